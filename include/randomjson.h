@@ -5,9 +5,9 @@
 
 // RandomJson's interface on top of <jostle/generate.hpp>. This header stays C++11.
 //
-//   randomjson::RandomJson document(randomjson::Settings(1000, 7));
-//   document.mutate();
-//   parse(document.get_json(), document.get_size());
+//     randomjson::RandomJson document(randomjson::Settings(1000, 7));
+//     document.mutate();
+//     parse(document.get_json(), document.get_size());
 namespace randomjson {
 
 /// The fields mean what those of jostle::GenerateOptions do. With a `filepath`, only the mutation settings apply.
@@ -33,6 +33,7 @@ struct Settings {
   static int random_seed();
 };
 
+/// Making, copying and saving a document are linear in its size, and the rest takes constant time.
 /// Settings that cannot be met, and files that cannot be read or written, throw jostle::Error, a std::runtime_error.
 class RandomJson {
  public:
@@ -44,7 +45,7 @@ class RandomJson {
   /// Starts again with a new document. If that fails, the old one stays.
   void load_settings(const Settings& settings);
 
-  /// Gives one byte another value.
+  /// Gives one byte another value. Throws if the document is empty.
   void mutate();
 
   /// Takes back the last mutation that is in effect, if there is one.

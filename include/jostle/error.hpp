@@ -2,6 +2,13 @@
 
 #include <stdexcept>
 
+// How the library fails.
+//
+//     try {
+//       jostle::mutants("[1,]");
+//     } catch (const jostle::Error& error) {
+//       std::cerr << error.what() << '\n';  // the document:1:3: trailing comma ...
+//     }
 namespace jostle {
 
 /// A mistake of the caller's, such as a fixture that is not JSON. The message says what, where and what to do.

@@ -9,9 +9,9 @@
 
 #include "jostle/error.hpp"
 
-// Random documents of an exact size:
+// Random documents of an exact size.
 //
-//   std::string noise = jostle::generate({.size = 4096, .seed = 7});
+//     std::string noise = jostle::generate({.size = 4096, .seed = 7});
 namespace jostle {
 
 enum class Root : std::uint8_t { any, object, array };
@@ -48,18 +48,20 @@ struct GenerateOptions {
 std::string generate(const GenerateOptions& options);
 
 /// The same bytes in pieces, in memory that does not grow with the size. An Error comes before the first piece.
+/// An exception from `write` ends the call and reaches the caller.
 void generate(const GenerateOptions& options, const std::function<void(std::string_view)>& write);
 
 /// Changes single bytes of any text and takes the changes back. The result is seldom valid JSON.
 class ByteMutator {
  public:
-  /// Each `index` gives an independent series of changes for the same seed.
+  /// Each `index` gives an independent series of changes for the same seed. Constant time.
   ByteMutator(std::string bytes, std::uint64_t seed, std::uint64_t index = 0);
 
   /// Gives one byte another value and returns its offset. Constant time. Throws Error if there are no bytes.
   std::size_t mutate();
 
-  /// Takes back the last `count` changes, or all if there are fewer. Later changes are new draws, not repeats.
+  /// Takes back the last `count` changes, or all if there are fewer, each in constant time. Later changes are new
+  /// draws, not repeats.
   void undo(std::size_t count = 1);
 
   const std::string& bytes() const { return bytes_; }

@@ -17,7 +17,7 @@
 //     for (std::string_view mutant : jostle::mutants(order_json, {.count = 10, .seed = 1})) parse_order(mutant);
 namespace jostle {
 
-namespace mutate {
+namespace detail {
 struct Recipe;
 }
 
@@ -27,7 +27,8 @@ struct Element {
   std::string_view json;     ///< Its text, as it is written.
 };
 
-/// Says which mutations are possible. It never changes, and is cheap to copy. A bad argument throws Error.
+/// Says which mutations are possible. It never changes, and is cheap to copy. Each function is linear in the
+/// mutagens that it combines, calls none of your functions, and throws Error for a bad argument.
 class Mutagen {
  public:
   /// Built-in mutagens, named as for `jostle mutate --only`: "classic", or "remove,numbers".
@@ -52,6 +53,8 @@ class Mutagen {
   /// One of these mutations, then one of `next` on the result. A step that finds nothing to mutate is passed over.
   /// Only the last step may be malformed or ambiguous.
   Mutagen then(const Mutagen& next) const;
+
+  /// A chain of this mutagen, from 1 to 1,000 steps long.
   Mutagen repeated(std::size_t times) const;
 
   /// The mutations of both.
@@ -59,9 +62,9 @@ class Mutagen {
 
  private:
   friend class Mutants;
-  explicit Mutagen(mutate::Recipe recipe);
+  explicit Mutagen(detail::Recipe recipe);
 
-  std::shared_ptr<const mutate::Recipe> recipe_;
+  std::shared_ptr<const detail::Recipe> recipe_;
 };
 
 /// None adds a byte order mark.
@@ -103,6 +106,8 @@ class Mutants {
   Mutants& operator=(Mutants&& other) noexcept;
   ~Mutants();
 
+  /// This makes the first mutant, and `++` the next. In a chain, each step parses the document again and can throw
+  /// as mutants() does.
   Iterator begin();
   static std::default_sentinel_t end() { return {}; }
 
@@ -121,7 +126,8 @@ class Mutants {
 
 /// Mutants that differ in value from each other and from the document, each equally likely (chains aside), and the same
 /// for one seed on every platform. The call is linear in the document, which it copies; a mutant then costs about one
-/// more copy. Throws Error if the document, or what a mutagen of yours returns, is not JSON.
+/// more copy. Throws Error if the document, or what a mutagen of yours returns, is not JSON. An exception from
+/// a function of yours reaches the caller.
 Mutants mutants(std::string_view json, const MutateOptions& options = {});
 
 }  // namespace jostle

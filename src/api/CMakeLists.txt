@@ -1,6 +1,4 @@
 jostle_module(api
-  bridge.cpp
+  checks.cpp
   custom_mutation.cpp
-  fuzz.cpp
-  probe.cpp
 )

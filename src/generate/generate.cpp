@@ -78,6 +78,7 @@ Kind draw_root(const GenerateOptions& options, Fit& fit, Bits bits) {
 }  // namespace
 
 void generate(const GenerateOptions& options, const std::function<void(std::string_view)>& write) {
+  if (!write) fail("the function to write with is empty");
   const GenerateOptions usable = checked(options);
   Fit fit(usable);
   Output output(usable, write);

@@ -8,8 +8,11 @@
 namespace jostle {
 namespace {
 
+using detail::Recipe;
 using mutate::Part;
-using mutate::Recipe;
+
+/// As for `--stack`.
+constexpr std::size_t most_repeats = 1000;
 
 /// The recipe with each of its parts changed, those in chains too.
 Recipe with_each_part(Recipe recipe, const std::function<void(Part&)>& change) {
@@ -42,7 +45,9 @@ Mutagen::Mutagen(Recipe recipe) : recipe_(std::make_shared<const Recipe>(std::mo
 Mutagen::Mutagen(std::string_view names) : Mutagen(Recipe{.parts = {{.built_in = named(names)}}}) {}
 
 Mutagen::Mutagen(std::function<std::vector<std::string>(const Element&)> replacements)
-    : Mutagen(Recipe{.parts = {{.replacements = std::move(replacements)}}}) {}
+    : Mutagen(Recipe{.parts = {{.replacements = std::move(replacements)}}}) {
+  if (!recipe_->parts[0].replacements) fail("the function of a mutagen is empty");
+}
 
 Mutagen Mutagen::without(std::string_view names) const {
   const auto unwanted = named(names);
@@ -60,6 +65,7 @@ Mutagen Mutagen::except(std::string_view pattern) const {
 }
 
 Mutagen Mutagen::where(std::function<bool(const Element&)> predicate) const {
+  if (!predicate) fail("the predicate of a mutagen is empty");
   return Mutagen(with_each_part(*recipe_, [&](Part& part) { part.predicates.push_back(predicate); }));
 }
 
@@ -75,7 +81,7 @@ Mutagen Mutagen::then(const Mutagen& next) const {
 }
 
 Mutagen Mutagen::repeated(std::size_t times) const {
-  if (times == 0) fail("a mutagen must be repeated at least once");
+  if (times == 0 || times > most_repeats) fail("a mutagen is repeated 1 to {} times, not {}", most_repeats, times);
   if (times == 1) return *this;
   require_valid(*recipe_);
   return Mutagen(Recipe{.chains = {std::vector<Recipe>(times, *recipe_)}});

@@ -1,5 +1,6 @@
 // The public range of mutants.
 #include <optional>
+#include <utility>
 
 #include "json/parse.hpp"
 #include "mutate/encode.hpp"
@@ -10,7 +11,7 @@
 namespace jostle {
 namespace {
 
-using mutate::Recipe;
+using detail::Recipe;
 
 void mutate_once(std::string& text, const std::vector<mutate::Part>& parts, Random& random) {
   const json::Document document = mutate::parse_mutant(text);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,13 +21,13 @@ struct Part {
   double probability = 1;
 };
 
-/// A mutant comes from one of the parts, or from every step of one of the chains.
-struct Recipe {
-  std::vector<Part> parts;
-  std::vector<std::vector<Recipe>> chains;
-};
-
 /// The mutations of all the parts. Here the user's functions are called, and probabilities are decided.
 Space prepare(const json::Document& document, const std::vector<Part>& parts, Random& random);
 
 }  // namespace jostle::mutate
+
+/// A mutant comes from one of the parts, or from every step of one of the chains.
+struct jostle::detail::Recipe {
+  std::vector<mutate::Part> parts;
+  std::vector<std::vector<Recipe>> chains;
+};

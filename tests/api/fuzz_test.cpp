@@ -151,6 +151,14 @@ TEST(Fuzz, NoMutationIsBlamedForRandomCrashes) {
   }
 }
 
+TEST(Fuzz, AnAbsurdOptionIsAnErrorThatNamesItsField) {
+  const auto naming = [](const char* field) { return ThrowsMessage<Error>(HasSubstr(field)); };
+  EXPECT_THAT([] { fuzz(invoice, sound, {.max_cases = 0}); }, naming("max_cases"));
+  EXPECT_THAT([] { fuzz(invoice, sound, {.max_time = std::chrono::seconds(-1)}); }, naming("max_time"));
+  EXPECT_THAT([] { fuzz(invoice, sound, {.jobs = 5000}); }, naming("jobs"));
+  EXPECT_THAT([] { fuzz(invoice, sound, {.timeout = std::chrono::seconds(0)}); }, naming("timeout"));
+}
+
 TEST(Promises, EachBrokenOneIsOneFinding) {
   const auto program = [](std::string_view text) -> std::string {
     if (!Read(text)["/name"].starts_with('"')) throw Refusal();

@@ -229,9 +229,11 @@ TEST(Probe, BlamesNothingWhenTheProgramCannotRunInParallel) {
 }
 
 TEST(Probe, RefusesToPassAProgramThatIgnoresItsInput) {
-  const Report report = probe(order, [](std::string_view) { return "{}"; });
+  const auto deaf = [](std::string_view) { return "{}"; };
+  const Report report = probe(order, deaf);
   EXPECT_FALSE(report.passed());
   EXPECT_TRUE(has(report.text, "does not seem to read its input")) << report;
+  EXPECT_TRUE(probe(order, deaf, {.control = false}).passed());
 }
 
 TEST(Probe, RunsACommandAndThrowsForACallersMistake) {

@@ -9,6 +9,9 @@
 
 #include "json/parse.hpp"
 
+// It is part of -Wextra. Our own build turns it off, but a reader who leaves an option out must not get it.
+#pragma GCC diagnostic error "-Wmissing-field-initializers"
+
 // Stand-ins for the reader's own code, which the manual's examples may use without defining it.
 
 inline const std::string order_json = R"({"id": 7, "items": [{"name": "tea", "price": 21.0, "count": 3}]})";

@@ -234,6 +234,8 @@ TEST(Generate, PiecesAreSmallAndAddUpToTheSameBytes) {
   EXPECT_TRUE(whole == large_document());
 }
 
+TEST(Generate, RefusesAnEmptyFunctionToWriteWith) { EXPECT_THROW(generate({.size = 1}, nullptr), Error); }
+
 TEST(Generate, SeedAndIndexEachChangeTheDocument) {
   std::set<std::string> documents;
   for (std::uint64_t i = 0; i < 100; ++i) documents.insert(generate({.size = 200, .seed = i / 10, .index = i % 10}));

@@ -107,6 +107,9 @@ TEST(Mutagen, RefusesMistakes) {
   EXPECT_THROW(Mutagen("zero").at("x"), Error);
   EXPECT_THROW(Mutagen("zero").with_probability(1.5), Error);
   EXPECT_THROW(Mutagen("zero").repeated(0), Error);
+  EXPECT_THROW(Mutagen("zero").repeated(SIZE_MAX), Error);
+  EXPECT_THROW(Mutagen("zero").where(nullptr), Error);
+  EXPECT_THROW(Mutagen(std::function<std::vector<std::string>(const Element&)>()), Error);
   EXPECT_THROW(Mutagen("truncate").then(Mutagen("zero")), Error);
   EXPECT_THROW(all("1", always("nope")), Error);
 }

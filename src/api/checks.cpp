@@ -1,0 +1,117 @@
+// The public probe() and fuzz(): between the types that are promised for good and those that src/check uses.
+#include <array>
+#include <ostream>
+
+#include "base/format.hpp"
+#include "check/fuzz.hpp"
+#include "check/probe.hpp"
+#include "check/programs.hpp"
+#include "jostle/fuzz.hpp"
+#include "jostle/probe.hpp"
+#include "report/json_report.hpp"
+#include "report/text.hpp"
+#include "target/function.hpp"
+
+namespace jostle {
+namespace {
+
+/// As for `--jobs`.
+constexpr unsigned most_jobs = 4096;
+
+struct Tested {
+  explicit Tested(const Function& program) : name("function"), target(target::function_target(program)) {}
+  explicit Tested(const Command& program) : Tested(target::Spec{.command = program.words, .cwd = program.cwd}) {}
+  explicit Tested(const target::Spec& spec)
+      : name(check::program_name(spec)), target(target::make_target(spec, nullptr)) {}
+
+  std::string name;
+  std::unique_ptr<target::Target> target;
+};
+
+/// Holds a time to the bounds that its flag has.
+Seconds checked_time(std::string_view field, Seconds time) {
+  try {
+    return parse_seconds(formatted("{}", time.count()));
+  } catch (const Error& error) {
+    fail("{}: {}", field, error.what());
+  }
+}
+
+/// From the fields that ProbeOptions and FuzzOptions share.
+template <typename Options>
+check::Settings settings_for(const Tested& program, const Options& options) {
+  if (options.jobs > most_jobs) fail("jobs: expected at most {}, not {}", most_jobs, options.jobs);
+  const Comparing& comparing = options.comparing;
+  check::Settings settings;
+  settings.programs = {{program.name, program.target.get()}};
+  settings.rules = {check::parse_output_kind(comparing.output), comparing.select, comparing.ignore, comparing.unordered,
+                    comparing.tolerance};
+  settings.timeout = checked_time("timeout", options.timeout);
+  settings.jobs = options.jobs;
+  settings.seed = options.seed;
+  settings.only = options.only;
+  settings.skip = options.skip;
+  settings.control = options.control;
+  settings.minimize = options.minimize;
+  return settings;
+}
+
+/// Parsed at once, so that text which is not JSON throws and is not just reported as untested.
+std::array<check::FixtureSource, 1> only_fixture(std::string_view text) {
+  check::FixtureSource source = check::fixture_from_text("fixture", std::string(text));
+  source.load = [fixture = source.load()] { return fixture; };
+  return {std::move(source)};
+}
+
+Report public_report(const check::Report& report) {
+  const std::string problems = report::problems_text(report);
+  Report result{.tested = problems.empty(),
+                .runs = report.runs,
+                .text = problems + report::text_report(report, false),
+                .json = report::json_report(report)};
+  for (const check::Finding& finding : report.findings) {
+    result.findings.push_back({finding.id, std::string(name_of(finding.verdict.outcome)), finding.family,
+                               finding.place ? std::optional(finding.place->pointer) : std::nullopt,
+                               finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,
+                               finding.baseline, finding.input.bytes, finding.input.cuts});
+  }
+  return result;
+}
+
+Report run_probe(std::string_view fixture, const Tested& program, const ProbeOptions& options) {
+  const check::Settings settings = settings_for(program, options);
+  return public_report(check::probe(only_fixture(fixture), settings, options.enrich));
+}
+
+Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptions& options) {
+  if (options.max_cases == 0U) fail("max_cases: expected at least 1, not 0");
+  check::Settings settings = settings_for(program, options);
+  settings.crashes = {options.crash_on, options.reject_on};
+  settings.max_cases = options.max_cases;
+  if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
+  const check::FuzzSettings fuzzing{options.at, options.except, options.must_reject, options.ignores_unknown,
+                                    options.generate};
+  return public_report(check::fuzz(only_fixture(fixture), settings, fuzzing));
+}
+
+}  // namespace
+
+Report probe(std::string_view fixture, const Function& program, const ProbeOptions& options) {
+  return run_probe(fixture, Tested(program), options);
+}
+
+Report probe(std::string_view fixture, const Command& program, const ProbeOptions& options) {
+  return run_probe(fixture, Tested(program), options);
+}
+
+Report fuzz(std::string_view fixture, const Function& program, const FuzzOptions& options) {
+  return run_fuzz(fixture, Tested(program), options);
+}
+
+Report fuzz(std::string_view fixture, const Command& program, const FuzzOptions& options) {
+  return run_fuzz(fixture, Tested(program), options);
+}
+
+std::ostream& operator<<(std::ostream& out, const Report& report) { return out << report.text; }
+
+}  // namespace jostle
