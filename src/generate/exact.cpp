@@ -1,7 +1,6 @@
 #include "generate/exact.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "generate/bulk.hpp"
 

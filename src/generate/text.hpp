@@ -6,9 +6,10 @@
 // Strings, member names and whitespace of a given size.
 namespace jostle::generation {
 
-/// Characters that need no escape. Copying a run from a random place costs far less than drawing each one.
 inline constexpr unsigned plain_bits = 11;
 inline constexpr std::uint64_t piece_size = 16;
+
+/// Characters that need no escape. Copying a run from a random place costs far less than drawing each one.
 inline constexpr auto plain_text = [] {
   std::array<char, (1U << plain_bits) + piece_size> text{};
   std::uint32_t state = 1;

@@ -10,6 +10,7 @@ jostle_module(mutate
   places.cpp
   recipe.cpp
   sample.cpp
+  scalars.cpp
   select.cpp
   siblings.cpp
   site.cpp
@@ -17,5 +18,4 @@ jostle_module(mutate
   spread.cpp
   structure.cpp
   value.cpp
-  values.cpp
 )

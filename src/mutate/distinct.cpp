@@ -146,7 +146,7 @@ class Descent {
 
   static std::vector<TokenId> sorted_members(const json::Document& document, TokenId object) {
     std::vector<TokenId> values = document.children(object).to_vector();
-    std::ranges::sort(values, [&](TokenId a, TokenId b) { return compare_names(document, a, document, b) < 0; });
+    json::sort_members(document, values);
     return values;
   }
 

@@ -1,35 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string_view>
-
 #include "mutate/mutation.hpp"
+#include "mutate/site.hpp"
 
-// The functions behind the catalogue's rows. Each finds the mutation set to replace its token by nothing.
-namespace jostle::mutate {
+// The functions behind the catalogue's rows. Each gets a mutation whose span is the site's value and whose text is
+// empty, fills it in, and returns whether its variant applies there.
+namespace jostle::mutate::make {
 
-/// A value, and the variant of a mutagen to try on it.
-struct Site {
-  const json::Document* document;
-  std::span<const json::TokenId> parents;
-  json::TokenId token;
-  std::string_view choice;
-
-  std::string_view text() const { return document->text(token); }
-  json::Span span() const { return document->span(token); }
-  json::TokenId parent() const { return parents[token]; }
-  std::uint32_t choice_as_number() const;
-
-  std::optional<json::TokenId> previous(json::TokenId value) const;
-  std::optional<json::TokenId> next(json::TokenId value) const;
-  std::optional<json::TokenId> last_child(json::TokenId container) const;
-};
-
-namespace make {
-
-// values.cpp
+// scalars.cpp
 bool constant(const Site& site, Mutation& out);
 bool off_by_one(const Site& site, Mutation& out);
 bool negate(const Site& site, Mutation& out);
@@ -67,5 +45,4 @@ bool insert_in_string(const Site& site, Mutation& out);
 bool insert_at_start(const Site& site, Mutation& out);
 bool insert_at_end(const Site& site, Mutation& out);
 
-}  // namespace make
-}  // namespace jostle::mutate
+}  // namespace jostle::mutate::make

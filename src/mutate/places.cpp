@@ -1,5 +1,11 @@
 #include "mutate/places.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/hash.hpp"
+#include "base/random.hpp"
+
 namespace jostle::mutate {
 namespace {
 
@@ -47,6 +53,19 @@ Places places_of(const json::Document& document, std::span<const json::Pattern> 
   for (const json::Pattern& pattern : at) cover(document, pattern, true, places);
   for (const json::Pattern& pattern : except) cover(document, pattern, false, places);
   return places;
+}
+
+Places first_of_each_shape(const json::Document& document, const Places& among) {
+  const std::vector<TokenId> parents = document.parents();
+  std::vector<std::uint64_t> shapes(document.size());
+  std::unordered_set<std::uint64_t> seen;
+  Places first(document.size());
+  for (TokenId id = json::root; id < document.size(); ++id) {
+    if (document.kind(id) == Kind::key) continue;
+    shapes[id] = Random(shapes[parents[id]], document.is_member(id) ? hash(document.text(id - 1)) : 0).next();
+    if (among.empty() || among[id]) first[id] = seen.insert(shapes[id] + document[id].kind_bits).second;
+  }
+  return first;
 }
 
 std::vector<TokenId> find_sites(const json::Document& document, Sites sites, const Places& places) {

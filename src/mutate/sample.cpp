@@ -1,6 +1,7 @@
 #include "mutate/sample.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "json/parse.hpp"
@@ -9,7 +10,9 @@
 namespace jostle::mutate {
 namespace {
 
+/// Starting afresh after a clash keeps all stacks equally likely. After so many starts, only the clash is drawn again.
 constexpr int fair_attempts = 32;
+/// The draws in a row that may add nothing to a stack.
 constexpr int patience = 200;
 
 enum class OnClash : std::uint8_t { give_up, draw_again };

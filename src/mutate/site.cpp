@@ -1,6 +1,6 @@
-#include <string>
+#include "mutate/site.hpp"
 
-#include "mutate/makers.hpp"
+#include <string>
 
 namespace jostle::mutate {
 

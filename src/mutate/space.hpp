@@ -58,7 +58,7 @@ class Space {
   const json::Document* document_;
   std::vector<json::TokenId> parents_;
   std::vector<Block> blocks_;
-  std::vector<Slot> firsts_;
+  std::vector<Slot> firsts_;  ///< Each block's first slot again, close together for get() to scan.
   Slot size_ = 0;
 };
 

@@ -1,9 +1,6 @@
 #include "mutate/spread.hpp"
 
 #include <numeric>
-#include <unordered_set>
-
-#include "base/hash.hpp"
 
 namespace jostle::mutate {
 
@@ -36,19 +33,6 @@ std::optional<Slot> Spread::next() {
     ++walk.taken;
     return block.first + (site * block.variants()) + variant;
   }
-}
-
-Places first_of_each_shape(const json::Document& document, const Places& among) {
-  const std::vector<json::TokenId> parents = document.parents();
-  std::vector<std::uint64_t> shapes(document.size());
-  std::unordered_set<std::uint64_t> seen;
-  Places first(document.size());
-  for (json::TokenId id = json::root; id < document.size(); ++id) {
-    if (document.kind(id) == json::Kind::key) continue;
-    shapes[id] = Random(shapes[parents[id]], document.is_member(id) ? hash(document.text(id - 1)) : 0).next();
-    if (among.empty() || among[id]) first[id] = seen.insert(shapes[id] + document[id].kind_bits).second;
-  }
-  return first;
 }
 
 }  // namespace jostle::mutate

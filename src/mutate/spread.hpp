@@ -30,8 +30,4 @@ class Spread {
   std::uint64_t round_ = 0;
 };
 
-/// Of the values that `among` allows, those that are the first of their kind at their shape: in an array of records,
-/// mostly those of the first record.
-Places first_of_each_shape(const json::Document& document, const Places& among);
-
 }  // namespace jostle::mutate

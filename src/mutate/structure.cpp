@@ -12,10 +12,14 @@ using json::TokenId;
 
 constexpr std::size_t most_added_bytes = std::size_t{1} << 20;
 
-/// Starts an insertion after the last child of the site's container.
+/// Where the site's container takes a new entry: after its last child, or else after its opening bracket.
+json::Offset end_of_entries(const Site& site, std::optional<TokenId> last) {
+  return last ? (*site.document)[*last].end : site.span().begin + 1;
+}
+
 void open_last_entry(const Site& site, Mutation& out) {
   const auto last = site.last_child(site.token);
-  const json::Offset at = last ? (*site.document)[*last].end : site.span().begin + 1;
+  const json::Offset at = end_of_entries(site, last);
   out.span = {at, at};
   if (last) out.text += ',';
 }
@@ -141,7 +145,7 @@ bool long_array(const Site& site, Mutation& out) {
   const auto last = site.last_child(site.token);
   const std::string element = last ? minified(site.document->text(*last)) : "0";
   const std::size_t copies = std::min<std::size_t>(site.choice_as_number(), most_added_bytes / element.size());
-  const json::Offset at = last ? (*site.document)[*last].end : site.span().begin + 1;
+  const json::Offset at = end_of_entries(site, last);
   out.text = site.document->text(json::Span{site.span().begin, at});
   for (std::size_t made = 0; made < copies; ++made) out.text.append(last || made > 0 ? "," : "").append(element);
   out.text += site.document->text(json::Span{at, site.span().end});
