@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Totals an order. The result depends only on the order's value, so jostle finds nothing."""
+"""Totals an order. The result depends only on the order's value, so `jostle probe` finds nothing."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""The man page and the completions, as man and real shells show them."""
+"""The man page and the completions, as man and real shells show them, and what the Markdown pages refer to."""
 
 import os
 import pty
@@ -114,3 +114,13 @@ def test_every_link_in_the_manual_leads_somewhere():
         for file, anchor in re.findall(r"\]\((?!http)([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
             target = page.parent / file if file else page
             assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {file}#{anchor}"
+
+
+def test_the_manual_and_help_name_the_same_options():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages).replace("\\\n", "")
+    options = {command: flags(command) | {"--help"} for command in commands()}
+    assert set().union(*options.values()) <= set(re.findall(r"-[a-z-]+", text))
+    for command, words in re.findall(rf"\bjostle ({'|'.join(options)}) ([^`\n]*)", text):
+        ours = re.sub("'.*?'", "", words).split(" -- ")[0]
+        assert set(re.findall(r"--[a-z-]+", ours)) <= options[command], f"jostle {command} {words}"
