@@ -10,8 +10,10 @@ import sys
 import pytest
 from conftest import ROOT, jostle, write
 
+
 def blocks(text, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
 
 def sections():
     for path in sorted(ROOT.glob("docs/*.md")):
@@ -20,9 +22,11 @@ def sections():
             if session := "".join(blocks(section, "console")):
                 yield pytest.param(session, blocks(page, "toml"), id=f"{name}: {section.splitlines()[0]}")
 
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
 
 @pytest.mark.parametrize("session, configs", sections())
 def test_the_manual_shows_what_its_commands_print(session, configs, monkeypatch):
@@ -41,6 +45,7 @@ def test_the_manual_shows_what_its_commands_print(session, configs, monkeypatch)
             assert line.split() in printed, f"{command}\n{output}"
         assert result.returncode == (1 if "\nFAIL" in step else 2 if "\njostle: " in step else 0), output
 
+
 SECTIONS = "scripts", "dependencies", "devDependencies", "peerDependencies", "engines"
 
 # These documents are Python literals too, and importing json would treble the time of a run.
@@ -48,6 +53,7 @@ DESCRIBE = """
 package = eval(open(0).read().strip())
 print({author}, [[*package.get(name, ())] for name in {sections}])
 """
+
 
 def test_one_acceptance_covers_50_packages_and_a_new_bug_still_fails():
     for number in range(50):
