@@ -124,10 +124,10 @@ class Mutants {
   bool done_ = false;
 };
 
-/// Mutants that differ in value from each other and from the document, each equally likely (chains aside), and the same
-/// for one seed on every platform. The call is linear in the document, which it copies; a mutant then costs about one
-/// more copy. Throws Error if the document, or what a mutagen of yours returns, is not JSON. An exception from
-/// a function of yours reaches the caller.
+/// Mutants that differ in value from each other and from the document (those of "reorder" only in member order). Unless
+/// there is a chain, each is equally likely. A seed gives the same ones on every platform.
+/// The call is linear in the document, which it copies; a mutant then costs about one more copy.
+/// Throws Error if the document, or what a mutagen of yours returns, is not JSON. Your own exceptions pass through.
 Mutants mutants(std::string_view json, const MutateOptions& options = {});
 
 }  // namespace jostle
