@@ -1,6 +1,7 @@
 #include "base/words.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -10,11 +11,7 @@ namespace {
 
 bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
 
-#ifdef _WIN32
-constexpr bool paths_have_backslashes = true;
-#else
-constexpr bool paths_have_backslashes = false;
-#endif
+constexpr bool paths_have_backslashes = std::filesystem::path::preferred_separator == '\\';
 
 class Splitter {
  public:
@@ -99,6 +96,16 @@ std::vector<std::string> split_words(std::string_view line) {
   return words;
 }
 
+std::vector<std::string> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string> parts;
+  while (true) {
+    const std::size_t end = text.find(separator);
+    parts.emplace_back(text.substr(0, end));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + separator.size());
+  }
+}
+
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   std::size_t found = text.find(from);
   if (found == std::string::npos) return text;
@@ -116,6 +123,14 @@ std::string lower_case(std::string_view text) {
   std::string out(text);
   for (char& letter : out) {
     if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return out;
+}
+
+std::string upper_case(std::string_view text) {
+  std::string out(text);
+  for (char& letter : out) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
   }
   return out;
 }

@@ -11,11 +11,15 @@ namespace jostle {
 /// Throws Error for no words, an open quote, and what only a shell could do, such as `|` or `$NAME`.
 std::vector<std::string> split_words(std::string_view line);
 
+/// The parts between the separators, empty ones too. There is at least one.
+std::vector<std::string> split(std::string_view text, std::string_view separator);
+
 /// The text with each `from`, which is not empty, replaced. Linear.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// ASCII only, whatever the locale.
 std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 
 /// Without the spaces, tabs and line breaks at its ends.
 std::string_view trimmed(std::string_view text);

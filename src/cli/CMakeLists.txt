@@ -6,6 +6,7 @@ add_library(jostle_commands OBJECT
   accept.cpp
   acceptances.cpp
   check_options.cpp
+  command.cpp
   command_line.cpp
   compare_options.cpp
   config.cpp
@@ -25,6 +26,7 @@ add_library(jostle_commands OBJECT
   run_check.cpp
   stored.cpp
   target_options.cpp
+  wildcards.cpp
 )
 target_link_libraries(jostle_commands PRIVATE jostle jostle_settings CLI11::CLI11)
 # Only toml++'s headers are used, so that the executable does not depend on its shared library.

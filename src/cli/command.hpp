@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 // The one definition of commands and their options. The command line, --help and jostle.toml are derived from it.
@@ -24,11 +22,11 @@ struct Option {
 };
 
 /// An option that may be repeated, and adds each value to a list that outlives it.
-inline Option list_option(const char* group, const char* name, const char* value, const char* help,
-                          std::vector<std::string>& list) {
-  const auto add = [&list](const std::string& item) { list.push_back(item); };
-  return {.name = name, .value = value, .help = help, .set = add, .repeatable = true, .group = group};
-}
+Option list_option(const char* group, const char* name, const char* value, const char* help,
+                   std::vector<std::string>& list);
+
+/// The name and the alias, with their dashes.
+std::vector<std::string> flags_of(const Option& option);
 
 /// What is left of a command line when the options are set.
 struct Arguments {
@@ -49,5 +47,8 @@ struct Command {
   /// Only for a command that can be a check in jostle.toml; see make_check().
   std::function<PreparedCheck(const Arguments&)> prepare;
 };
+
+/// The groups of its options, in the order in which they first appear.
+std::vector<std::string> groups_of(const Command& command);
 
 }  // namespace jostle::cli

@@ -21,16 +21,11 @@ std::string overview(const std::vector<Command>& commands) {
 
 std::string help(const Command& command) {
   std::string text = formatted("{}.\n\nUsage: jostle {} {}\n", command.summary, command.name, command.usage);
-  std::vector<std::string> groups;
-  for (const Option& option : command.options) {
-    if (std::ranges::find(groups, option.group) == groups.end()) groups.push_back(option.group);
-  }
-  for (const std::string& group : groups) {
+  for (const std::string& group : groups_of(command)) {
     text += formatted("\n{}:\n", group);
     for (const Option& option : command.options) {
       if (option.group != group) continue;
-      const std::string form =
-          formatted("--{}{}{} {}", option.name, option.alias.empty() ? "" : ", ", option.alias, option.value);
+      const std::string form = formatted("{} {}", joined(flags_of(option), ", "), option.value);
       text += form.size() > 25 ? formatted("  {}\n{:28}{}\n", form, "", option.help)
                                : formatted("  {:<26}{}\n", form, option.help);
     }
@@ -52,7 +47,7 @@ void set(const Option& option, const std::string& value) {
 }
 
 void declare(CLI::App& app, const Option& option) {
-  const std::string names = formatted("--{}{}{}", option.name, option.alias.empty() ? "" : ",", option.alias);
+  const std::string names = joined(flags_of(option), ",");
   if (option.value.empty()) {
     app.add_flag_callback(names, [&option] { set(option, ""); });
     return;

@@ -1,12 +1,14 @@
 #include "cli/config.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "check/ledger.hpp"
 #include "cli/commands.hpp"
 #include "cli/project.hpp"
+#include "cli/wildcards.hpp"
 #include "jostle/error.hpp"
 
 namespace jostle::cli {

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 #include <random>
-#include <string>
 
 #include "base/file.hpp"
 #include "base/format.hpp"

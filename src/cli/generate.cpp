@@ -11,6 +11,7 @@
 #include "base/format.hpp"
 #include "base/quantity.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 
@@ -54,11 +55,7 @@ void set_weight(Weights& weights, std::string_view item) {
 }
 
 void set_weights(Weights& weights, std::string_view list) {
-  for (std::size_t begin = 0; begin <= list.size();) {
-    const std::size_t end = std::min(list.find(',', begin), list.size());
-    set_weight(weights, list.substr(begin, end - begin));
-    begin = end + 1;
-  }
+  for (const std::string& item : split(list, ",")) set_weight(weights, item);
 }
 
 std::vector<Option> options_for(GenerateSettings& settings) {

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -8,6 +7,7 @@
 #include "base/quantity.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "json/parse.hpp"
@@ -49,14 +49,13 @@ struct MutateSettings {
   std::optional<std::string> folder;
   bool explain = false;
   Charset charset = charsets[0];
-  std::uint64_t max_bytes = std::uint64_t{64} << 20;
+  std::uint64_t max_bytes = default_max_bytes;
   bool list = false;
 };
 
-Charset parse_charset(std::string name) {
-  for (char& byte : name) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+Charset parse_charset(std::string_view name) {
   for (const Charset& charset : charsets) {
-    if (charset.name == name) return charset;
+    if (charset.name == lower_case(name)) return charset;
   }
   fail("expected utf-8, utf-16, utf-16le, utf-16be, utf-32, utf-32le or utf-32be, not {}", shell_word(name));
 }
@@ -200,7 +199,7 @@ std::vector<Option> options(MutateSettings& settings) {
       {"encoding", "NAME", "utf-8, utf-16[le|be] or utf-32[le|be]",
        [&](Text text) { settings.charset = parse_charset(text); }},
       {"max-bytes", "N", "The largest FILE (64MiB)",
-       [&](Text text) { settings.max_bytes = parse_size(text, 1, json::max_document_bytes); }},
+       [&](Text text) { settings.max_bytes = parse_size(text, 1, largest_max_bytes); }},
       {"list", "", "Print the mutagens and their sets", [&](Text) { settings.list = true; }},
   };
 }

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // Where a project keeps its files. All paths are relative to the working directory, unless the user's are absolute.
 namespace jostle::cli {
 
 inline constexpr std::string_view config_file = "jostle.toml";
+
+/// A broken link counts, so that reading it gives an error and it is not passed over.
+bool is_there(const std::filesystem::path& path);
 
 /// The nearest file of this name in the folder or above it, but not above the root of a git repository.
 std::optional<std::string> find_upward(std::string_view name, const std::string& folder = ".");
@@ -24,9 +27,6 @@ std::string into_folder(const std::string& folder, const std::string& path);
 
 /// The way from the folder to the path, also for an absolute one.
 std::string relative_to(const std::string& folder, const std::string& path);
-
-/// The paths that match, sorted, where `*` stands for any part of a name. If none does, the pattern itself.
-std::vector<std::string> expand_wildcards(const std::string& pattern);
 
 /// While it lives, the folder is the working directory.
 class InFolder {

@@ -17,7 +17,7 @@ struct RespellValues {
   std::string folder;
   bool list = false;
   std::uint64_t seed = 1;
-  std::uint64_t max_bytes = 64ULL << 20;
+  std::uint64_t max_bytes = default_max_bytes;
 };
 
 void list(const spell::Scope& scope) {
@@ -71,7 +71,7 @@ Command respell_command() {
                   {"seed", "S", "For the shuffles (1)",
                    [values](const std::string& text) { values->seed = parse_count(text); }},
                   {"max-bytes", "N", "The largest document to read or write (64MiB)",
-                   [values](const std::string& text) { values->max_bytes = parse_size(text, 1, 1U << 30); }}},
+                   [values](const std::string& text) { values->max_bytes = parse_size(text, 1, largest_max_bytes); }}},
       .run = [values](const Arguments& arguments) { return run(*values, arguments); }};
   for (Option& option : spelling_options(values->only, values->skip)) command.options.push_back(std::move(option));
   return command;

@@ -8,7 +8,6 @@
 #include "cli/config.hpp"
 #include "cli/console.hpp"
 #include "cli/project.hpp"
-#include "jostle/error.hpp"
 #include "target/system.hpp"
 
 namespace jostle::cli {

@@ -27,7 +27,9 @@ void add_group(std::vector<Option>& options, const char* group, std::initializer
 }  // namespace
 
 void add_target_options(std::vector<Option>& options, target::Spec& spec) {
-  const auto set_max_bytes = [&spec](const std::string& value) { spec.max_bytes = parse_size(value, 1, 1U << 30); };
+  const auto set_max_bytes = [&spec](const std::string& value) {
+    spec.max_bytes = parse_size(value, 1, largest_max_bytes);
+  };
   const auto set_stream = [&spec](const std::string& value) { spec.stream = target::parse_framing(value); };
   const auto add_header = [&spec](const std::string& value) {
     target::storable_header(value);  // Refuses what is not a header.

@@ -8,15 +8,21 @@
 #include "base/format.hpp"
 #include "compat/dialect.hpp"
 #include "compat/presentation.hpp"
-#include "compat/sha256.hpp"
 #include "jostle/error.hpp"
 #include "json/compare.hpp"
 #include "json/pointer.hpp"
+#include "target/sha256.hpp"
 
 namespace jostle::compat {
 namespace {
 
 using target::Ending;
+
+std::string hex_digest(std::string_view bytes) {
+  std::string hex;
+  for (const unsigned char byte : target::sha256(bytes)) hex += formatted("{:02x}", byte);
+  return hex;
+}
 
 Run summary_of(const target::Reply& reply) {
   constexpr int killed_by_us = -9;
@@ -26,7 +32,7 @@ Run summary_of(const target::Reply& reply) {
           .stderr_bytes = reply.errors.size()};
   if (reply.ending == Ending::exited || reply.ending == Ending::signalled) {
     run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
-    run.stdout_sha256 = sha256(reply.output);
+    run.stdout_sha256 = hex_digest(reply.output);
   }
   return run;
 }
@@ -118,13 +124,13 @@ Report probe(const Options& options) {
   std::array<Buffer, 2> buffers;
   const auto prepare = [&](std::size_t index) {
     present(buffers.at(index % 2), fixture, presentations.at(index), options.launch.max_bytes);
-    return sha256(buffers.at(index % 2).text());
+    return hex_digest(buffers.at(index % 2).text());
   };
   std::future<std::string> next_digest = std::async(policy, prepare, 0);
 
   Judge judge(options);
   Report report{.pointer = options.pointer};
-  const std::string fixture_digest = sha256(fixture.source());
+  const std::string fixture_digest = hex_digest(fixture.source());
   for (const std::string_view name : {"original", "baseline-repeat"}) {
     const Status status = report.cases.emplace_back(judge.run(name, fixture.source(), fixture_digest)).status;
     if (status == Status::passed) continue;

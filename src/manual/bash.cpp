@@ -1,11 +1,12 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "manual/manual.hpp"
 
 namespace jostle::manual {
 namespace {
 
-constexpr std::string_view bash_script = R"sh(# Completion of jostle for bash. The bash-completion package is optional.
+constexpr const char* bash_script = R"sh(# Completion of jostle for bash. The bash-completion package is optional.
 
 _jostle_paths() {
   compopt -o filenames 2>/dev/null
@@ -70,7 +71,7 @@ _jostle() {
 complete -F _jostle jostle
 )sh";
 
-std::string bash_action(Offer offer, std::string_view choices = "") {
+std::string bash_action(Offer offer, const std::string& choices = "") {
   switch (offer) {
     case Offer::choices: return "_jostle_offer -W " + shell_word(replaced(choices, "|", " "));
     case Offer::files: return "_jostle_paths -f";

@@ -1,7 +1,7 @@
-#include <algorithm>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "manual/manual.hpp"
 
 namespace jostle::manual {
@@ -87,15 +87,9 @@ std::string entry(const cli::Option& option) {
 }
 
 std::string section(const cli::Command& command) {
-  std::string title = command.name;
-  for (char& c : title) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  std::string text = formatted(".SH JOSTLE {}\n{}.PP\n{}.\n{}.PP\n.RS\n.EX\n{}\n.EE\n.RE\n", title, forms(command),
-                               roff(command.summary), notes(command), roff(command.example));
-  std::vector<std::string> groups;
-  for (const cli::Option& option : command.options) {
-    if (std::ranges::count(groups, option.group) == 0) groups.push_back(option.group);
-  }
-  for (const std::string& group : groups) {
+  std::string text = formatted(".SH JOSTLE {}\n{}.PP\n{}.\n{}.PP\n.RS\n.EX\n{}\n.EE\n.RE\n", upper_case(command.name),
+                               forms(command), roff(command.summary), notes(command), roff(command.example));
+  for (const std::string& group : groups_of(command)) {
     text += formatted(".SS \"{}\"\n", roff(group));
     for (const cli::Option& option : command.options) {
       if (option.group == group) text += entry(option);

@@ -1,11 +1,12 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "manual/manual.hpp"
 
 namespace jostle::manual {
 namespace {
 
-constexpr std::string_view zsh_script = R"sh(#compdef jostle
+constexpr const char* zsh_script = R"sh(#compdef jostle
 
 _jostle_findings() {
   local folder=${(Q)opt_args[--findings-dir]:-.jostle} expl
@@ -47,7 +48,7 @@ std::string field(std::string_view text) {
   return escaped;
 }
 
-std::string zsh_action(Offer offer, std::string_view choices = "") {
+std::string zsh_action(Offer offer, const std::string& choices = "") {
   switch (offer) {
     case Offer::choices: return formatted("({})", replaced(choices, "|", " "));
     case Offer::files: return "_files";

@@ -22,6 +22,15 @@ std::size_t character_start(std::string_view text, std::size_t offset) {
   return offset;
 }
 
+/// The start and the end of the text, of about these sizes, around a mark that counts the bytes left out.
+std::string with_gap(std::string_view text, std::size_t head, std::size_t tail) {
+  // The mark must not be longer than what it stands for.
+  if (text.size() <= head + tail + (2 * gap_ending.size())) return std::string(text);
+  const std::size_t begin = character_start(text, head);
+  const std::size_t end = character_start(text, text.size() - tail);
+  return formatted("{} ... {}{}{}", text.substr(0, begin), end - begin, gap_ending, text.substr(end));
+}
+
 void abridge_inputs(std::string& baseline, std::string& input) {
   if (std::max(baseline.size(), input.size()) <= most_input_bytes) return;
   const Difference parts = difference_of(baseline, input);
@@ -62,14 +71,6 @@ Difference difference_of(std::string_view before, std::string_view after) {
   while (trail > 0 && splits_character(left, left.size() - trail)) --trail;
   return {before.substr(0, lead), left.substr(0, left.size() - trail), right.substr(0, right.size() - trail),
           left.substr(left.size() - trail)};
-}
-
-std::string with_gap(std::string_view text, std::size_t head, std::size_t tail) {
-  // The mark must not be longer than what it stands for.
-  if (text.size() <= head + tail + (2 * gap_ending.size())) return std::string(text);
-  const std::size_t begin = character_start(text, head);
-  const std::size_t end = character_start(text, text.size() - tail);
-  return formatted("{} ... {}{}{}", text.substr(0, begin), end - begin, gap_ending, text.substr(end));
 }
 
 bool has_gap(std::string_view text) { return text.find(gap_ending) != std::string_view::npos; }

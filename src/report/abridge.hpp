@@ -16,8 +16,7 @@ struct Difference {
 };
 Difference difference_of(std::string_view before, std::string_view after);
 
-/// The start and the end of the text, of about these sizes, around a mark that counts the bytes left out.
-std::string with_gap(std::string_view text, std::size_t head, std::size_t tail);
+/// Whether abridged() has left bytes out of the text.
 bool has_gap(std::string_view text);
 
 /// With large inputs cut to the surroundings of the edit, and large replies to their ends. Doing it twice changes

@@ -14,7 +14,7 @@
 #include "json/pattern.hpp"
 #include "json/string.hpp"
 #include "json/writer.hpp"
-#include "report/fields.hpp"
+#include "report/finding_json.hpp"
 #include "report/saved.hpp"
 
 namespace jostle::report {
@@ -36,8 +36,7 @@ void write_extras(json::Writer& out, const Extras& extras) {
 
 AcceptedEntry read_entry(const Field& in) {
   AcceptedEntry entry{
-      .acceptance = {in["id"].text(), in["command"].text(), in["program"].text(), in["title"].text(),
-                     in["reason"].text(), in["places"].texts()},
+      .acceptance = read_acceptance(in),
       .outcome = in["outcome"].text(),
       .fixture = in["seen_in"].text(),
       .extras = extras_of(in, {"id", "command", "program", "title", "outcome", "reason", "seen_in", "places"})};
@@ -67,7 +66,7 @@ void sort_without_repeats(std::vector<std::string>& list) {
 
 AcceptedList::AcceptedList(const std::string& path) {
   const json::Document document = json::parse(read_file(path), path);
-  std::string where = visible(path);
+  std::optional<json::TokenId> entry;
   try {
     const Field file(document);
     file.expect_format("jostle-accepted", 1);
@@ -76,11 +75,12 @@ AcceptedList::AcceptedList(const std::string& path) {
     const std::vector<Field> items = file["accepted"].items();
     for (const Field& item : items) item.object();
     for (const Field& item : items) {
-      where = formatted("{}:{}", visible(path), position_of(document.source(), document[item.object()].begin).line);
+      entry = item.object();
       sort_without_repeats(entries_.emplace_back(read_entry(item)).acceptance.shapes);
     }
   } catch (const Error& error) {
-    fail("{}: {}", where, error.what());
+    if (!entry) fail("{}: {}", visible(path), error.what());
+    fail("{}:{}: {}", visible(path), position_of(document.source(), document[*entry].begin).line, error.what());
   }
 }
 

@@ -7,19 +7,13 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "json/number.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
 
 namespace jostle::report {
 namespace {
-
-template <typename Number>
-bool parse(std::string_view text, Number& number) {
-  const char* const first = &text.front();
-  const auto [end, error] = std::from_chars(first, first + text.size(), number);
-  return error == std::errc() && end == first + text.size();
-}
 
 constexpr std::size_t byte_name_size = 6;
 
@@ -100,14 +94,10 @@ std::string Field::bytes() const {
 }
 
 std::string Field::lines() const {
-  const std::string stored = text();
-  std::string out;
-  for (std::size_t begin = 0; begin < stored.size();) {
-    const std::size_t end = std::min(stored.find('\n', begin), stored.size());
-    out.append(begin > 0 ? "\n" : "").append(visible(std::string_view(stored).substr(begin, end - begin)));
-    begin = end + 1;
-  }
-  return out;
+  std::vector<std::string> all = split(text(), "\n");
+  if (all.back().empty()) all.pop_back();
+  for (std::string& line : all) line = visible(line);
+  return joined(all, "\n");
 }
 
 Seconds Field::seconds() const {
@@ -117,24 +107,23 @@ Seconds Field::seconds() const {
 }
 
 std::uint64_t Field::count() const {
-  std::uint64_t value = 0;
   const auto id = as(json::Kind::number, "a whole number");
-  if (!id) return value;
+  if (!id) return 0;
   // A tool that the file went through may have written 1 as 1.0.
   const json::Decimal decimal = json::to_decimal(document_->text(*id));
-  if (decimal.is_zero()) return value;
+  if (decimal.is_zero()) return 0;
   const std::int64_t zeros = json::small_exponent(decimal.exponent).value_or(-1);
-  if (decimal.negative || zeros < 0 || zeros > std::numeric_limits<std::uint64_t>::digits10 ||
-      !parse(decimal.digits + std::string(static_cast<std::size_t>(zeros), '0'), value))
-    refuse("a whole number");
-  return value;
+  if (decimal.negative || zeros < 0 || zeros > std::numeric_limits<std::uint64_t>::digits10) refuse("a whole number");
+  const auto value = whole_number(decimal.digits + std::string(static_cast<std::size_t>(zeros), '0'));
+  if (!value) refuse("a whole number");
+  return *value;
 }
 
 double Field::number() const {
-  double value = 0;
   const auto id = as(json::Kind::number, "a number");
-  if (id && !parse(document_->text(*id), value)) refuse("a number");
-  return value;
+  const std::optional<double> value = id ? real_number(document_->text(*id)) : 0.0;
+  if (!value) refuse("a number");
+  return *value;
 }
 
 bool Field::flag() const {

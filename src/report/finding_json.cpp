@@ -165,4 +165,9 @@ check::Finding read_finding(const Field& in) {
   return finding;
 }
 
+check::Acceptance read_acceptance(const Field& in) {
+  return {in["id"].text(),    in["command"].text(), in["program"].text(),
+          in["title"].text(), in["reason"].text(),  in["places"].texts()};
+}
+
 }  // namespace jostle::report

@@ -56,11 +56,6 @@ void write_stale(json::Writer& out, const check::Acceptance& entry) {
   out.member("title", entry.title).member("reason", entry.reason).member("places", entry.shapes).end();
 }
 
-check::Acceptance read_stale(const Field& in) {
-  return {in["id"].text(),    in["command"].text(), in["program"].text(),
-          in["title"].text(), in["reason"].text(),  in["places"].texts()};
-}
-
 /// What a report says in the same way for one check and for several, so that a script need not know which it has.
 void begin_report(json::Writer& out, Reports reports) {
   const bool is_one = reports.size() == 1;
@@ -118,7 +113,7 @@ Report read_check(const Field& in) {
   if (report.command != "probe" && report.command != "fuzz") in["command"].refuse("the command, probe or fuzz,");
   for (const Field& program : in["programs"].items()) report.programs.push_back(program.bytes());
   for (const Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
-  for (const Field& entry : in["stale"].items()) report.stale.push_back(read_stale(entry));
+  for (const Field& entry : in["stale"].items()) report.stale.push_back(read_acceptance(entry));
   for (const auto& [name, member] : finding_lists) {
     for (const Field& finding : in[name].items()) (report.*member).push_back(read_finding(finding));
   }

@@ -63,6 +63,12 @@ check::Tally tally_of(const check::Report& report) {
   return sum;
 }
 
+std::uint64_t total_of(const check::Report& report, std::uint64_t check::FixtureResult::* count) {
+  std::uint64_t sum = 0;
+  for (const check::FixtureResult& fixture : report.fixtures) sum += fixture.*count;
+  return sum;
+}
+
 std::string tally_text(const check::Tally& tally) {
   if (tally.total() == 0) return "";
   return formatted("{} accepted, {} rejected, {} crashed, {} hung", tally.accepted, tally.rejected, tally.crashed,

@@ -24,8 +24,9 @@ std::string check_title(const check::Report& report);
 
 /// Over all fixtures.
 check::Tally tally_of(const check::Report& report);
+std::uint64_t total_of(const check::Report& report, std::uint64_t check::FixtureResult::* count);
 
-/// "412 accepted, 580 rejected, 8 crashed", or nothing for a check that does not count them.
+/// "412 accepted, 580 rejected, 8 crashed, 0 hung", or nothing for a check that does not count them.
 std::string tally_text(const check::Tally& tally);
 
 /// Which entry of the accepted findings matched nothing, and what to do.

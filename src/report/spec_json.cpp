@@ -57,7 +57,7 @@ void read_member(const json::Document& document, std::string_view name, json::To
   } else if (name == "stream") {
     spec.stream = target::parse_framing(read_text(in));
   } else if (name == "max_bytes") {
-    spec.max_bytes = parse_count(std::to_string(in.count()), 1, 1U << 30);
+    spec.max_bytes = parse_count(std::to_string(in.count()), 1, largest_max_bytes);
   } else {
     fail("unknown to this version of jostle");
   }

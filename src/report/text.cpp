@@ -144,8 +144,12 @@ std::string finding_details(const check::Finding& finding, const check::Report& 
 }
 
 std::string work_text(const check::Report& report) {
+  const std::uint64_t cases = total_of(report, &check::FixtureResult::cases);
+  const std::uint64_t skipped = total_of(report, &check::FixtureResult::skipped);
   const std::string tally = tally_text(tally_of(report));
-  return tally.empty() ? effort(report) : formatted("{}; {}", effort(report), tally);
+  return formatted("{}{}, {}, {:.1f} s{}{}", counted(cases, report.command == "probe" ? "spelling" : "case"),
+                   skipped > 0 ? formatted(" ({} skipped)", skipped) : "", counted(report.runs, "run"),
+                   report.duration.count(), tally.empty() ? "" : "; ", tally);
 }
 
 std::string text_report(Reports reports, bool colour) {

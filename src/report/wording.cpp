@@ -168,6 +168,13 @@ void add_reach(Rows& rows, const Finding& finding) {
   if (!names.empty() && names != finding.family) rows.push_back({"fails with", "", visible(names)});
 }
 
+std::string replay_command(const Finding& finding) {
+  std::vector<std::string> words{"jostle", "replay", finding.id};
+  const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
+  if (parent != default_findings_folder) words.insert(words.end(), {"--findings-dir", parent.empty() ? "." : parent});
+  return shell_line(words);
+}
+
 }  // namespace
 
 std::string title(const Finding& finding, const check::Report& report) {
@@ -202,25 +209,6 @@ std::vector<std::string> camp_members(const check::Verdict& verdict, unsigned ca
     if (verdict.camps[i] == camp) names.push_back(visible(excerpt(report.programs[i], 0, 60)));
   }
   return names;
-}
-
-std::string replay_command(const Finding& finding) {
-  std::vector<std::string> words{"jostle", "replay", finding.id};
-  const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
-  if (parent != default_findings_folder) words.insert(words.end(), {"--findings-dir", parent.empty() ? "." : parent});
-  return shell_line(words);
-}
-
-std::string effort(const check::Report& report) {
-  std::uint64_t cases = 0;
-  std::uint64_t skipped = 0;
-  for (const check::FixtureResult& fixture : report.fixtures) {
-    cases += fixture.cases;
-    skipped += fixture.skipped;
-  }
-  return formatted("{}{}, {}, {:.1f} s", counted(cases, report.command == "probe" ? "spelling" : "case"),
-                   skipped > 0 ? formatted(" ({} skipped)", skipped) : "", counted(report.runs, "run"),
-                   report.duration.count());
 }
 
 }  // namespace jostle::report

@@ -26,10 +26,4 @@ std::vector<Row> rows_of(const check::Finding& finding, const check::Report& rep
 /// The names of the programs that gave this answer; none if no camp has the number.
 std::vector<std::string> camp_members(const check::Verdict& verdict, unsigned camp, const check::Report& report);
 
-/// The command that runs a saved finding again.
-std::string replay_command(const check::Finding& finding);
-
-/// "58 spellings, 74 runs, 0.4 s".
-std::string effort(const check::Report& report);
-
 }  // namespace jostle::report

@@ -32,19 +32,6 @@ class CommandTarget final : public Target {
 
 }  // namespace
 
-Reply run_process(const Launch& launch, Feed feed, Seconds timeout) {
-  const Clock::time_point start = Clock::now();
-  const Clock::time_point deadline = deadline_after(timeout);
-  Process process(launch, feed);
-  Process::Event event = process.wait(deadline);
-  while (event == Process::Event::output)
-    event = Clock::now() < deadline ? process.wait(deadline) : Process::Event::timed_out;
-  Reply reply = process.finish();
-  if (event == Process::Event::timed_out) reply.ending = Ending::timed_out;
-  reply.duration = Clock::now() - start;
-  return reply;
-}
-
 std::unique_ptr<Target> command_target(Launch launch) { return std::make_unique<CommandTarget>(std::move(launch)); }
 
 }  // namespace jostle::target

@@ -1,22 +1,10 @@
 #include "target/framing.hpp"
 
-#include <charconv>
-#include <memory>
-
+#include "base/quantity.hpp"
 #include "base/words.hpp"
 #include "target/header.hpp"
 
 namespace jostle::target {
-namespace {
-
-std::optional<std::size_t> parse_length(std::string_view text) {
-  std::size_t length = 0;
-  const char* const first = std::to_address(text.begin());
-  const auto [end, error] = std::from_chars(first, first + text.size(), length);
-  return error == std::errc() && end == first + text.size() ? std::optional(length) : std::nullopt;
-}
-
-}  // namespace
 
 std::size_t frame(Framing framing, std::string_view body, std::string& out) {
   out.clear();
@@ -48,7 +36,7 @@ std::optional<std::string> Unframer::take_counted(std::string& buffer) {
     } else if (colon == std::string_view::npos || !is_http_token(line.substr(0, colon))) {
       return cut(buffer, 0, line_);
     } else if (lower_case(line.substr(0, colon)) == "content-length") {
-      length_ = parse_length(trimmed(line.substr(colon + 1)));
+      length_ = whole_number(trimmed(line.substr(colon + 1)));
     }
   }
   const std::size_t length = length_.value_or(0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ class Unframer {
   Framing framing_;
   std::size_t searched_ = 0;  ///< For line breaks.
   std::size_t line_ = 0;      ///< Where the header line that is being read begins, or the body.
-  std::optional<std::size_t> length_;
+  std::optional<std::uint64_t> length_;
   bool in_body_ = false;
 };
 

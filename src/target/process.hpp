@@ -19,10 +19,13 @@ inline Clock::time_point deadline_after(Seconds wait) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
 }
 
+/// For one wait of the system's: rounded up, never negative, and at most a minute.
+int milliseconds_until(Clock::time_point deadline);
+
 struct Launch {
-  std::vector<std::string> command;       ///< Run as it is, with no shell. A relative path starts from `cwd`.
-  std::string cwd;                        ///< Empty for our own.
-  std::uint64_t max_bytes = 64ULL << 20;  ///< The cap on each of the two output streams.
+  std::vector<std::string> command;             ///< Run as it is, with no shell. A relative path starts from `cwd`.
+  std::string cwd;                              ///< Empty for our own.
+  std::uint64_t max_bytes = default_max_bytes;  ///< The cap on each of the two output streams.
   const Stop* stop = nullptr;
 };
 

@@ -18,7 +18,7 @@ enum class Framing : std::uint8_t { none, lines, content_length };
 struct Spec {
   std::vector<std::string> command;
   std::string cwd;
-  std::uint64_t max_bytes = 64ULL << 20;
+  std::uint64_t max_bytes = default_max_bytes;
 
   std::string input_name;   ///< Empty for input.json.
   std::string output_file;  ///< Empty for standard output.

@@ -1,7 +1,5 @@
 #include "report/html/page.hpp"
 
-#include <algorithm>
-
 #include "base/format.hpp"
 #include "report/html/card.hpp"
 #include "report/html/grid.hpp"
@@ -39,12 +37,8 @@ std::string_view tone_of_status(Status status) {
 }
 
 void write_figures(Markup& out, const check::Report& report) {
-  std::uint64_t cases = 0;
-  std::uint64_t skipped = 0;
-  for (const check::FixtureResult& fixture : report.fixtures) {
-    cases += fixture.cases;
-    skipped += fixture.skipped;
-  }
+  const std::uint64_t cases = total_of(report, &check::FixtureResult::cases);
+  const std::uint64_t skipped = total_of(report, &check::FixtureResult::skipped);
   const auto figure = [&](std::string_view name, const std::string& value) {
     out.open("div").element("dt", name).element("dd", value).close();
   };

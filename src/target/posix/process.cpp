@@ -115,11 +115,6 @@ class Group {
   std::optional<ExitWatch> watch_;
 };
 
-int milliseconds_until(Clock::time_point deadline) {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-  return static_cast<int>(std::clamp<decltype(+left)>(left, 0, 60'000));
-}
-
 }  // namespace
 
 class Process::State {

@@ -78,11 +78,6 @@ struct Pipes {
   Pipe errors = make_pipe_from_child();
 };
 
-DWORD milliseconds_until(Clock::time_point deadline) {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-  return static_cast<DWORD>(std::clamp<decltype(+left)>(left, 0, 60'000));
-}
-
 }  // namespace
 
 class Process::State {
@@ -96,7 +91,7 @@ class Process::State {
 
   Event wait(Clock::time_point deadline) {
     while (true) {
-      wait_once(milliseconds_until(deadline));
+      wait_once(static_cast<DWORD>(milliseconds_until(deadline)));
       const bool exited = job.has_exited();
       const bool more_output = output.collect();
       errors.collect();
