@@ -26,8 +26,37 @@ using File = std::unique_ptr<std::FILE, Close>;
   fail("cannot {} {}: {}", verb, visible(name), error.message());
 }
 
-[[noreturn]] void too_large(std::string_view name, std::uint64_t max_bytes) {
-  fail("{}: larger than the limit of {}; raise it with --max-bytes", visible(name), size_text(max_bytes));
+constexpr std::string_view by_option = "; raise it with --max-bytes";
+
+struct Limit {
+  std::uint64_t bytes;
+  std::string_view advice;
+
+  void check(std::string_view name, std::uint64_t size) const {
+    if (size > bytes) fail("{}: larger than the limit of {}{}", visible(name), size_text(bytes), advice);
+  }
+};
+
+std::string read_all(std::FILE* stream, std::string_view name, Limit limit, std::size_t expected = 0) {
+  limit.check(name, expected);
+  std::string bytes;
+  bytes.reserve(expected);
+  std::array<char, 1 << 16> block;
+  while (std::feof(stream) == 0) {
+    const std::size_t got = std::fread(block.data(), 1, block.size(), stream);
+    if (std::ferror(stream) != 0) cannot("read", name);
+    limit.check(name, bytes.size() + got);
+    bytes.append(block.data(), got);
+  }
+  return bytes;
+}
+
+std::string read_path(const std::string& path, Limit limit) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) cannot("read", path);
+  std::error_code unsized;
+  const std::uintmax_t size = fs::file_size(path, unsized);
+  return read_all(file.get(), path, limit, unsized ? 0 : size);
 }
 
 void write_directly(const std::string& path, std::string_view name, const std::function<void(std::FILE*)>& fill) {
@@ -39,25 +68,15 @@ void write_directly(const std::string& path, std::string_view name, const std::f
 
 }  // namespace
 
-std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t max_bytes) {
-  std::string bytes;
-  std::array<char, 1 << 16> block;
-  while (std::feof(stream) == 0) {
-    const std::size_t got = std::fread(block.data(), 1, block.size(), stream);
-    if (std::ferror(stream) != 0) cannot("read", name);
-    if (bytes.size() + got > max_bytes) too_large(name, max_bytes);
-    bytes.append(block.data(), got);
-  }
-  return bytes;
-}
-
 std::string read_file(const std::string& path, std::uint64_t max_bytes) {
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) cannot("read", path);
-  std::error_code unsized;
-  if (const auto size = fs::file_size(path, unsized); !unsized && size > max_bytes) too_large(path, max_bytes);
-  return read_stream(file.get(), path, max_bytes);
+  return read_path(path, {max_bytes, by_option});
 }
+std::string read_file(const std::string& path) { return read_path(path, {fixed_max_bytes}); }
+
+std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t max_bytes) {
+  return read_all(stream, name, {max_bytes, by_option});
+}
+std::string read_stream(std::FILE* stream, std::string_view name) { return read_all(stream, name, {fixed_max_bytes}); }
 
 void write_stream(std::FILE* stream, std::string_view name, std::string_view bytes) {
   if (bytes.empty()) return;

@@ -3,18 +3,21 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
-#include <limits>
 #include <string>
 #include <string_view>
 
 // Paths are UTF-8 strings. Every failure is an Error that names the path and the system's reason.
 namespace jostle {
 
-inline constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-
 /// The whole file. One above `max_bytes` is refused without being read, with a message that names `--max-bytes`.
-std::string read_file(const std::string& path, std::uint64_t max_bytes = no_limit);
-std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t max_bytes = no_limit);
+std::string read_file(const std::string& path, std::uint64_t max_bytes);
+std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t max_bytes);
+
+inline constexpr std::uint64_t fixed_max_bytes = 256U << 20;
+
+/// The same up to `fixed_max_bytes`, for what no option bounds: a config, a report, a saved finding.
+std::string read_file(const std::string& path);
+std::string read_stream(std::FILE* stream, std::string_view name);
 
 /// Writes under a temporary name and renames, so that no reader sees half a file. A device or pipe is written to.
 void write_file(const std::string& path, std::string_view bytes);

@@ -21,6 +21,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 
+/// An ASCII letter, a digit or `_`.
+bool is_word_letter(char letter);
+
 /// Without the spaces, tabs and line breaks at its ends.
 std::string_view trimmed(std::string_view text);
 

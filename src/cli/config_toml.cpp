@@ -43,6 +43,17 @@ TomlNode convert(const toml::node& from, const toml::source_region& at, int leve
   return node;
 }
 
+/// toml++ bounds the depth of values, but each dot in a key takes it one call deeper, until the stack is full.
+void refuse_deep_keys(std::string_view text, const std::string& path) {
+  constexpr std::size_t most_dots = 10'000;
+  std::size_t dots = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n') dots = 0;
+    if (text[at] == '.' && ++dots > most_dots)
+      fail("{}:{}: more than {} dots in one line; break it up", visible(path), position_of(text, at).line, most_dots);
+  }
+}
+
 }  // namespace
 
 const TomlNode* TomlNode::find(const std::string& name) const {
@@ -52,6 +63,7 @@ const TomlNode* TomlNode::find(const std::string& name) const {
 
 TomlNode read_toml(const std::string& path) {
   const std::string text = read_file(path);
+  refuse_deep_keys(text, path);
   try {
     const toml::table root = toml::parse(text);
     return convert(root, root.source(), 0);

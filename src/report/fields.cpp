@@ -26,6 +26,16 @@ std::optional<char> named_byte(std::string_view text) {
   return static_cast<char>(byte);
 }
 
+std::string text_as_bytes(std::string_view text) {
+  std::string bytes;
+  while (!text.empty()) {
+    const std::optional<char> byte = named_byte(text);
+    bytes += byte.value_or(text.front());
+    text.remove_prefix(byte ? byte_name_size : 1);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::string bytes_as_text(std::string_view bytes) {
@@ -36,6 +46,11 @@ std::string bytes_as_text(std::string_view bytes) {
     bytes.remove_prefix(std::max(size, 1U));
   }
   return text;
+}
+
+std::vector<std::string> bytes_as_texts(std::vector<std::string> list) {
+  for (std::string& item : list) item = bytes_as_text(item);
+  return list;
 }
 
 std::optional<std::string> unless_empty(const std::string& text) {
@@ -82,16 +97,7 @@ std::optional<std::string> Field::optional_text() const {
   return id ? std::optional(json::unescape(document_->content(*id))) : std::nullopt;
 }
 
-std::string Field::bytes() const {
-  const std::string stored = text();
-  std::string out;
-  for (std::string_view rest = stored; !rest.empty();) {
-    const std::optional<char> byte = named_byte(rest);
-    out += byte.value_or(rest.front());
-    rest.remove_prefix(byte ? byte_name_size : 1);
-  }
-  return out;
-}
+std::string Field::bytes() const { return text_as_bytes(text()); }
 
 std::string Field::lines() const {
   std::vector<std::string> all = split(text(), "\n");
@@ -145,6 +151,12 @@ std::vector<std::string> Field::texts() const {
     if (!item.is_present()) item.refuse("a string");
     list.push_back(item.text());
   }
+  return list;
+}
+
+std::vector<std::string> Field::byte_strings() const {
+  std::vector<std::string> list = texts();
+  for (std::string& item : list) item = text_as_bytes(item);
   return list;
 }
 

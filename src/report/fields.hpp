@@ -32,6 +32,7 @@ class Field {
   bool flag() const;
   std::vector<Field> items() const;
   std::vector<std::string> texts() const;
+  std::vector<std::string> byte_strings() const;  ///< Undoes bytes_as_texts().
 
   /// For readers that take tokens. Throws Error unless it is an object.
   json::TokenId object() const;
@@ -53,6 +54,7 @@ class Field {
 /// JSON holds only Unicode, so a byte that is not UTF-8 becomes `<0xFF>`. The `<` of text that looks so becomes
 /// `<0x3C>`.
 std::string bytes_as_text(std::string_view bytes);
+std::vector<std::string> bytes_as_texts(std::vector<std::string> list);
 
 std::optional<std::string> unless_empty(const std::string& text);
 

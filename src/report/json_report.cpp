@@ -85,9 +85,7 @@ void begin_report(json::Writer& out, Reports reports) {
 
 void write_check(json::Writer& out, const Report& report) {
   begin_report(out, {&report, 1});
-  out.key("programs").begin_array();
-  for (const std::string& program : report.programs) out.value(bytes_as_text(program));
-  out.end().member("campaign", unless_empty(report.campaign));
+  out.member("programs", bytes_as_texts(report.programs)).member("campaign", unless_empty(report.campaign));
   out.member("shard", std::vector{report.shard.index, report.shard.count});
   out.member("notes", report.notes).key("fixtures").begin_array();
   for (const check::FixtureResult& fixture : report.fixtures) write_fixture(out, fixture);
@@ -106,12 +104,12 @@ Report read_check(const Field& in) {
                 .seed = in["seed"].count(),
                 .shard = read_shard(in["shard"]),
                 .campaign = in["campaign"].text(),
+                .programs = in["programs"].byte_strings(),
                 .runs = in["runs"].count(),
                 .duration = in["seconds"].seconds(),
                 .interrupted = in["status"].text() == name_of(check::Status::interrupted),
                 .notes = in["notes"].texts()};
   if (report.command != "probe" && report.command != "fuzz") in["command"].refuse("the command, probe or fuzz,");
-  for (const Field& program : in["programs"].items()) report.programs.push_back(program.bytes());
   for (const Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
   for (const Field& entry : in["stale"].items()) report.stale.push_back(read_acceptance(entry));
   for (const auto& [name, member] : finding_lists) {

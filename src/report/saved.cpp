@@ -27,14 +27,15 @@ std::string record_of(check::Finding finding, const Setup& setup) {
   out.begin_object().member("format", "jostle-finding").member("version", 1);
   out.member("command", setup.command).member("name", setup.name).member("from_config", setup.from_config);
   write_spec(out.key("target"), setup.target);
-  out.member("against", setup.against)
-      .member("timeout", formatted("{}", setup.timeout.count()))
-      .member("control", setup.control);
+  out.key("against").begin_array();
+  for (const std::vector<std::string>& command : setup.against) out.value(bytes_as_texts(command));
+  out.end().member("timeout", formatted("{}", setup.timeout.count())).member("control", setup.control);
   out.member("output", name_of(setup.rules.output))
       .member("select", setup.rules.select)
       .member("ignore", setup.rules.ignore);
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
-  out.member("crash_on", setup.crashes.crash_on).member("reject_on", setup.crashes.reject_on);
+  out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
+      .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
   write_finding(out.key("finding"), finding);
   return out.end().finish();
 }
@@ -43,13 +44,13 @@ Setup read_setup(const Field& in) {
   Setup setup{.target = read_spec(in.document(), in["target"].object()),
               .rules = {check::parse_output_kind(in["output"].text()), in["select"].optional_text(),
                         in["ignore"].texts(), in["unordered"].texts(), in["tolerance"].texts()},
-              .crashes = {in["crash_on"].texts(), in["reject_on"].texts()},
+              .crashes = {in["crash_on"].byte_strings(), in["reject_on"].byte_strings()},
               .timeout = parse_seconds(in["timeout"].text()),
               .control = in["control"].flag(),
               .command = in["command"].text(),
               .name = in["name"].text(),
               .from_config = in["from_config"].flag()};
-  for (const Field& command : in["against"].items()) setup.against.push_back(command.texts());
+  for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;
 }
 
@@ -141,8 +142,12 @@ Saved load_finding(const std::string& findings_folder, const std::string& id) {
   check::Finding& finding = saved.finding;
   if (finding.id != id) fail("{}: its id is not the name of its folder", visible(path));
   finding.folder = folder;
-  finding.baseline = read_file(inside(folder, baseline_file));
-  finding.input.bytes = read_file(inside(folder, input_file));
+  const std::uint64_t max_bytes = saved.setup.target.max_bytes;
+  const auto read_input = [&](std::string_view name) {
+    return max_bytes > fixed_max_bytes ? read_file(inside(folder, name), max_bytes) : read_file(inside(folder, name));
+  };
+  finding.baseline = read_input(baseline_file);
+  finding.input.bytes = read_input(input_file);
   const std::vector<std::uint32_t>& cuts = finding.input.cuts;
   if (!std::ranges::is_sorted(cuts) || (!cuts.empty() && cuts.back() > finding.input.bytes.size())) {
     fail("{}: the cuts are not ascending offsets in {}", visible(path), input_file);

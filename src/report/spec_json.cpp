@@ -34,7 +34,7 @@ constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
 
 std::string read_text(const Field& in) {
   if (!in.is_present()) in.refuse("a string");
-  std::string text = in.text();
+  std::string text = in.bytes();
   // The system would cut the word short there, and run something else than was shown.
   if (text.find('\0') != std::string::npos) in.refuse("a string without U+0000");
   return text;
@@ -69,21 +69,19 @@ void write_spec(json::Writer& out, const Spec& spec) {
   Spec stored = spec;
   for (std::string& header : stored.headers) header = target::storable_header(header);
   for (auto* command : {&stored.start, &stored.reset}) *command = target::without_credentials(*command, spec.headers);
-  const auto write_all = [&](const auto& fields) {
-    for (const auto& [name, member] : fields) {
-      if (!(stored.*member).empty()) out.member(name, stored.*member);
-    }
-  };
   out.begin_object();
-  write_all(lists);
-  write_all(texts);
+  for (const auto& [name, member] : lists) {
+    if (!(stored.*member).empty()) out.member(name, bytes_as_texts(stored.*member));
+  }
+  for (const auto& [name, member] : texts) {
+    if (!(stored.*member).empty()) out.member(name, bytes_as_text(stored.*member));
+  }
   if (spec.stream != target::Framing::none) out.member("stream", target::framing_name(spec.stream));
   if (spec.max_bytes != Spec().max_bytes) out.member("max_bytes", spec.max_bytes);
   out.end();
 }
 
 Spec read_spec(const json::Document& document, json::TokenId object) {
-  if (document.kind(object) != json::Kind::object) fail("the target: expected an object");
   Spec spec;
   for (const json::TokenId value : document.children(object)) {
     const std::string name = json::unescape(document.content(value - 1));

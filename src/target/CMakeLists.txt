@@ -10,6 +10,7 @@ jostle_module(target
   header.cpp
   http.cpp
   http_client.cpp
+  mask.cpp
   opening.cpp
   process.cpp
   reply.cpp

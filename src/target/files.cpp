@@ -43,7 +43,7 @@ void take_output(const RunFolder& folder, const FileLaunch& plan, Reply& reply) 
   } else if (size > plan.launch.max_bytes) {
     reply.ending = Ending::flooded;
   } else {
-    reply.output = read_file(path);
+    reply.output = read_file(path, plan.launch.max_bytes);
   }
 }
 

@@ -18,7 +18,7 @@ bool is_http_token(std::string_view text);
 std::string storable_header(std::string_view header);
 
 /// A `--start` or `--reset` command may hold a header's value too. In the form that may be printed and saved,
-/// `{header:Name}` stands for it.
+/// `{header:Name}` stands for it, `{header:Cookie:name}` for one cookie and `{header:${NAME}}` for one variable.
 std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 std::vector<std::string> with_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 

@@ -5,6 +5,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "target/reset.hpp"
@@ -18,8 +19,15 @@ using Heard = Conversation::Heard;
 /// The file holds one message per line, one JSON document in any layout, or messages that are framed already.
 std::vector<std::string> read_messages(const Spec& spec) {
   std::string text = read_file(spec.init, spec.max_bytes);
-  const bool framed = spec.stream == Framing::content_length && lower_case(text).starts_with("content-");
-  if (json::try_parse(text).document) std::ranges::replace(text, '\n', ' ');
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  const bool framed = spec.stream == Framing::content_length && lower_case(text.substr(0, 8)) == "content-";
+  const json::Parsed parsed = json::try_parse(text);
+  if (parsed.document) {
+    std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
+  } else if (parsed.error.fault == json::Fault::limit || text.substr(0, 4).find('\0') != std::string::npos) {
+    // A message need not be JSON, but a NUL this early is UTF-16 or UTF-32, which the parser names.
+    fail("--init {}", parsed.error.message(spec.init));
+  }
   if (!framed) text += '\n';
   std::vector<std::string> messages;
   Unframer unframer(framed ? Framing::content_length : Framing::lines);

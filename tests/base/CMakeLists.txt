@@ -1,1 +1,1 @@
-jostle_test(base text_test.cpp)
+jostle_test(base text_test.cpp words_test.cpp)

@@ -43,7 +43,9 @@ TEST(Quantity, ReadsSizesAndRefusesAbsurdValues) {
   for (const char* text : {"", "-1", "1.5MB", "KiB", "99999999999999999999", "99999999999TB"}) {
     EXPECT_THROW(parse_size(text), Error) << text;
   }
-  for (const char* text : {"0", "-1", "nan", "inf", "1e300", "2s"}) EXPECT_THROW(parse_seconds(text), Error) << text;
+  for (const char* text : {"0", "-1", "nan", "inf", "1e300", "2s", " 1", "1 ", "1,5", ""})
+    EXPECT_THROW(parse_seconds(text), Error) << text;
+  EXPECT_EQ(parse_seconds("2.5e-1"), Seconds(0.25));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import time
@@ -78,6 +79,43 @@ def test_input_past_a_limit_is_refused_within_512_mib(command):
     os.truncate("in.json", 4 << 30)
     done = jostle(*command, **cap)
     assert done.returncode == 2 and "--max-bytes" in done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer reserves terabytes of address space")
+@pytest.mark.parametrize("name, command", [
+    ("jostle.toml", "run"),
+    ("jostle.accepted.json", "run"),
+    ("report.json", "report report.json"),
+    ("findings/949ed66d/finding.json", "replay --all"),
+    ("findings/949ed66d/input.json", "replay --all"),
+    ("stdin", "report -"),
+])
+def test_our_own_formats_have_a_limit_too(name, command):
+    shutil.copytree(ROOT / "tests" / "samples" / "v1", ".", dirs_exist_ok=True)
+    os.truncate(write(name, ""), 4 << 30)
+    with open(name, "rb") as file:
+        done = jostle(*command.split(), stdin=file, **limited(resource.RLIMIT_AS, 512 << 20))
+    assert done.returncode == 2 and done.stderr.endswith(f"{name}: larger than the limit of 256 MiB\n")
+
+
+def test_init_from_a_windows_editor_is_one_message():
+    server = "import json, sys\nfor line in open(0):\n    print(json.dumps(json.loads(line)), flush=True)"
+    words = "probe", write("in.json", "[1]"), "--only=compact", "--stream=lines", "--init=init", "--", "python3", "-c"
+    text = '{\r\n  "a": 1\r\n}\r\n'
+    for encoding in "utf-8", "utf-8-sig":
+        write("init", text.encode(encoding))
+        assert jostle(*words, server).returncode == 0
+    for content, cause in (text.encode("utf-16"), "UTF-16"), ("[" * 2000, "init:1:1025"):
+        write("init", content)
+        done = jostle(*words, server)
+        assert done.returncode == 2 and cause in done.stderr and "Traceback" not in done.stderr
+
+
+def test_replay_runs_a_program_whose_name_is_not_utf_8():
+    script = write("caf\udce9.sh", CRASHING[-1])
+    assert jostle(*FUZZ, "--against", f"sh {script}", "--", "sh", script).returncode == 1
+    done = jostle("replay", "--all")
+    assert done.returncode == 1 and done.stdout.count("sh $'caf\\351.sh'") >= 2
 
 
 def test_a_fixture_from_a_windows_editor_works_under_an_awkward_name():

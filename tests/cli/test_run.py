@@ -131,6 +131,7 @@ def test_every_option_is_a_key(command):
         ("init = 'hello'", "bad: --init needs --stream"),
         ("skip = 'nubmer'", "number"),
         ("timeout = ", "jostle.toml:9:"),
+        pytest.param("a." * 400_000 + "a = 1", "jostle.toml:9: more than 10000 dots", id="deep"),
         ("[checks.a]", "jostle.toml:9:2: checks: unknown table"),
         ("[probe.a.b]", "needs quotes"),
         ("[probe]\ncommand = 'cat'", "a check needs a name"),

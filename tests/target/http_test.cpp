@@ -13,15 +13,6 @@
 namespace jostle::target {
 namespace {
 
-class Variable {
- public:
-  Variable(const char* name, const std::string& value) : name_(name) { setenv(name, value.c_str(), 1); }
-  ~Variable() { unsetenv(name_); }
-
- private:
-  const char* name_;
-};
-
 /// Holds a loopback port without listening, so that a test can reach no server but its own.
 class Http : public ::testing::Test {
  protected:

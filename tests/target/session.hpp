@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,6 +23,15 @@ struct Session {
 
   std::unique_ptr<Target> target;
   std::unique_ptr<Worker> worker;
+};
+
+class Variable {
+ public:
+  Variable(const char* name, const std::string& value) : name_(name) { setenv(name, value.c_str(), 1); }
+  ~Variable() { unsetenv(name_); }
+
+ private:
+  const char* name_;
 };
 
 inline ::testing::AssertionResult holds(std::string_view text, std::string_view part) {

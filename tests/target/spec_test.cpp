@@ -2,8 +2,6 @@
 #include <stdexcept>
 
 #include "base/file.hpp"
-#include "base/text.hpp"
-#include "base/words.hpp"
 #include "target/function.hpp"
 #include "target/header.hpp"
 #include "target/run_folder.hpp"
@@ -13,20 +11,6 @@ namespace jostle::target {
 namespace {
 
 using Words = std::vector<std::string>;
-
-TEST(Words, AreSplitAsAShellWould) {
-  EXPECT_EQ(split_words(R"( a  'b c'"d\"\e" '' f\ g x$ )"), (Words{"a", "b cd\"\\e", "", "f g", "x$"}));
-  const Words awkward{"it's", "a|b", "$HOME", "", "\\", "é"};
-  EXPECT_EQ(split_words(shell_line(awkward)), awkward);
-}
-
-TEST(Words, ThatNeedAShellAreRefused) {
-  for (const char* line : {"a | b", "a>b", "a && b", "a $B", "a \"${B}\"", "a `b`"}) {
-    EXPECT_TRUE(holds(error_of([&] { split_words(line); }), "sh -c")) << line;
-  }
-  EXPECT_TRUE(holds(error_of([] { split_words("a 'b"); }), "left open"));
-  EXPECT_TRUE(holds(error_of([] { split_words(" "); }), "expected a command"));
-}
 
 TEST(Spec, ContradictionsAreNamed) {
   EXPECT_TRUE(holds(refusal({}), "no program"));
@@ -54,6 +38,20 @@ TEST(Header, KeepsOnlyVariablesWhenStored) {
   EXPECT_EQ(storable_header("Authorization: Bearer abc"), "Authorization: ${JOSTLE_HEADER_AUTHORIZATION}");
   EXPECT_EQ(storable_header("Cookie: ${A}; key=abc"), "Cookie: ${JOSTLE_HEADER_COOKIE}");
   EXPECT_FALSE(holds(error_of([] { storable_header("Bearer secret"); }), "secret"));
+}
+
+TEST(Header, NoPartOfAValueStaysInASavedCommand) {
+  const Variable key("JOSTLE_TEST_KEY", "secret-key");
+  const Words given{"Cookie: theme=dark; session=secret-cookie", "X-Key: id=7,key=${JOSTLE_TEST_KEY}",
+                    "Accept: text/plain"};
+  const Words command{"reset", "--session=secret-cookie", "--key=secret-key", "id=7,key=secret-key", "text/plain"};
+  const Words saved = without_credentials(command, given);
+  EXPECT_EQ(saved, (Words{"reset", "--session={header:Cookie:session}", "--key={header:${JOSTLE_TEST_KEY}}",
+                          "{header:X-Key}", "text/plain"}));
+
+  const Variable cookie("JOSTLE_HEADER_COOKIE", "session=secret-cookie");
+  const Variable whole("JOSTLE_HEADER_X_KEY", "id=7,key=secret-key");
+  EXPECT_EQ(with_credentials(saved, Words{storable_header(given[0]), storable_header(given[1])}), command);
 }
 
 TEST(Function, ExceptionsBecomeReplies) {
