@@ -5,6 +5,8 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "json/parse.hpp"
+#include "mutate/value.hpp"
 
 namespace jostle::check {
 namespace {
@@ -135,6 +137,17 @@ void Campaign::confirm_again() {
   for (FixtureResult& fixture : report_.fixtures) {
     std::erase_if(fixture.finding_ids, [&](const std::string& id) { return withdrawn.contains(id); });
   }
+}
+
+Footing Campaign::begin(const Fixture& fixture) {
+  Footing footing{.fixture = &fixture};
+  if (examiner_.runner().traits().one_line)
+    footing.minified = json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
+  expect("baseline", 3, 0);
+  footing.baseline = examiner_.establish(std::string(footing.document().source()));
+  examiner_.control(footing.baseline);
+  footing.agreement = programs_agree(fixture, footing.baseline);
+  return footing;
 }
 
 void Campaign::expect(std::string_view activity, std::uint64_t runs, double done) {

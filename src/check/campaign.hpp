@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -10,6 +11,16 @@
 #include "check/ledger.hpp"
 
 namespace jostle::check {
+
+/// What the cases of one fixture are made from and compared with.
+struct Footing {
+  std::optional<json::Document> minified;  ///< For a program that cannot take a line break.
+  const Fixture* fixture;
+  Baseline baseline;
+  bool agreement;  ///< There are several programs, and they agree on the fixture as it is.
+
+  const json::Document& document() const { return minified ? *minified : fixture->document(); }
+};
 
 /// One run of `probe` or `fuzz` over all its fixtures: what they share, and what ends up in the report.
 class Campaign {
@@ -32,6 +43,9 @@ class Campaign {
   /// Those of them that --minimize took, which have a bound of their own.
   std::uint64_t& minimizing_runs() { return minimizing_runs_; }
 
+  /// Runs the baseline and the control. If the programs disagree on the fixture, that is a finding. Throws Untestable.
+  Footing begin(const Fixture& fixture);
+
   /// The next `runs` runs should take the current fixture to `done`, from 0 to 1.
   void expect(std::string_view activity, std::uint64_t runs, double done);
 
@@ -43,9 +57,6 @@ class Campaign {
   /// Confirms a failure under the finding's expectation. If it holds, the finding gets the evidence; if it is flaky,
   /// the report says so. For `patient`, see Examiner::confirm().
   bool confirm(Finding& finding, const Baseline& baseline, json::Input input, const Verdict& failure, bool patient);
-
-  /// Whether there are several programs, and they agree on the fixture as it is. If they do not, that is a finding.
-  bool programs_agree(const Fixture& fixture, const Baseline& baseline);
 
   /// Enters a confirmed finding in the ledger, as one that shows in the current fixture.
   Finding& record(Finding finding);
@@ -61,6 +72,7 @@ class Campaign {
  private:
   void test_one(const FixtureSource& source, const std::function<void(const Fixture&)>& test);
   void identify(std::span<const FixtureSource> untried);
+  bool programs_agree(const Fixture& fixture, const Baseline& baseline);
   void confirm_again();
   void add_notes();
 

@@ -52,7 +52,7 @@ std::optional<Mismatch> compare_documents(const RuleSet& rules, const json::Docu
 
 Comparison::Comparison(const Rules& rules) : rules_(std::make_shared<const RuleSet>(parse_rules(rules))) {}
 
-Result Comparison::read(std::string output) const { return read_output(rules_->output, std::move(output)); }
+Result Comparison::read(std::string_view output) const { return read_output(rules_->output, output); }
 
 std::optional<Mismatch> Comparison::compare(const Result& baseline, const Result& other) const {
   if (baseline.beyond_limits || other.beyond_limits) return std::nullopt;

@@ -52,7 +52,7 @@ class Comparison {
   /// Throws Error, naming the flag, for a bad or contradictory rule.
   explicit Comparison(const Rules& rules);
 
-  Result read(std::string output) const;
+  Result read(std::string_view output) const;
 
   /// The first difference that counts. A result that is beyond our limits differs from nothing.
   std::optional<Mismatch> compare(const Result& baseline, const Result& other) const;

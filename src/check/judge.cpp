@@ -93,7 +93,7 @@ void Judge::judge_agreement(Verdict& verdict, const Baseline& baseline) const {
   std::vector<bool> taken;
   results.reserve(replies.size());
   for (const target::Reply& reply : replies) {
-    taken.push_back(takes(baseline, reply));
+    taken.push_back(taken.empty() ? verdict.accepted : takes(baseline, reply));
     results.push_back(taken.back() ? comparison_.read(reply.output) : Result());
     if (results.back().beyond_limits || reply.ending == target::Ending::flooded) return;
   }

@@ -7,8 +7,6 @@
 #include "base/format.hpp"
 #include "check/enrichment.hpp"
 #include "check/triage.hpp"
-#include "json/parse.hpp"
-#include "spell/whitespace.hpp"
 
 namespace jostle::check {
 namespace {
@@ -35,8 +33,9 @@ class Probe {
         examiner_(&campaign.examiner()),
         fixture_(&fixture),
         scope_(&scope),
-        minified_(scope.one_line ? std::optional(minify(fixture.document())) : std::nullopt),
-        plain_(begin(minified_ ? *minified_ : fixture.document())) {}
+        footing_(campaign.begin(fixture)),
+        plain_(*examiner_, footing_.document(), std::move(footing_.baseline),
+               {.same_result = true, .agreement = footing_.agreement}) {}
 
   void enrich() {
     const auto wants_it = [](const spell::Spelling* spelling) {
@@ -70,22 +69,16 @@ class Probe {
   }
 
  private:
-  Subject begin(const json::Document& document) {
-    campaign_->expect("baseline", 5, 0.05);
-    Baseline baseline = examiner_->establish(std::string(document.source()));
-    examiner_->control(baseline);
-    const bool agreement = campaign_->programs_agree(*fixture_, baseline);
-    return {*examiner_, document, std::move(baseline), {.same_result = true, .agreement = agreement}};
-  }
-
-  static json::Document minify(const json::Document& document) {
-    return json::parse(json::render(document, spell::lay_out(document, spell::compact)).bytes, "the minified fixture");
-  }
-
   Subject& subject_of(const spell::Recipe& recipe) { return recipe.enriched && rich_ ? *rich_ : plain_; }
 
   void plan(std::uint64_t& next_case) {
-    spell::Plan plan = spell::make_plan(plain_.document(), rich_ ? &rich_->document() : nullptr, *scope_);
+    const auto in_parallel = [this](std::size_t count, const std::function<void(std::size_t)>& work) {
+      examiner_->runner().in_parallel(0, count, [&](std::uint64_t index, Slot) {
+        work(index);
+        return true;
+      });
+    };
+    spell::Plan plan = spell::make_plan(plain_.document(), rich_ ? &rich_->document() : nullptr, *scope_, in_parallel);
     campaign_->current().skipped = plan.too_large;
     if (plan.too_large > 0) campaign_->note("spellings that would pass --max-bytes were skipped");
     if (plan.recipes.empty())
@@ -106,13 +99,12 @@ class Probe {
     examiner_->runner().in_parallel(0, recipes_.size(), [&](std::uint64_t index, Slot slot) {
       if (campaign_->is_out_of_time()) return false;
       const Subject& subject = subject_of(recipes_[index]);
-      const json::Input input =
-          json::render(subject.document(), spell::edits_of(recipes_[index].spellings, subject.document(), *scope_));
+      const json::Input input = spell::respell(recipes_[index].spellings, subject.document(), *scope_);
       Verdict& verdict =
           verdicts[index].emplace(examiner_->examine(subject.baseline(), input, subject.expectation(), slot));
       // Of a hundred replies, only the end of stderr may be wanted again, for a flaky failure.
       for (target::Reply& reply : verdict.replies) {
-        reply.output = std::string();
+        std::string().swap(reply.output);  // Assigning would keep the memory.
         reply.errors = reply.errors.substr(reply.errors.size() - std::min<std::size_t>(reply.errors.size(), 4096));
       }
       return true;
@@ -175,7 +167,7 @@ class Probe {
   Examiner* examiner_;
   const Fixture* fixture_;
   const spell::Scope* scope_;
-  std::optional<json::Document> minified_;
+  Footing footing_;  ///< Its baseline has gone to `plain_`.
   Subject plain_;
   std::optional<Enrichment> enriched_;
   std::optional<Subject> rich_;

@@ -19,7 +19,7 @@ Runner::Runner(const Settings& settings) : settings_(&settings), traits_(setting
 }
 
 target::Reply Runner::run(std::size_t program, const target::Request& request, Slot slot) {
-  if (settings_->stop != nullptr && settings_->stop->requested()) throw target::Stopped();
+  heed_stop();
   std::unique_ptr<target::Worker>& worker = workers_[slot][program];
   if (!worker) worker = settings_->programs[program].target->open();
   target::Reply reply = worker->run(request);
@@ -47,6 +47,7 @@ void Runner::in_parallel(std::uint64_t begin, std::uint64_t end, const std::func
       while (going) {
         const std::uint64_t index = next++;
         if (index >= end) return;
+        heed_stop();
         if (!work(index, slot)) going = false;
       }
     } catch (...) {
@@ -67,6 +68,10 @@ void Runner::in_parallel(std::uint64_t begin, std::uint64_t end, const std::func
 void Runner::expect(std::string_view activity, std::uint64_t runs, double done) {
   from_ = {activity, runs_, estimate()};
   to_ = {activity, runs_ + runs, std::max(done, from_.done)};
+}
+
+void Runner::heed_stop() const {
+  if (settings_->stop != nullptr && settings_->stop->requested()) throw target::Stopped();
 }
 
 double Runner::estimate() const {

@@ -36,6 +36,7 @@ class Runner {
   void expect(std::string_view activity, std::uint64_t runs, double done);
 
  private:
+  void heed_stop() const;
   double estimate() const;
 
   const Settings* settings_;

@@ -33,7 +33,7 @@ void write_spellings(const json::Document& document, const spell::Scope& scope, 
   make_folder(folder);
   for (const spell::Recipe& recipe : plan.recipes) {
     const std::string path = formatted("{}/{}.json", folder, recipe.spellings.front()->name);
-    write_file(path, json::render(document, spell::edits_of(recipe.spellings, document, scope)).bytes);
+    write_file(path, spell::respell(recipe.spellings, document, scope).bytes);
     print(formatted("{}\n", visible(path)));
   }
   if (plan.too_large > 0)

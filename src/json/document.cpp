@@ -5,6 +5,18 @@
 #include "json/string.hpp"
 
 namespace jostle::json {
+namespace {
+
+/// The first eight bytes that a name stands for, as a number that sorts as they do.
+std::uint64_t first_bytes_of(std::string_view content) {
+  std::string name = unescape(content);
+  name.resize(8);
+  std::uint64_t bytes = 0;
+  for (const char byte : name) bytes = bytes << 8 | static_cast<unsigned char>(byte);
+  return bytes;
+}
+
+}  // namespace
 
 std::vector<TokenId> Children::to_vector() const {
   std::vector<TokenId> ids;
@@ -44,9 +56,22 @@ std::vector<TokenId> Document::parents() const {
 }
 
 void sort_members(const Document& document, std::span<TokenId> values) {
-  std::ranges::sort(values, [&](TokenId left, TokenId right) {
+  const auto is_before = [&](TokenId left, TokenId right) {
     return compare_strings(document.content(left - 1), document.content(right - 1)) < 0;
+  };
+  if (values.size() <= 32) {
+    std::ranges::sort(values, is_before);
+    return;
+  }
+  // With the start of each name at hand, few comparisons have to fetch it from the source.
+  using Named = std::pair<std::uint64_t, TokenId>;
+  std::vector<Named> named;
+  named.reserve(values.size());
+  for (const TokenId value : values) named.emplace_back(first_bytes_of(document.content(value - 1)), value);
+  std::ranges::sort(named, [&](Named left, Named right) {
+    return left.first != right.first ? left.first < right.first : is_before(left.second, right.second);
   });
+  std::ranges::transform(named, values.begin(), &Named::second);
 }
 
 Span removal(const Document& document, TokenId first, TokenId last) {

@@ -1,24 +1,38 @@
 #include "json/edit.hpp"
 
 #include <algorithm>
+#include <memory_resource>
+#include <utility>
 
 namespace jostle::json {
 namespace {
 
 class Renderer {
  public:
-  Renderer(const Document& document, std::span<const Edit> edits) : document_(&document) {
-    std::size_t size = document.source().size();
-    steps_.reserve(edits.size());
-    for (const Edit& edit : edits) {
-      steps_.push_back({key_of(edit), &edit});
-      if (const auto* splice = std::get_if<Splice>(&edit)) size += splice->text.size();
+  explicit Renderer(const Document& document) : document_(&document), size_(document.source().size()) {}
+
+  void add(const Edit& edit) {
+    const Span span = span_of(*document_, edit);
+    if (const auto* splice = std::get_if<Splice>(&edit)) {
+      const Rank rank = span.size() == 0 ? Rank::insertion : Rank::replacement;
+      steps_.push_back({key(span.begin, rank), span.end, kept(splice->text)});
+      size_ += splice->text.size();
+    } else if (const auto* reorder = std::get_if<Reorder>(&edit)) {
+      steps_.push_back({key(span.begin, Rank::reorder), static_cast<Offset>(orders_.size())});
+      orders_.push_back({reorder->object, members_.size()});
+      members_.insert(members_.end(), reorder->values.begin(), reorder->values.end());
+    } else if (const auto* align = std::get_if<Align>(&edit)) {
+      steps_.push_back({key(span.begin, Rank::align), static_cast<Offset>(aligns_.size())});
+      aligns_.push_back(*align);
+    } else {
+      steps_.push_back({key(span.begin, Rank::cut)});
     }
-    if (!std::ranges::is_sorted(steps_)) std::ranges::sort(steps_);
-    out_.bytes.reserve(size);
   }
 
   Input run() {
+    sort_steps();
+    if (!orders_.empty()) index_steps();
+    out_.bytes.reserve(size_);
     pending_.push_back({key(0, Rank::insertion), key(static_cast<Offset>(document_->source().size()), Rank::last)});
     while (!pending_.empty()) {
       const Stretch stretch = pending_.back();
@@ -32,14 +46,18 @@ class Renderer {
 
  private:
   /// Orders the edits at one offset. An insertion at a member's edge belongs to the gap, and does not move with it.
-  enum class Rank : std::uint8_t { insertion, align, cut, replacement, last };
+  enum class Rank : std::uint8_t { insertion, align, cut, replacement, reorder, last };
   using Key = std::uint64_t;
 
+  /// An edit in half the room.
   struct Step {
-    Key key;
-    const Edit* edit;
-
-    auto operator<=>(const Step&) const = default;  ///< Edits with one key keep the order they were given in.
+    Key key : 33;
+    Key more : 31;  ///< Where a splice ends, or an index in `orders_` or `aligns_`.
+    std::string_view text;
+  };
+  struct Order {
+    TokenId object;
+    std::size_t first;  ///< In `members_`.
   };
   /// A part of the source still to be written, with the edits whose keys are in [from, to).
   struct Stretch {
@@ -47,47 +65,68 @@ class Renderer {
     Key to;
   };
 
+  static constexpr Offset block_bytes = 32;
+
   static Key key(Offset offset, Rank rank) { return Key{offset} << 3 | static_cast<Key>(rank); }
   static Offset offset_of(Key key) { return static_cast<Offset>(key >> 3); }
+  static Rank rank_of(Key key) { return static_cast<Rank>(key & 7); }
+  static bool is_before(const Step& left, const Step& right) { return left.key < right.key; }
 
-  Key key_of(const Edit& edit) const {
-    const Span span = span_of(*document_, edit);
-    if (std::holds_alternative<Align>(edit)) return key(span.begin, Rank::align);
-    if (std::holds_alternative<Cut>(edit)) return key(span.begin, Rank::cut);
-    return key(span.begin, span.size() == 0 ? Rank::insertion : Rank::replacement);
+  std::string_view kept(std::string_view text) {
+    if (text.empty()) return {};
+    char* const room = static_cast<char*>(texts_.allocate(text.size(), 1));
+    return {room, text.copy(room, text.size())};
+  }
+
+  /// Edits come as a few ascending runs, one for each spelling. Those with one key keep their order.
+  void sort_steps() {
+    auto sorted = std::ranges::is_sorted_until(steps_, is_before);
+    for (int runs = 1; sorted != steps_.end() && runs < 8; ++runs) {
+      const auto end = std::is_sorted_until(sorted, steps_.end(), is_before);
+      std::inplace_merge(steps_.begin(), std::exchange(sorted, end), end, is_before);
+    }
+    if (sorted != steps_.end()) std::ranges::stable_sort(steps_, is_before);
+  }
+
+  /// Reordered members come from all over the source, where a search of all the steps would miss the cache.
+  void index_steps() {
+    for (std::size_t step = 0; step < steps_.size(); ++step)
+      blocks_.resize((offset_of(steps_[step].key) / block_bytes) + 1, step);
+  }
+
+  std::span<const Step> steps_from(Key from) const {
+    if (blocks_.empty()) return steps_;
+    const std::size_t block = offset_of(from) / block_bytes;
+    std::size_t step = block < blocks_.size() ? blocks_[block] : steps_.size();
+    while (step < steps_.size() && steps_[step].key < from) ++step;
+    return std::span(steps_).subspan(step);
   }
 
   void emit(Stretch stretch) {
     Offset at = offset_of(stretch.from);
-    auto step = std::ranges::lower_bound(steps_, stretch.from, {}, &Step::key);
-    for (; step != steps_.end() && step->key < stretch.to; ++step) {
-      if (offset_of(step->key) < at) continue;
-      copy({at, offset_of(step->key)});
-      at = offset_of(step->key);
-      if (const auto* splice = std::get_if<Splice>(step->edit)) {
-        out_.bytes += splice->text;
-        at = splice->span.end;
-      } else if (const auto* align = std::get_if<Align>(step->edit)) {
-        pad(*align);
-      } else if (const auto* reorder = std::get_if<Reorder>(step->edit)) {
-        copy({at, at + 1});
-        queue_members(*reorder, stretch.to);
-        return;
-      } else {
-        out_.cuts.push_back(static_cast<std::uint32_t>(out_.bytes.size()));
+    for (const Step& step : steps_from(stretch.from)) {
+      if (step.key >= stretch.to) break;
+      if (offset_of(step.key) < at) continue;
+      copy({at, offset_of(step.key)});
+      at = offset_of(step.key);
+      switch (rank_of(step.key)) {
+        case Rank::align: pad(aligns_[step.more]); break;
+        case Rank::cut: out_.cuts.push_back(static_cast<std::uint32_t>(out_.bytes.size())); break;
+        case Rank::reorder: return queue_members(orders_[step.more], stretch.to);
+        default: out_.bytes += step.text; at = step.more;
       }
     }
     if (at < offset_of(stretch.to)) copy({at, offset_of(stretch.to)});
   }
 
-  /// Queues gap, member, gap, member and so on, and then the rest of the interrupted stretch.
-  void queue_members(const Reorder& reorder, Key rest_to) {
+  /// Opens the object, and queues gap, member, gap, member and so on, and then the rest of the interrupted stretch.
+  void queue_members(Order order, Key rest_to) {
+    out_.bytes += '{';
     const auto first = static_cast<std::ptrdiff_t>(pending_.size());
-    Offset gap = (*document_)[reorder.object].begin + 1;
-    auto incoming = reorder.values.begin();
-    for (const TokenId outgoing : document_->children(reorder.object)) {
+    Offset gap = (*document_)[order.object].begin + 1;
+    for (const TokenId outgoing : document_->children(order.object)) {
       const Span slot = document_->entry(outgoing);
-      const Span member = document_->entry(*incoming++);
+      const Span member = document_->entry(members_[order.first++]);
       pending_.push_back({key(gap, Rank::insertion), key(slot.begin, Rank::align)});
       pending_.push_back({key(member.begin, Rank::align), key(member.end, Rank::insertion)});
       gap = slot.end;
@@ -105,7 +144,13 @@ class Renderer {
   void copy(Span span) { out_.bytes += document_->text(span); }
 
   const Document* document_;
+  std::size_t size_;  ///< Of the result, at most, apart from alignment.
+  std::pmr::monotonic_buffer_resource texts_;
   std::vector<Step> steps_;
+  std::vector<Order> orders_;
+  std::vector<TokenId> members_;
+  std::vector<Align> aligns_;
+  std::vector<std::size_t> blocks_;  ///< The first step in or after each block of the source.
   std::vector<Stretch> pending_;
   Input out_;
 };
@@ -119,6 +164,22 @@ Span span_of(const Document& document, const Edit& edit) {
   return {std::get<Cut>(edit).offset, std::get<Cut>(edit).offset};
 }
 
-Input render(const Document& document, std::span<const Edit> edits) { return Renderer(document, edits).run(); }
+Edits collect(const EditSource& source) {
+  Edits edits;
+  source([&](Edit&& edit) { edits.push_back(std::move(edit)); });
+  return edits;
+}
+
+Input render(const Document& document, std::span<const Edit> edits) {
+  Renderer renderer(document);
+  for (const Edit& edit : edits) renderer.add(edit);
+  return renderer.run();
+}
+
+Input render(const Document& document, const EditSource& source) {
+  Renderer renderer(document);
+  source([&](const Edit& edit) { renderer.add(edit); });
+  return renderer.run();
+}
 
 }  // namespace jostle::json

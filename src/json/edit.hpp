@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <variant>
@@ -40,6 +41,12 @@ struct Cut {
 using Edit = std::variant<Splice, Reorder, Align, Cut>;
 using Edits = std::vector<Edit>;
 
+/// Edits one at a time. A spelling has one for nearly every token, and a list of them is ten times the document.
+using EditSink = std::function<void(Edit&&)>;
+using EditSource = std::function<void(const EditSink&)>;
+
+Edits collect(const EditSource& source);
+
 /// What a program is given: bytes, and the ascending offsets in them at which delivery pauses.
 struct Input {
   std::string bytes;
@@ -55,5 +62,6 @@ Span span_of(const Document& document, const Edit& edit);
 /// Splices must not overlap; of two that do, the later in the source is dropped. A splice that reaches across the edge
 /// of a member cannot be combined with a Reorder of its object.
 Input render(const Document& document, std::span<const Edit> edits);
+Input render(const Document& document, const EditSource& source);
 
 }  // namespace jostle::json

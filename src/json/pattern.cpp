@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/words.hpp"
+#include "jostle/error.hpp"
 #include "json/string.hpp"
 
 namespace jostle::json {
@@ -15,6 +17,14 @@ bool is_wildcard(std::string_view step) { return step == "*" || step == "**"; }
 
 Pattern::Pattern(std::string_view text) : text_(text), steps_(parse_pointer(replaced(text_, "~2", "*"))) {
   for (const std::string& step : parse_pointer(replaced(text_, "~2", "~0"))) is_wild_.push_back(is_wildcard(step));
+}
+
+Pattern pattern_for(std::string_view option, std::string_view text) {
+  try {
+    return Pattern(text);
+  } catch (const Error& error) {
+    fail("{}: {}", option, error.what());
+  }
 }
 
 void append_name(std::string& pattern, std::string_view name) {

@@ -36,6 +36,9 @@ class Pattern {
   std::vector<bool> is_wild_;  ///< For each step.
 };
 
+/// The pattern that was given to an option. Throws Error, naming the option.
+Pattern pattern_for(std::string_view option, std::string_view text);
+
 /// Adds a step that matches only this member's name.
 void append_name(std::string& pattern, std::string_view name);
 

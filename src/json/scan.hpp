@@ -8,7 +8,7 @@
 #include <emmintrin.h>
 #endif
 
-// The parser's two inner loops. Both rely on a NUL at `end`, which std::string provides.
+// The inner loops of reading a text. Both rely on a NUL at `end`, which std::string provides.
 namespace jostle::json {
 
 /// The first byte from `at` that is a quote, a backslash, a control character or not ASCII.

@@ -16,10 +16,8 @@ Spelling mix(std::string name, const std::vector<Spelling>& known, const std::ve
   std::ranges::copy_if(known, std::back_inserter(parts),
                        [&](const Spelling& spelling) { return std::ranges::count(names, spelling.name) != 0; });
   return {std::move(name), Group::mix, joined(names, ", ") + " together",
-          [parts = std::move(parts)](const json::Document& document, std::uint64_t seed) {
-            Selection selection;
-            for (const Spelling& part : parts) selection.push_back(&part);
-            return edits_of(selection, document, seed);
+          [parts = std::move(parts)](const json::Document& document, std::uint64_t seed, const json::EditSink& out) {
+            for (const Spelling& part : parts) part.make(document, seed, out);
           }};
 }
 
@@ -65,6 +63,10 @@ std::string_view name_of(Family family) {
   return names.at(static_cast<std::size_t>(family));
 }
 
+json::Edits Spelling::edits(const json::Document& document, std::uint64_t seed) const {
+  return json::collect([&](const json::EditSink& out) { make(document, seed, out); });
+}
+
 std::optional<Family> Spelling::family() const {
   switch (group) {
     case Group::order: return Family::order;
@@ -98,13 +100,6 @@ Selection select(std::span<const std::string> only, std::span<const std::string>
   }
   if (chosen.empty()) fail("--only and --skip leave no spelling to try");
   return chosen;
-}
-
-json::Edits edits_of(const Selection& spellings, const json::Document& document, std::uint64_t seed) {
-  json::Edits all;
-  for (const Spelling* spelling : spellings)
-    std::ranges::move(spelling->edits(document, seed), std::back_inserter(all));
-  return all;
 }
 
 }  // namespace jostle::spell

@@ -26,7 +26,9 @@ struct Spelling {
   std::string name;
   Group group;
   std::string description;  ///< For a serializer, its name as "written by" shows it.
-  std::function<json::Edits(const json::Document&, std::uint64_t seed)> edits;
+  std::function<void(const json::Document&, std::uint64_t seed, const json::EditSink&)> make;
+
+  json::Edits edits(const json::Document& document, std::uint64_t seed) const;
 
   /// None for a serializer or a mix, which combine several.
   std::optional<Family> family() const;
@@ -39,9 +41,6 @@ const std::vector<Spelling>& catalogue();
 
 /// Names are families, spellings or `everyday`, and may be joined by commas. Throws Error for an unknown one.
 Selection select(std::span<const std::string> only, std::span<const std::string> skip);
-
-/// The edits of all the spellings together.
-json::Edits edits_of(const Selection& spellings, const json::Document& document, std::uint64_t seed);
 
 // The tables that the catalogue is made of, one to a file.
 std::vector<Spelling> serializer_spellings();

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "json/scan.hpp"
 #include "json/string.hpp"
 #include "spell/catalogue.hpp"
 #include "spell/site.hpp"
@@ -24,12 +25,14 @@ enum class Special : std::uint8_t { character, escape };
 std::vector<Span> specials_in(const Document& document, TokenId id) {
   std::vector<Span> spans;
   if (!document[id].is_text()) return spans;
+  const std::string_view source = document.source();
+  const auto next_from = [&](Offset at) {
+    return static_cast<Offset>(json::skip_plain_text(&source[at], source.data() + source.size()) - source.data());
+  };
   const Offset end = document[id].end - 1;
-  for (Offset at = document[id].begin + 1; at < end && spans.size() < most_cuts;) {
-    const Offset size = json::first_character(document.text({at, end})).size;
-    if (size > 1) spans.push_back({at, at + size});
-    at += size;
-  }
+  for (Offset at = next_from(document[id].begin + 1); at < end && spans.size() < most_cuts;
+       at = next_from(spans.back().end))
+    spans.push_back({at, at + json::first_character(document.text({at, end})).size});
   return spans;
 }
 
@@ -50,17 +53,19 @@ Offset middle(Span span) { return span.begin + (span.size() / 2); }
 enum class Where : std::uint8_t { before, inside, after };
 
 Spelling padded(std::string name, std::string description, Where where, std::size_t size, std::string_view unit) {
-  return {std::move(name), Group::padding, std::move(description), [=](const Document& document, std::uint64_t) {
+  return {std::move(name), Group::padding, std::move(description),
+          [=](const Document& document, std::uint64_t, const json::EditSink& out) {
             Offset at = document[where == Where::inside && document.size() > 1 ? 1 : 0].begin;
             if (where == Where::after) at = document[json::root].end;
             std::string text;
             while (text.size() < size + 64) text += unit;
-            return json::Edits{json::Splice{{at, at}, std::move(text)}};
+            out(json::Splice{{at, at}, std::move(text)});
           }};
 }
 
 /// Puts several tokens across the ends of successive buffers: the specials of one kind first, then numbers and others.
-json::Edits across_buffers(const Document& document, Special kind, std::uint32_t period, bool from_line) {
+void across_buffers(const Document& document, Special kind, std::uint32_t period, bool from_line,
+                    const json::EditSink& out) {
   // With the other tokens that makes at most 768 KiB, below the sizes at which servers commonly refuse.
   const std::size_t most = std::min(96U, 6 * 65536 / period);
   std::map<TokenId, Offset> anchors;
@@ -70,7 +75,7 @@ json::Edits across_buffers(const Document& document, Special kind, std::uint32_t
     // The sizes of buffer differ in which of the character's bytes comes first in the next one.
     anchors[id] = span.begin + 1 + (period / 1000 % (span.size() - 1));
   }
-  if (anchors.empty() && kind == Special::escape) return {};
+  if (anchors.empty() && kind == Special::escape) return;
   // Some programs treat only their first buffer apart, so a plain word must not take the first end.
   const TokenId first_special = anchors.empty() ? json::root : anchors.begin()->first;
   for (const json::Kind other : {json::Kind::number, json::Kind::string, json::Kind::key, json::Kind::boolean}) {
@@ -82,26 +87,24 @@ json::Edits across_buffers(const Document& document, Special kind, std::uint32_t
       anchors[id] = middle(document.span(id));
     }
   }
-  json::Edits edits;
-  for (const auto& [id, anchor] : anchors)
-    edits.emplace_back(json::Align{document[id].begin, anchor, period, from_line});
-  return edits;
+  for (const auto& [id, anchor] : anchors) out(json::Align{document[id].begin, anchor, period, from_line});
 }
 
 Spelling boundary(Special kind, std::uint32_t period, bool from_line) {
   const std::string_view what = kind == Special::escape ? "escape" : "character";
   return {formatted("{}-at-{}{}", what, from_line ? "column-" : "", period), Group::boundary,
           formatted("{}s and numbers across each {} bytes of the {}", what, period, from_line ? "line" : "input"),
-          [=](const Document& document, std::uint64_t) { return across_buffers(document, kind, period, from_line); }};
+          [=](const Document& document, std::uint64_t, const json::EditSink& out) {
+            across_buffers(document, kind, period, from_line, out);
+          }};
 }
 
 using Cuts = std::set<Offset>;
 
 Spelling delivery(std::string name, std::string description, Cuts (*choose)(const Document&)) {
-  return {std::move(name), Group::delivery, std::move(description), [choose](const Document& document, std::uint64_t) {
-            json::Edits edits;
-            for (const Offset offset : choose(document)) edits.emplace_back(json::Cut{offset});
-            return edits;
+  return {std::move(name), Group::delivery, std::move(description),
+          [choose](const Document& document, std::uint64_t, const json::EditSink& out) {
+            for (const Offset offset : choose(document)) out(json::Cut{offset});
           }};
 }
 

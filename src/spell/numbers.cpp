@@ -31,7 +31,7 @@ NumberForm trailing_zeros(std::size_t count) {
   return [count](std::string_view text) {
     const std::string_view front = mantissa(text);
     const bool has_point = front.find('.') != std::string_view::npos;
-    return formatted("{}{}{:0>{}}{}", front, has_point ? "" : ".", "", count, text.substr(front.size()));
+    return std::string(front).append(has_point ? "" : ".").append(count, '0').append(text.substr(front.size()));
   };
 }
 
@@ -83,8 +83,8 @@ NumberForm zero_as(std::string_view zero) {
 
 Spelling number(std::string name, std::string description, NumberForm form) {
   return {std::move(name), Group::number, std::move(description),
-          [form = std::move(form)](const json::Document& document, std::uint64_t) {
-            return respell_numbers(document, form);
+          [form = std::move(form)](const json::Document& document, std::uint64_t, const json::EditSink& out) {
+            respell_numbers(document, form, out);
           }};
 }
 
@@ -105,10 +105,9 @@ std::size_t size_without_zeros(std::string_view text) {
   return std::max(point + 2, text.find_last_not_of('0') + 1);
 }
 
-json::Edits respell_numbers(const json::Document& document, const NumberForm& form) {
+void respell_numbers(const json::Document& document, const NumberForm& form, const json::EditSink& out) {
   // Hundreds of zeros on each of a million numbers would only get the case skipped for its size.
   const std::size_t most_bytes = (4 << 20) + (8 * document.source().size());
-  json::Edits edits;
   std::size_t bytes = 0;
   for (json::TokenId id = 0; id < document.size() && bytes < most_bytes; ++id) {
     if (document.kind(id) != json::Kind::number) continue;
@@ -117,9 +116,8 @@ json::Edits respell_numbers(const json::Document& document, const NumberForm& fo
     std::string text = form(source.substr(sign));
     if (text.empty() || text == source.substr(sign)) continue;
     bytes += text.size();
-    edits.emplace_back(json::Splice{document.span(id), text.insert(0, sign, '-')});
+    out(json::Splice{document.span(id), std::move(text.insert(0, sign, '-'))});
   }
-  return edits;
 }
 
 std::vector<Spelling> number_spellings() {

@@ -12,7 +12,7 @@ namespace jostle::spell {
 /// Another text for the same number, or an empty one to leave it. The sign is not passed, and stays.
 using NumberForm = std::function<std::string(std::string_view magnitude)>;
 
-json::Edits respell_numbers(const json::Document& document, const NumberForm& form);
+void respell_numbers(const json::Document& document, const NumberForm& form, const json::EditSink& out);
 
 /// `digits` times ten to the `exponent`, with no exponent: `12.5`, `0.0125`, `12500`. Empty if that is not short.
 std::string written_out(std::string_view digits, std::string_view exponent);

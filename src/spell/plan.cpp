@@ -1,6 +1,7 @@
 #include "spell/plan.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -12,6 +13,53 @@ namespace {
 
 bool has_group(const Selection& spellings, Group group) {
   return std::ranges::any_of(spellings, [group](const Spelling* spelling) { return spelling->group == group; });
+}
+
+json::EditSource source_of(const Selection& spellings, const json::Document& document, const Scope& scope) {
+  return [&](const json::EditSink& out) {
+    const json::EditSink within_scope = [&](json::Edit&& edit) {
+      const auto* splice = std::get_if<json::Splice>(&edit);
+      if (scope.one_line && splice != nullptr && splice->text.find('\n') != std::string::npos) return;
+      if (!scope.skipped_families.test(static_cast<std::size_t>(site_of(document, edit).family))) out(std::move(edit));
+    };
+    const bool is_narrow = scope.skipped_families.any() || scope.one_line;
+    for (const Spelling* spelling : spellings)
+      spelling->make(document, scope.seed, is_narrow && spelling->group == Group::serializer ? within_scope : out);
+  };
+}
+
+std::vector<Recipe> candidates_in(const Scope& scope, bool has_enriched) {
+  Selection spellings = scope.spellings;
+  std::erase_if(spellings, [&](const Spelling* one) { return one->group == Group::delivery && !scope.takes_cuts; });
+  std::vector<Recipe> recipes;
+  // Boundaries cost many runs, so they are tried once, on the document with more to put across them.
+  for (const Spelling* spelling : spellings) {
+    if (spelling->group != Group::boundary || !has_enriched) recipes.push_back({{spelling}});
+  }
+  if (!has_enriched) return recipes;
+  const Group text = has_group(spellings, Group::value) ? Group::value : Group::serializer;
+  for (const Spelling* spelling : spellings) {
+    if (spelling->group == text || spelling->group == Group::delivery || spelling->group == Group::boundary)
+      recipes.push_back({{spelling}, true});
+  }
+  return recipes;
+}
+
+/// Tells inputs apart without keeping them.
+struct Digest {
+  std::uint64_t hash;
+  std::size_t size;
+  std::vector<std::uint32_t> cuts;
+
+  auto operator<=>(const Digest&) const = default;
+};
+
+/// Nothing if the spellings change nothing, or give what the program cannot be sent.
+std::optional<Digest> digest_of(const Selection& spellings, const json::Document& document, const Scope& scope) {
+  json::Input input = respell(spellings, document, scope);
+  if (scope.one_line && input.bytes.find_first_of("\r\n") != std::string::npos) return std::nullopt;
+  if (input.cuts.empty() && input.bytes == document.source()) return std::nullopt;
+  return Digest{hash(input.bytes), input.bytes.size(), std::move(input.cuts)};
 }
 
 /// Moves spellings of the guest group, from the last, into runs that have one of the host groups and none of theirs.
@@ -42,43 +90,34 @@ Scope make_scope(std::span<const std::string> only, std::span<const std::string>
 }
 
 json::Edits edits_of(const Selection& spellings, const json::Document& document, const Scope& scope) {
-  json::Edits edits = edits_of(spellings, document, scope.seed);
-  if (!has_group(spellings, Group::serializer) || (scope.skipped_families.none() && !scope.one_line)) return edits;
-  std::erase_if(edits, [&](const json::Edit& edit) {
-    const auto* splice = std::get_if<json::Splice>(&edit);
-    if (scope.one_line && splice != nullptr && splice->text.find('\n') != std::string::npos) return true;
-    return scope.skipped_families.test(static_cast<std::size_t>(site_of(document, edit).family));
-  });
-  return edits;
+  return json::collect(source_of(spellings, document, scope));
 }
 
-Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope) {
-  Plan plan;
-  std::set<std::pair<std::uint64_t, std::vector<std::uint32_t>>> seen;
-  const auto consider = [&](const Spelling* spelling, const json::Document& document) {
-    const json::Edits edits = edits_of({spelling}, document, scope);
-    if (edits.empty() || (spelling->group == Group::delivery && !scope.takes_cuts)) return;
-    json::Input input = json::render(document, edits);
-    if (scope.one_line && input.bytes.find_first_of("\r\n") != std::string::npos) return;
-    if (input.cuts.empty() && input.bytes == document.source()) return;
-    if (!seen.emplace(hash(input.bytes), std::move(input.cuts)).second) return;
-    if (input.bytes.size() > scope.max_bytes) {
-      ++plan.too_large;
-      return;
-    }
-    plan.recipes.push_back({{spelling}, &document == enriched});
-    ++plan.spellings;
-  };
+json::Input respell(const Selection& spellings, const json::Document& document, const Scope& scope) {
+  return json::render(document, source_of(spellings, document, scope));
+}
 
-  // Boundaries cost many runs, so they are tried once, on the document with more to put across them.
-  for (const Spelling* spelling : scope.spellings) {
-    if (spelling->group != Group::boundary || enriched == nullptr) consider(spelling, fixture);
-  }
-  if (enriched == nullptr) return plan;
-  const Group text = has_group(scope.spellings, Group::value) ? Group::value : Group::serializer;
-  for (const Spelling* spelling : scope.spellings) {
-    if (spelling->group == text || spelling->group == Group::delivery || spelling->group == Group::boundary) {
-      consider(spelling, *enriched);
+void in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {
+  for (std::size_t index = 0; index < count; ++index) work(index);
+}
+
+Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
+               const ForEach& for_each) {
+  std::vector<Recipe> candidates = candidates_in(scope, enriched != nullptr);
+  std::vector<std::optional<Digest>> digests(candidates.size());
+  for_each(candidates.size(), [&](std::size_t index) {
+    const Recipe& recipe = candidates[index];
+    digests[index] = digest_of(recipe.spellings, recipe.enriched && enriched != nullptr ? *enriched : fixture, scope);
+  });
+  Plan plan;
+  std::set<Digest> seen;
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
+    const std::optional<Digest>& digest = digests[index];
+    if (!digest || !seen.insert(*digest).second) continue;
+    if (digest->size > scope.max_bytes) {
+      ++plan.too_large;
+    } else {
+      plan.recipes.push_back(std::move(candidates[index]));
     }
   }
   return plan;

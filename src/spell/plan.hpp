@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -31,14 +32,21 @@ struct Recipe {
 
 json::Edits edits_of(const Selection& spellings, const json::Document& document, const Scope& scope);
 
+/// The same as rendering those edits, in much less memory.
+json::Input respell(const Selection& spellings, const json::Document& document, const Scope& scope);
+
 struct Plan {
   std::vector<Recipe> recipes;
-  std::uint64_t spellings = 0;
   std::uint64_t too_large = 0;
 };
 
-/// One recipe for each spelling that gives new bytes. `enriched` may be null.
-Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope);
+/// Calls `work` for the numbers below `count`, in any order and on any threads.
+using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
+void in_turn(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// One recipe for each spelling that gives new bytes, which takes rendering them all. `enriched` may be null.
+Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
+               const ForEach& for_each = in_turn);
 
 /// Lets spellings that touch different tokens share a run: always numbers and strings, and others until `most` is met.
 void combine(std::vector<Recipe>& recipes, std::size_t most);

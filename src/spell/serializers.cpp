@@ -1,7 +1,6 @@
 // How real serializers write a document with their default settings. docs/spellings.md gives the sources.
 #include <algorithm>
 #include <cstdlib>
-#include <iterator>
 
 #include "base/format.hpp"
 #include "json/number.hpp"
@@ -95,20 +94,17 @@ struct Profile {
   Arrangement order;
   bool keeps_minus_zero = true;
 
-  json::Edits operator()(const json::Document& document, std::uint64_t /*seed*/) const {
-    json::Edits edits = numbers ? respell_numbers(document, numbers) : json::Edits();
-    std::erase_if(edits, [this](const json::Edit& edit) {
+  void operator()(const json::Document& document, std::uint64_t /*seed*/, const json::EditSink& out) const {
+    const auto if_written = [&](json::Edit&& edit) {
       const std::string& text = std::get<json::Splice>(edit).text;
-      return !keeps_minus_zero && text[0] == '-' && json::to_decimal(text).is_zero();
-    });
-    const auto add = [&edits](json::Edits more) { std::ranges::move(more, std::back_inserter(edits)); };
-    if (order) add(reorder(document, order));
-    if (layout) add(lay_out(document, layout));
-    if (strings != nullptr) {
-      add(respell_text(document, json::Kind::string, strings));
-      add(respell_text(document, json::Kind::key, strings));
-    }
-    return edits;
+      if (keeps_minus_zero || text[0] != '-' || !json::to_decimal(text).is_zero()) out(std::move(edit));
+    };
+    if (numbers) respell_numbers(document, numbers, if_written);
+    if (order) reorder(document, order, out);
+    if (layout) lay_out(document, layout, out);
+    if (strings == nullptr) return;
+    respell_text(document, json::Kind::string, strings, out);
+    respell_text(document, json::Kind::key, strings, out);
   }
 };
 
@@ -120,7 +116,7 @@ std::vector<Spelling> serializer_spellings() {
       {"python", group, "Python json.dumps", Profile{python, python_doubles, spaced}},
       {"javascript", group, "JavaScript JSON.stringify",
        Profile{raw, javascript_doubles, compact, indices_first, false}},
-      {"go", group, "Go encoding/json", Profile{go, javascript_doubles, one_line, by_code_point}},
+      {"go", group, "Go encoding/json", Profile{go, javascript_doubles, one_line, json::sort_members}},
       {"php", group, "PHP json_encode", Profile{php, php_doubles}},
       {"ruby", group, "Ruby JSON.generate", Profile{raw, ruby_doubles}},
       {"jackson", group, "Jackson", Profile{jackson, java_doubles, jackson_pretty}},

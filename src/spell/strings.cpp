@@ -1,5 +1,6 @@
 #include "spell/strings.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/format.hpp"
@@ -64,21 +65,25 @@ constexpr auto rows = std::to_array<Row>({
 
 }  // namespace
 
-json::Edits respell_text(const json::Document& document, json::Kind kind, Escaping escaping) {
-  json::Edits edits;
+void respell_text(const json::Document& document, json::Kind kind, Escaping escaping, const json::EditSink& out) {
+  // Most bytes are plain ASCII that the spelling leaves alone.
+  std::array<bool, 256> stays{};
+  for (char32_t code = ' '; code < 0x80; ++code) {
+    const Form form = escaping(code, false);
+    stays[code] = !json::needs_escape(code) && (form == Form::keep || form == Form::shortest);
+  }
+  const auto stays_raw = [&stays](char byte) { return stays[static_cast<unsigned char>(byte)]; };
   std::string text;
   for (json::TokenId id = 0; id < document.size(); ++id) {
-    if (document.kind(id) != kind) continue;
+    if (document.kind(id) != kind || std::ranges::all_of(document.content(id), stays_raw)) continue;
     text.clear();
     for (std::string_view rest = document.content(id); !rest.empty();) {
       const auto [code, size] = json::first_character(rest);
-      append(text, escaping(code, rest[0] == '\\'), code, rest.substr(0, size));
+      append(text, stays_raw(rest[0]) ? Form::keep : escaping(code, rest[0] == '\\'), code, rest.substr(0, size));
       rest.remove_prefix(size);
     }
-    if (text != document.content(id))
-      edits.emplace_back(json::Splice{{document[id].begin + 1, document[id].end - 1}, text});
+    if (text != document.content(id)) out(json::Splice{{document[id].begin + 1, document[id].end - 1}, text});
   }
-  return edits;
 }
 
 json::Edits divide(const json::Document& document, const json::Splice& splice) {
@@ -101,11 +106,12 @@ std::vector<Spelling> string_spellings() {
   for (const json::Kind kind : {json::Kind::string, json::Kind::key}) {
     const bool key = kind == json::Kind::key;
     for (const Row& row : rows) {
-      spellings.push_back({formatted("{}-{}", key ? "key" : "value", row.name), key ? Group::key : Group::value,
-                           formatted("in {}: {}", key ? "keys" : "values", row.description),
-                           [kind, escaping = row.escaping](const json::Document& document, std::uint64_t) {
-                             return respell_text(document, kind, escaping);
-                           }});
+      spellings.push_back(
+          {formatted("{}-{}", key ? "key" : "value", row.name), key ? Group::key : Group::value,
+           formatted("in {}: {}", key ? "keys" : "values", row.description),
+           [kind, escaping = row.escaping](const json::Document& document, std::uint64_t, const json::EditSink& out) {
+             respell_text(document, kind, escaping, out);
+           }});
     }
   }
   return spellings;

@@ -18,7 +18,7 @@ enum class Form : std::uint8_t {
 using Escaping = Form (*)(char32_t code, bool is_escaped);
 
 /// One edit for each token of that kind, string or key, that changes.
-json::Edits respell_text(const json::Document& document, json::Kind kind, Escaping escaping);
+void respell_text(const json::Document& document, json::Kind kind, Escaping escaping, const json::EditSink& out);
 
 /// Divides a string's edit into at most 64 that together do the same. Each starts and ends at a character that changes.
 json::Edits divide(const json::Document& document, const json::Splice& splice);

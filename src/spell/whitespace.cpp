@@ -67,8 +67,8 @@ Layout adding(GapTest where, std::string_view text) {
 
 Spelling laid_out(std::string name, std::string description, Layout layout) {
   return {std::move(name), Group::whitespace, std::move(description),
-          [layout = std::move(layout)](const json::Document& document, std::uint64_t) {
-            return lay_out(document, layout);
+          [layout = std::move(layout)](const json::Document& document, std::uint64_t, const json::EditSink& out) {
+            lay_out(document, layout, out);
           }};
 }
 
@@ -80,9 +80,8 @@ std::string new_line(std::size_t level, std::string_view indent) {
   return text;
 }
 
-json::Edits lay_out(const json::Document& document, const Layout& layout) {
+void lay_out(const json::Document& document, const Layout& layout, const json::EditSink& out) {
   const std::string_view source = document.source();
-  json::Edits edits;
   std::string open;
   json::TokenId next = json::root;
   Gap gap;
@@ -93,9 +92,8 @@ json::Edits lay_out(const json::Document& document, const Layout& layout) {
     const bool scalar = token && !document[next].is_container();
     const char byte = at < source.size() ? source[at] : Gap::edge;
     gap = {document.text({begin, at}), gap.before, scalar ? Gap::scalar : byte, open};
-    if (const std::string text = layout(gap); text != gap.text)
-      edits.emplace_back(trimmed({begin, at}, gap.text, text));
-    if (at == source.size()) return edits;
+    if (const std::string text = layout(gap); text != gap.text) out(trimmed({begin, at}, gap.text, text));
+    if (at == source.size()) return;
     if (gap.before_closing()) open.pop_back();
     if (token && !scalar) open += byte;
     at = scalar ? document[next].end : at + 1;

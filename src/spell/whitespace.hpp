@@ -30,7 +30,7 @@ struct Gap {
 using Layout = std::function<std::string(const Gap&)>;
 
 /// One edit for each gap that changes, covering only the bytes that do.
-json::Edits lay_out(const json::Document& document, const Layout& layout);
+void lay_out(const json::Document& document, const Layout& layout, const json::EditSink& out);
 
 /// A line break and the indentation of that level. It stops growing at 32 levels, which keeps sizes linear.
 std::string new_line(std::size_t level, std::string_view indent);

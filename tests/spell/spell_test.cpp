@@ -23,7 +23,7 @@ json::Document parse(std::string text) { return json::parse(std::move(text), "te
 
 json::Input spelled(const std::string& name, const std::string& text) {
   const json::Document document = parse(text);
-  return json::render(document, edits_of(select(Names{name}, {}), document, 1));
+  return respell(select(Names{name}, {}), document, {});
 }
 
 std::size_t negative_numbers(const json::Document& document) {
@@ -113,7 +113,7 @@ TEST(Delivery, CutsAFourByteCharacterEverywhere) {
 
 TEST(Divide, GivesPiecesThatTogetherDoTheSame) {
   const json::Document document = parse('"' + std::string(100, 'a') + "1/" + std::string(100, 'b') + '"');
-  const json::Edits whole = edits_of(select(Names{"value-letters"}, {}), document, 1);
+  const json::Edits whole = edits_of(select(Names{"value-letters"}, {}), document, {});
   const json::Edits pieces = divide(document, std::get<json::Splice>(whole.at(0)));
   EXPECT_EQ(pieces.size(), 50U);
   EXPECT_EQ(json::render(document, pieces), json::render(document, whole));

@@ -13,7 +13,7 @@ namespace {
 /// The values that one pattern stands for.
 struct Shape {
   std::vector<std::uint64_t> sums;              ///< Of their hashes, for each run. 0 where there are none.
-  std::map<std::string, std::size_t> children;  ///< By member name, or `*` for elements.
+  std::map<std::string, std::size_t> children;  ///< By the step that they add to the pattern.
 
   bool varies() const { return std::ranges::adjacent_find(sums, std::not_equal_to()) != sums.end(); }
 };
@@ -32,7 +32,8 @@ class Census {
       shapes_[shape].sums[run] += combined(document[id].kind_bits, container ? 0 : view.hash(id));
       if (!container) continue;
       for (const TokenId child : view.children(id)) {
-        const std::string step = document.is_member(child) ? json::unescape(document.content(child - 1)) : "*";
+        std::string step = document.is_member(child) ? "" : "/*";
+        if (step.empty()) json::append_name(step, json::unescape(document.content(child - 1)));
         pending.emplace_back(child, child_of(shape, step));
       }
     }
@@ -49,8 +50,7 @@ class Census {
         found.push_back(shape.varies() ? pattern : pattern + "/*");
         continue;
       }
-      for (const auto& [step, child] : shape.children)
-        json::append_step(pending.emplace_back(child, pattern).second, step);
+      for (const auto& [step, child] : shape.children) pending.emplace_back(child, pattern + step);
     }
     return found;
   }

@@ -15,43 +15,44 @@ constexpr json::ParseOptions output_options{.allow_ambiguous = true};
 
 bool is_blank(std::string_view text) { return std::ranges::all_of(text, json::is_space); }
 
-Result unreadable(std::string output, const json::ParseError& error, std::string_view kind, std::uint64_t line = 1) {
+Result unreadable(std::string_view output, const json::ParseError& error, std::string_view kind,
+                  std::uint64_t line = 1) {
   const bool beyond_limits = error.fault == json::Fault::limit;
   return {.problem = formatted("the output is {}: {}", beyond_limits ? "beyond jostle's limits" : kind,
                                error.message("output", line)),
           .beyond_limits = beyond_limits,
-          .text = std::move(output)};
+          .text = std::string(output)};
 }
 
-Result read_json(std::string output) {
-  if (is_blank(output)) return {.problem = "the output is empty", .text = std::move(output)};
-  json::Parsed parsed = json::try_parse(output, output_options);
+Result read_json(std::string_view output) {
+  if (is_blank(output)) return {.problem = "the output is empty", .text = std::string(output)};
+  json::Parsed parsed = json::try_parse(std::string(output), output_options);
   return parsed.document ? Result{.document = std::move(parsed.document)}
-                         : unreadable(std::move(output), parsed.error, "not JSON");
+                         : unreadable(output, parsed.error, "not JSON");
 }
 
-Result read_json_lines(std::string output) {
+Result read_json_lines(std::string_view output) {
   std::string array = "[";
   std::uint64_t number = 0;
   for (const std::string_view line : lines_of(output)) {
     ++number;
     if (is_blank(line)) continue;
     const json::Parsed parsed = json::try_parse(std::string(line), output_options);
-    if (!parsed.document) return unreadable(std::move(output), parsed.error, "not JSON Lines", number);
+    if (!parsed.document) return unreadable(output, parsed.error, "not JSON Lines", number);
     array.append(array.size() > 1 ? "," : "").append(line);
   }
   json::Parsed parsed = json::try_parse(std::move(array) + ']', output_options);
   return parsed.document ? Result{.document = std::move(parsed.document)}
-                         : unreadable(std::move(output), parsed.error, "not JSON Lines");
+                         : unreadable(output, parsed.error, "not JSON Lines");
 }
 
 }  // namespace
 
-Result read_output(OutputKind kind, std::string output) {
+Result read_output(OutputKind kind, std::string_view output) {
   if (kind == OutputKind::none) return {};
-  if (kind == OutputKind::text || kind == OutputKind::unordered_lines) return {.text = std::move(output)};
-  if (output.starts_with(byte_order_mark)) output.erase(0, byte_order_mark.size());
-  return kind == OutputKind::json ? read_json(std::move(output)) : read_json_lines(std::move(output));
+  if (kind == OutputKind::text || kind == OutputKind::unordered_lines) return {.text = std::string(output)};
+  if (output.starts_with(byte_order_mark)) output.remove_prefix(byte_order_mark.size());
+  return kind == OutputKind::json ? read_json(output) : read_json_lines(output);
 }
 
 std::string output_advice(const Result& result) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "check/comparison.hpp"
 
 namespace jostle::check {
 
-Result read_output(OutputKind kind, std::string output);
+Result read_output(OutputKind kind, std::string_view output);
 
 /// For a result with a problem: which --output would fit it.
 std::string output_advice(const Result& result);

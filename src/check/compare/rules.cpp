@@ -4,19 +4,10 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "jostle/error.hpp"
 #include "json/parse.hpp"
 
 namespace jostle::check {
 namespace {
-
-json::Pattern parse_pattern(std::string_view flag, std::string_view text) {
-  try {
-    return json::Pattern(text);
-  } catch (const Error& error) {
-    fail("{}: {}", flag, error.what());
-  }
-}
 
 json::Decimal parse_amount(std::string_view text) {
   const auto number = json::try_parse(std::string(text)).document;
@@ -28,10 +19,10 @@ json::Decimal parse_amount(std::string_view text) {
 
 Rule parse_rule(Rule::Kind kind, std::string_view flag, std::string_view text) {
   std::string typed = formatted("{} {}", flag, shell_word(text));
-  if (kind != Rule::Kind::tolerance) return {kind, parse_pattern(flag, text), {}, std::move(typed)};
+  if (kind != Rule::Kind::tolerance) return {kind, json::pattern_for(flag, text), {}, std::move(typed)};
   const std::size_t equals = text.rfind('=');
   const bool everywhere = equals == std::string_view::npos;
-  return {kind, parse_pattern(flag, everywhere ? "" : text.substr(0, equals)),
+  return {kind, json::pattern_for(flag, everywhere ? "" : text.substr(0, equals)),
           parse_amount(everywhere ? text : text.substr(equals + 1)), std::move(typed)};
 }
 
@@ -59,7 +50,7 @@ bool indexes_into(std::string_view pattern, const std::vector<TokenId>& arrays, 
 }  // namespace
 
 RuleSet parse_rules(const Rules& typed) {
-  RuleSet rules{.output = typed.output, .select = parse_pattern("--select", typed.select.value_or("")).text()};
+  RuleSet rules{.output = typed.output, .select = json::pattern_for("--select", typed.select.value_or("")).text()};
   rules.select_steps = json::parse_pointer(rules.select);
   for (const auto& text : typed.ignore) rules.all.push_back(parse_rule(Rule::Kind::ignore, "--ignore", text));
   for (const auto& text : typed.unordered) rules.all.push_back(parse_rule(Rule::Kind::unordered, "--unordered", text));

@@ -137,10 +137,13 @@ void Blame::explain_vanished(const Verdict* verdict, std::span<const Ticket> ear
 }
 
 void Blame::pursue(Case failing, Verdict verdict) {
-  if (weigh(failing, verdict) == News::cause) shrink(failing, verdict);
-  // Mutations that are needed together have no one place to add to a finding.
-  const bool needs_runs = weigh(failing, verdict) == News::cause &&
-                          (failing.count < 2 || campaign_->ledger().wants_evidence(draft(failing, verdict)));
+  bool needs_runs = weigh(failing, verdict) == News::cause;
+  if (needs_runs) {
+    shrink(failing, verdict);
+    // Mutations that are needed together have no one place to add to a finding.
+    needs_runs = weigh(failing, verdict) == News::cause &&
+                 (failing.count < 2 || campaign_->ledger().wants_evidence(draft(failing, verdict)));
+  }
   if (needs_runs && !confirm(failing, verdict)) {
     // What was only slow may still fail in another way, now that it is given the time.
     if (verdict.outcome != Outcome::hung) return;

@@ -12,9 +12,12 @@ namespace jostle::check {
 /// Turns one fixture's failing cases into findings. Most failures are of a cause that is known, and cost no run.
 class Blame {
  public:
-  Blame(Campaign& campaign, const Fixture& fixture, const json::Document& document, const Baseline& baseline,
-        const Cases& cases)
-      : campaign_(&campaign), fixture_(&fixture), document_(&document), baseline_(&baseline), cases_(&cases) {}
+  Blame(Campaign& campaign, const Footing& footing, const Cases& cases)
+      : campaign_(&campaign),
+        fixture_(footing.fixture),
+        document_(&footing.document()),
+        baseline_(&footing.baseline),
+        cases_(&cases) {}
 
   enum class News : std::uint8_t {
     none,

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/format.hpp"
-#include "jostle/error.hpp"
 #include "mutate/catalogue.hpp"
 
 namespace jostle::check {
@@ -13,20 +12,13 @@ using mutate::Action;
 using mutate::Mutagen;
 using mutate::Validity;
 
-json::Pattern pattern_for(std::string_view option, std::string_view text) {
-  try {
-    return json::Pattern(text);
-  } catch (const Error& error) {
-    fail("{}: {}", option, error.what());
-  }
-}
-
 void add_promise(Brief& brief, const std::string& text) {
   const std::string kind = text.substr(0, text.find(':'));
   if (text == "malformed") {
     brief.rejects_malformed = true;
   } else if (kind != text && (kind == "remove" || kind == "retype")) {
-    brief.promises.push_back({text, kind == "remove", pattern_for("--must-reject", text.substr(kind.size() + 1))});
+    brief.promises.push_back(
+        {text, kind == "remove", json::pattern_for("--must-reject", text.substr(kind.size() + 1))});
   } else {
     fail("--must-reject: expected malformed, remove:PATTERN or retype:PATTERN, not {}", shell_word(text));
   }
@@ -45,8 +37,8 @@ Brief make_brief(const FuzzSettings& fuzzing, const Settings& settings, bool one
               .one_line = one_line,
               .compares_invalid = !settings.only.empty(),
               .ignores_unknown = fuzzing.ignores_unknown};
-  for (const std::string& text : fuzzing.at) brief.at.push_back(pattern_for("--at", text));
-  for (const std::string& text : fuzzing.except) brief.except.push_back(pattern_for("--except", text));
+  for (const std::string& text : fuzzing.at) brief.at.push_back(json::pattern_for("--at", text));
+  for (const std::string& text : fuzzing.except) brief.except.push_back(json::pattern_for("--except", text));
   for (const std::string& text : fuzzing.must_reject) add_promise(brief, text);
 
   // A program that reads a stream may rightly wait for the rest of a broken document.

@@ -7,8 +7,6 @@
 #include <utility>
 
 #include "check/fuzz/blame.hpp"
-#include "json/parse.hpp"
-#include "mutate/value.hpp"
 
 namespace jostle::check {
 namespace {
@@ -22,16 +20,13 @@ class Exploration {
   Exploration(Campaign& campaign, const Fixture& fixture, const Brief& brief, bool mutates)
       : campaign_(&campaign),
         examiner_(&campaign.examiner()),
-        minified_(minified_for(brief, fixture)),
-        document_(minified_ ? &*minified_ : &fixture.document()),
-        baseline_(begin()),
-        cases_(*document_, brief, Random(campaign.settings().seed, campaign.current_number()),
-               campaign.programs_agree(fixture, baseline_), mutates),
-        blame_(campaign, fixture, *document_, baseline_, cases_),
+        footing_(campaign.begin(fixture)),
+        cases_(footing_.document(), brief, Random(campaign.settings().seed, campaign.current_number()),
+               footing_.agreement, mutates),
+        blame_(campaign, footing_, cases_),
         jobs_(examiner_->runner().jobs()) {}
 
   void run(const Share& share) {
-    const Shard shard = campaign_->settings().shard;
     std::vector<Ticket> tickets;
     bool has_more = true;
     for (std::uint64_t number = 0; has_more && number < share.cases && !campaign_->is_out_of_time(share.time);) {
@@ -39,7 +34,7 @@ class Exploration {
       for (; has_more && number < share.cases && tickets.size() < tickets_at_a_time; ++number) {
         const std::optional<Ticket> ticket = cases_.next();
         has_more = ticket.has_value();
-        if (has_more && (share.first_case + number) % shard.count == shard.index - 1) tickets.push_back(*ticket);
+        if (has_more && campaign_->admits(share.first_case + number)) tickets.push_back(*ticket);
       }
       const double done = static_cast<double>(number) / static_cast<double>(share.cases);
       campaign_->expect("trying cases", tickets.size() * campaign_->settings().programs.size(), done);
@@ -48,10 +43,10 @@ class Exploration {
         look_into_failures(tickets);
       }
     }
-    if (campaign_->current().cases == 0 && !has_more && shard.count == 1)
+    if (campaign_->current().cases == 0 && !has_more && campaign_->settings().shard.count == 1)
       throw Untestable("none of the chosen mutagens applies at the chosen places");
     await_streams();
-    examiner_->check_baseline(baseline_);
+    examiner_->check_baseline(footing_.baseline);
   }
 
  private:
@@ -70,18 +65,6 @@ class Exploration {
     std::vector<Ticket> earlier;
     std::optional<Ticket> previous;
   };
-
-  static std::optional<json::Document> minified_for(const Brief& brief, const Fixture& fixture) {
-    if (!brief.one_line) return std::nullopt;
-    return json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
-  }
-
-  Baseline begin() {
-    campaign_->expect("baseline", 3, 0);
-    Baseline baseline = examiner_->establish(std::string(document_->source()));
-    examiner_->control(baseline);
-    return baseline;
-  }
 
   /// Returns the index of the first ticket that was not run.
   std::size_t explore(const std::vector<Ticket>& tickets, std::size_t first, double time) {
@@ -105,7 +88,7 @@ class Exploration {
     const Case& trial = job.current;
     Verdict verdict{.outcome = Outcome::skipped};
     if (cases_.render(ticket, job.current) && !blame_.would_hang(trial))
-      verdict = examiner_->examine(baseline_, trial.input, trial.expectation, slot);
+      verdict = examiner_->examine(footing_.baseline, trial.input, trial.expectation, slot);
     count(job, verdict);
     if (verdict.replies.empty()) return true;
     const bool has_died = verdict.replies.front().suspects_previous;
@@ -180,16 +163,15 @@ class Exploration {
     for (Slot slot = 0; is_stream_ && slot < jobs_.size(); ++slot) {
       const std::vector<Ticket> earlier(jobs_[slot].recent.begin(), jobs_[slot].recent.end());
       if (earlier.empty() || slot >= examiner_->runner().jobs()) continue;
-      const Verdict verdict = examiner_->examine(baseline_, baseline_.input, {.survival = slot == 0}, slot);
+      const Verdict verdict =
+          examiner_->examine(footing_.baseline, footing_.baseline.input, {.survival = slot == 0}, slot);
       if (verdict.failed() || verdict.replies.front().suspects_previous) blame_.explain_vanished(nullptr, earlier);
     }
   }
 
   Campaign* campaign_;
   Examiner* examiner_;
-  std::optional<json::Document> minified_;
-  const json::Document* document_;
-  Baseline baseline_;
+  Footing footing_;
   Cases cases_;
   Blame blame_;
   std::vector<Job> jobs_;
