@@ -139,6 +139,11 @@ Verdict Examiner::run(const Baseline& baseline, const json::Input& input, Expect
   return judge_.judge(baseline, input.bytes.size(), expectation, std::move(replies));
 }
 
+bool Examiner::has_died(const Baseline& baseline, Slot slot) {
+  const Verdict verdict = examine(baseline, baseline.input, {.survival = slot == 0}, slot);
+  return verdict.is_death() || verdict.follows_death();
+}
+
 Verdict Examiner::examine(const Baseline& baseline, const json::Input& input, Expectation expectation, Slot slot) {
   return run(baseline, input, expectation, slot, 1);
 }

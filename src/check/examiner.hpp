@@ -56,6 +56,9 @@ class Examiner {
   /// Returns whether the baseline gives its result at the first try. Throws Untestable if it no longer does at all.
   bool check_baseline(const Baseline& baseline);
 
+  /// After exploring: whether a slot's long-lived process is dead. Slot 0 waits a little, also for those that follow.
+  bool has_died(const Baseline& baseline, Slot slot);
+
   /// One run of a parallel exploration.
   Verdict examine(const Baseline& baseline, const json::Input& input, Expectation expectation, Slot slot);
 

@@ -83,8 +83,9 @@ class Probe {
     if (plan.too_large > 0) campaign_->note("spellings that would pass --max-bytes were skipped");
     if (plan.recipes.empty())
       campaign_->note(formatted("{}: none of the chosen spellings changes it", visible(campaign_->current().name)));
-    // Two runs are kept for looking at the baselines again.
-    spell::combine(plan.recipes, runs_when_clean - std::min(campaign_->current_runs() + 2, runs_when_clean));
+    // Runs are kept for looking at the baselines again, and at a server.
+    const std::uint64_t taken = campaign_->current_runs() + (is_server_ ? 3 : 2);
+    spell::combine(plan.recipes, runs_when_clean - std::min(taken, runs_when_clean));
     interleave(plan.recipes);
     for (spell::Recipe& recipe : plan.recipes) {
       if (campaign_->admits(next_case++)) recipes_.push_back(std::move(recipe));
@@ -127,9 +128,22 @@ class Probe {
     }
   }
 
+  bool died_between_cases(const std::vector<std::optional<Verdict>>& verdicts) {
+    const auto follows_death = [](const std::optional<Verdict>& verdict) {
+      return verdict && verdict->follows_death();
+    };
+    return std::ranges::any_of(verdicts, follows_death) || (is_server_ && examiner_->has_died(plain_.baseline(), 0));
+  }
+
   /// Explores, and runs each failure again alone. Returns false if one vanished that parallel runs may have caused.
   bool find_suspects(std::vector<Suspect>& suspects) {
-    const std::vector<std::optional<Verdict>> verdicts = explore();
+    std::vector<std::optional<Verdict>> verdicts = explore();
+    if (died_between_cases(verdicts)) {
+      // From now on its target watches it after each answer.
+      verdicts = explore();
+      if (died_between_cases(verdicts))
+        campaign_->note("the program died some time after an answer, too late to blame a spelling for it");
+    }
     count(verdicts);
     examiner_->check_baseline(plain_.baseline());
     const bool trusts_rich = !rich_ || unless_enrichment_drifts(*campaign_, *rich_, [this] {
@@ -167,6 +181,7 @@ class Probe {
   Examiner* examiner_;
   const Fixture* fixture_;
   const spell::Scope* scope_;
+  bool is_server_ = examiner_->runner().traits().is_server;
   Footing footing_;  ///< Its baseline has gone to `plain_`.
   Subject plain_;
   std::optional<Enrichment> enriched_;

@@ -35,7 +35,7 @@ struct Expectation {
   bool valid_output = false;
   bool refusal = false;
   bool agreement = false;  ///< Among all the programs.
-  bool survival = false;   ///< A stream must still be there a little after its answer.
+  bool survival = false;   ///< A stream or server must still be there a little after its answer.
 };
 
 /// An input on which the program behaves, and what it makes of it.
@@ -54,6 +54,11 @@ struct Verdict {
   std::vector<unsigned> camps;         ///< For `disagreed`: programs that agree have the same number.
 
   bool failed() const { return outcome < Outcome::passed; }
+
+  /// A crash that the program's process has not survived, as a server does an error that it answers with.
+  bool is_death() const { return outcome == Outcome::crashed && replies.front().ending != target::Ending::answered; }
+  /// A long-lived program had died after an earlier answer. This verdict is that of a fresh one.
+  bool follows_death() const { return !replies.empty() && replies.front().suspects_previous; }
 
   /// Whether both show the same failure, as far as one run can tell.
   bool same_failure(const Verdict& other) const {

@@ -176,7 +176,7 @@ Input render(const Document& document, std::span<const Edit> edits) {
   return renderer.run();
 }
 
-Input render(const Document& document, const EditSource& source) {
+Input render_from(const Document& document, const EditSource& source) {
   Renderer renderer(document);
   source([&](const Edit& edit) { renderer.add(edit); });
   return renderer.run();

@@ -62,6 +62,6 @@ Span span_of(const Document& document, const Edit& edit);
 /// Splices must not overlap; of two that do, the later in the source is dropped. A splice that reaches across the edge
 /// of a member cannot be combined with a Reorder of its object.
 Input render(const Document& document, std::span<const Edit> edits);
-Input render(const Document& document, const EditSource& source);
+Input render_from(const Document& document, const EditSource& source);
 
 }  // namespace jostle::json

@@ -94,7 +94,7 @@ json::Edits edits_of(const Selection& spellings, const json::Document& document,
 }
 
 json::Input respell(const Selection& spellings, const json::Document& document, const Scope& scope) {
-  return json::render(document, source_of(spellings, document, scope));
+  return json::render_from(document, source_of(spellings, document, scope));
 }
 
 void in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {

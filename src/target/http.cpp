@@ -23,11 +23,15 @@ class HttpTarget final : public Target {
   }
 
   Traits traits() const override {
-    return reset_.limit({.default_jobs = endpoint_.is_loopback ? core_count() : 1, .most_jobs = most_children()});
+    return reset_.limit({.is_server = service_.has_value(),
+                         .default_jobs = endpoint_.is_loopback ? core_count() : 1,
+                         .most_jobs = most_children()});
   }
   std::unique_ptr<Worker> open() override;
 
-  Service* service() { return service_ ? &*service_ : nullptr; }
+  void refresh() {
+    if (service_) service_->retire();
+  }
 
   /// Whatever leaves here is free of header values, also where it quotes the server.
   Reply run(const Request& request) {
@@ -74,23 +78,12 @@ class HttpWorker final : public Worker {
  public:
   explicit HttpWorker(HttpTarget& target) : target_(&target) {}
 
-  Reply run(const Request& request) override {
-    Reply reply = target_->run(request);
-    if (const Service* const service = target_->service()) {
-      const std::uint64_t deaths = service->deaths();
-      reply.suspects_previous = deaths_seen_.value_or(deaths) != deaths && service->has_unexplained_death();
-      deaths_seen_ = deaths;
-    }
-    return reply;
-  }
+  Reply run(const Request& request) override { return target_->run(request); }
 
-  void refresh() override {
-    if (Service* const service = target_->service()) service->retire();
-  }
+  void refresh() override { target_->refresh(); }
 
  private:
   HttpTarget* target_;
-  std::optional<std::uint64_t> deaths_seen_;
 };
 
 std::unique_ptr<Worker> HttpTarget::open() { return std::make_unique<HttpWorker>(*this); }

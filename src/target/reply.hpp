@@ -25,8 +25,7 @@ struct Reply {
   std::string output;
   std::string errors;
   Seconds duration{};
-  /// A long-lived program failed after it had answered this worker's previous request. This reply is not affected.
-  /// To learn how it failed, run that request again after Worker::refresh().
+  /// A long-lived program had died after it answered an earlier request. This reply is from a fresh one.
   bool suspects_previous = false;
 
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }

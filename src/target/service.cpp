@@ -1,5 +1,7 @@
 #include "target/service.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "jostle/error.hpp"
@@ -28,14 +30,19 @@ Reply Service::run(const Request& request) {
   return run_alone(request);
 }
 
+void Service::retire() {
+  retired_ = true;
+  unexplained_ = false;
+}
+
 /// Nothing if the request has to run alone.
 std::optional<Reply> Service::run_in_company(const Request& request) {
   std::unique_lock turn(turnstile_);
   const std::shared_lock shared(access_);
   turn.unlock();
-  if (begun_ < watched_requests || retired_ || unexplained_ || is_dead()) return std::nullopt;
+  if (request.lingers || begun_ < watched_requests || retired_ || unexplained_ || is_dead()) return std::nullopt;
   const std::uint64_t finished_before = finished_;
-  Reply reply = explain(send(request), false);
+  Reply reply = explain(send(request), {});
   const bool had_company = begun_ != finished_before + 1;
   ++finished_;
   if (is_trouble(reply) && (had_company || dead_)) return std::nullopt;
@@ -43,19 +50,18 @@ std::optional<Reply> Service::run_in_company(const Request& request) {
 }
 
 Reply Service::run_alone(const Request& request) {
+  bool has_died = false;
   while (true) {
-    if (is_dead() && begun_ > 1) {
-      ++deaths_;
-      unexplained_ = true;
-    }
+    // A death during the first request has been that request's reply.
+    if (!retired_ && is_dead() && (!dead_ || begun_ > 1)) unexplained_ = has_died = true;
     if (!server_ || retired_ || is_dead()) restart(request.timeout);
     const bool fresh = begun_ == 0;
-    const bool watchful = begun_ < watched_requests || unexplained_;
-    Reply reply = explain(send(request), watchful);
+    const Seconds usual_watch = begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
+    Reply reply = explain(send(request), request.lingers ? lingering_time : usual_watch);
     ++finished_;
-    if (!dead_) return reply;
-    if (!fresh) continue;
-    unexplained_ = false;
+    if (dead_ && !fresh) continue;
+    if (dead_) unexplained_ = false;
+    reply.suspects_previous = has_died && !dead_;
     return reply;
   }
 }
@@ -72,9 +78,9 @@ HttpResult Service::send(const Request& request) {
   }
 }
 
-/// Adds what only the server's process can tell.
-Reply Service::explain(HttpResult result, bool watchful) {
-  if (std::optional<Reply> death = find_death(result, watchful)) {
+/// Adds what only the server's process can tell. After an answer, it waits for a death as long as `watch`.
+Reply Service::explain(HttpResult result, Seconds watch) {
+  if (std::optional<Reply> death = find_death(result, watch)) {
     dead_ = true;
     if (death->ending == Ending::exited) {
       // An exit status would pass for a refusal, but a server has no business exiting.
@@ -92,10 +98,10 @@ Reply Service::explain(HttpResult result, bool watchful) {
   return std::move(result.reply);
 }
 
-std::optional<Reply> Service::find_death(const HttpResult& result, bool watchful) {
+std::optional<Reply> Service::find_death(const HttpResult& result, Seconds watch) {
   const bool dropped = result.reply.ending == Ending::dropped;
-  if (!dropped && !watchful) return std::nullopt;
-  std::optional<Reply> death = server_->await_end(last_breath);
+  if (!dropped && watch == Seconds(0)) return std::nullopt;
+  std::optional<Reply> death = server_->await_end(std::max(watch, last_breath));
   if (death || !dropped || (!result.refused && HttpClient::is_listening(*endpoint_))) return death;
   // It no longer listens, but is still writing its last words, or its wrapper lives on.
   return server_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = server_->log()});

@@ -24,20 +24,14 @@ class Service {
   Reply run(const Request& request);
 
   /// The next request gets a fresh server.
-  void retire() { retired_ = true; }
-
-  /// Counts the deaths of servers that had had more than one request.
-  std::uint64_t deaths() const { return deaths_; }
-
-  /// Whether no request has reproduced the last of those, as when a server dies just after it has answered.
-  bool has_unexplained_death() const { return unexplained_; }
+  void retire();
 
  private:
   std::optional<Reply> run_in_company(const Request& request);
   Reply run_alone(const Request& request);
   HttpResult send(const Request& request);
-  Reply explain(HttpResult result, bool watchful);
-  std::optional<Reply> find_death(const HttpResult& result, bool watchful);
+  Reply explain(HttpResult result, Seconds watch);
+  std::optional<Reply> find_death(const HttpResult& result, Seconds watch);
   bool is_dead() { return server_ && (dead_ || server_->await_end({})); }
   void restart(Seconds timeout);
   void await_free_port();
@@ -53,7 +47,7 @@ class Service {
   std::atomic<bool> dead_ = false;
   std::atomic<std::uint64_t> begun_ = 0;  ///< Requests to this server.
   std::atomic<std::uint64_t> finished_ = 0;
-  std::atomic<std::uint64_t> deaths_ = 0;
+  /// No request has reproduced the last death, as when a server dies just after it has answered.
   std::atomic<bool> unexplained_ = false;
 };
 

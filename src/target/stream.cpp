@@ -156,7 +156,7 @@ class StreamWorker final : public Worker {
   }
 
   bool dies_soon() {
-    const Clock::time_point deadline = deadline_after(Seconds(0.25));
+    const Clock::time_point deadline = deadline_after(lingering_time);
     while (conversation_->receive(deadline) == Heard::message && Clock::now() < deadline) continue;
     return conversation_->has_ended();
   }

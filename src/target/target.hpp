@@ -17,8 +17,10 @@ struct Request {
   /// Bytes that are known to get an answer, or none while the baseline itself runs. A stream sends them after the
   /// request, to tell silence from a hang and to see that the program has survived.
   std::string_view baseline;
-  bool lingers = false;  ///< A stream waits a little after the answer, to see whether the program then dies.
+  bool lingers = false;  ///< Waits a little after the answer, to see whether a long-lived program then dies.
 };
+
+inline constexpr Seconds lingering_time(0.25);
 
 /// Runs one request at a time, on one thread at a time.
 class Worker {
@@ -34,8 +36,9 @@ class Worker {
 
 struct Traits {
   bool takes_cuts = false;
-  bool one_line = false;  ///< An input cannot hold a line break.
-  bool is_stream = false;
+  bool one_line = false;   ///< An input cannot hold a line break.
+  bool is_stream = false;  ///< Each worker has a long-lived process.
+  bool is_server = false;  ///< All workers share one, which we have started.
   unsigned default_jobs = 1;
   unsigned most_jobs = 1;
 };

@@ -12,7 +12,7 @@ ORDER = '{"id": "a1", "price": 21.0}'
 SECRET = "a/long-secret"
 
 SERVER = """
-import json, os, socket, socketserver, sys
+import json, os, socket, socketserver, sys, threading
 from http.server import BaseHTTPRequestHandler
 
 port, fault = sys.argv[1:]
@@ -31,8 +31,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         key = self.headers["X-Key"]
         print("key:", key, file=sys.stderr)
+        body = self.rfile.read(int(self.headers["Content-Length"]))
         try:
-            order = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            order = json.loads(body)
         except ValueError:
             return self.answer(400, None)
         if isinstance(order["price"], int) and fault == "dies":
@@ -44,6 +45,10 @@ class Handler(BaseHTTPRequestHandler):
         orders.append(order)
         self.answer(200, {"order": order, "key": key, "count": len(orders) if fault == "counts" else 0})
         if order["price"] == 0 and fault == "answers-then-dies":
+            os.abort()
+        if order["price"] == 0 and fault == "dies-later":
+            threading.Timer(0.12, os.abort).start()
+        if body.count(b"0") > 300 and fault == "answers-then-dies":
             os.abort()
 
 server = socketserver.TCPServer(("127.0.0.1", int(port)), Handler, bind_and_activate=False)
@@ -107,11 +112,21 @@ def test_another_status_with_the_same_body_is_another_result(holder):
     assert result.returncode == 1 and "HTTP 200 -> HTTP 302" in result.stdout
 
 
-def test_fuzz_blames_the_case_that_a_server_answered_just_before_it_died(holder):
-    start = f"python3 -S {write('server.py', SERVER)} {holder.getsockname()[1]} answers-then-dies"
-    options = ["--seed", 1, "--only", "numbers", "--skip", "huge-number,tiny-number", "--jobs", 1, "--format", "json"]
-    done = jostle("fuzz", write("order.json", ORDER), *options, "--url", url_of(holder), "--start", start)
-    assert [(f["outcome"], f["family"]) for f in json.loads(done.stdout)["findings"]] == [("crashed", "zero")]
+@pytest.mark.parametrize("fault, jobs", [("answers-then-dies", 1), ("answers-then-dies", 3), ("dies-later", 3)])
+def test_fuzz_blames_the_case_that_a_server_answered_before_it_died(holder, fault, jobs):
+    start = f"python3 -S {write('server.py', SERVER)} {holder.getsockname()[1]} {fault}"
+    options = ["--seed", 1, "--only", "numbers", "--skip", "huge-number,tiny-number", "--jobs", jobs]
+    done = jostle("fuzz", write("order.json", ORDER), *options, "--format", "json", "--url", url_of(holder),
+                  "--start", start)
+    report = json.loads(done.stdout)
+    assert [(f["outcome"], f["input_pointer"]) for f in report["findings"]] == [("crashed", "/price")]
+    assert report["findings"][0]["family"] in ("zero", "negative-zero")
+    assert report["flaky"] == [] and "parallel" not in str(report["notes"])
+
+
+def test_probe_blames_the_spelling_that_a_server_answered_just_before_it_died(holder):
+    report = json.loads(probe(holder, "answers-then-dies", "--only", "number", "--format", "json").stdout)
+    assert [(f["outcome"], f["input_pointer"]) for f in report["findings"]] == [("crashed", "/price")]
 
 
 def test_a_port_in_use_is_refused(holder):

@@ -15,7 +15,7 @@ using mutate::Mutation;
 
 constexpr double patience_for_doubts = 6;
 constexpr std::size_t most_hangs_at_a_place = 12;
-constexpr int most_hunts = 4;
+constexpr int most_idle_hunts = 4;
 constexpr int most_whittlings = 12;
 constexpr int runs_to_whittle = 400;
 constexpr int runs_to_whittle_a_hang = 60;
@@ -109,29 +109,32 @@ bool Blame::take(const Case& failing, const Verdict& verdict) {
   return is_hang && (is_known || examiner.runner().jobs() > 1);
 }
 
-bool Blame::suspect(const Case& answered) {
-  Verdict alone = run_alone(answered);
-  if (!alone.failed()) return false;
-  pursue(answered, std::move(alone));
+/// Returns whether the death comes again.
+bool Blame::trace_death(std::span<const Ticket> earlier) {
+  Killers killers = hunt(campaign_->examiner(), *baseline_, *cases_, earlier);
+  if (killers.tickets.empty()) return false;
+  if (Case killer; killers.tickets.size() == 1 && cases_->render(killers.tickets.front(), killer)) {
+    killer.expectation.survival = true;
+    if (Verdict alone = run_alone(killer); alone.failed()) {
+      pursue(std::move(killer), std::move(alone));
+      return true;
+    }
+  }
+  campaign_->note("the program dies only after several messages, so no one case is blamed");
+  campaign_->record_flaky(std::move(killers.verdict), 1, 2);
   return true;
 }
 
 void Blame::explain_vanished(const Verdict* verdict, std::span<const Ticket> earlier) {
-  Runner& runner = campaign_->examiner().runner();
-  if (runner.traits().is_stream) {
-    if (hunts_++ >= most_hunts) return;
-    Killers killers = hunt(campaign_->examiner(), *baseline_, *cases_, earlier);
-    Case killer;
-    if (killers.tickets.size() == 1 && cases_->render(killers.tickets.front(), killer)) {
-      killer.expectation.survival = true;
-      if (suspect(killer)) return;
-    }
-    if (!killers.tickets.empty()) {
-      campaign_->note("the program dies only after several messages, so no one case is blamed");
-      return campaign_->record_flaky(std::move(killers.verdict), 1, 2);
-    }
+  if (!earlier.empty()) {
+    if (idle_hunts_ == most_idle_hunts)
+      return campaign_->note("the program died more often than was traced; fix what is reported, and run again");
+    const std::size_t places = located_.size();
+    const bool is_traced = trace_death(earlier);
+    if (located_.size() == places) ++idle_hunts_;
+    if (is_traced) return;
   }
-  if (runner.jobs() > 1) return campaign_->use_one_job();
+  if (campaign_->examiner().runner().jobs() > 1) return campaign_->use_one_job();
   if (verdict != nullptr) return campaign_->record_flaky(*verdict, 1, 2);
   campaign_->note("the program ended now and then after an answer, and no case makes it do so again");
 }

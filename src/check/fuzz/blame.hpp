@@ -34,11 +34,8 @@ class Blame {
   /// alone.
   bool take(const Case& failing, const Verdict& verdict);
 
-  /// For a case that was answered, after which the program died. Returns whether it fails by itself.
-  bool suspect(const Case& answered);
-
-  /// For a failure that vanished, or with no verdict for a stream that died between two cases. `earlier` are the cases
-  /// that the same worker had last.
+  /// For a failure that vanished, or with no verdict for a long-lived process that died between two cases. `earlier`
+  /// are the last cases of such a process.
   void explain_vanished(const Verdict* verdict, std::span<const Ticket> earlier);
 
  private:
@@ -49,6 +46,7 @@ class Blame {
   Finding* known(const std::string& id, const std::string& shape) const;
   bool is_explained(const Case& stack, const Verdict& verdict) const;
   Verdict run_alone(const Case& trial);
+  bool trace_death(std::span<const Ticket> earlier);
   void pursue(Case failing, Verdict verdict);
   void shrink(Case& failing, Verdict& verdict);
   Finding draft(const Case& failing, const Verdict& verdict) const;
@@ -62,7 +60,7 @@ class Blame {
   const Cases* cases_;
   std::set<std::pair<std::string, json::TokenId>> located_;  ///< Findings' ids, with the places that are confirmed.
   std::set<Hang> hangs_;
-  int hunts_ = 0;
+  int idle_hunts_ = 0;  ///< Those that showed nothing new.
   int whittlings_ = 0;
 };
 

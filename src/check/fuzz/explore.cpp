@@ -1,18 +1,17 @@
 #include "check/fuzz/explore.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
 #include <set>
 #include <utility>
 
 #include "check/fuzz/blame.hpp"
+#include "check/fuzz/hunt.hpp"
 
 namespace jostle::check {
 namespace {
 
 constexpr std::size_t tickets_at_a_time = 4096;
-constexpr std::size_t most_remembered = 8192;
 
 /// One fixture's cases, run in parallel until one fails in a new way. That one is then looked into alone.
 class Exploration {
@@ -45,7 +44,7 @@ class Exploration {
     }
     if (campaign_->current().cases == 0 && !has_more && campaign_->settings().shard.count == 1)
       throw Untestable("none of the chosen mutagens applies at the chosen places");
-    await_streams();
+    await_deaths();
     examiner_->check_baseline(footing_.baseline);
   }
 
@@ -53,17 +52,15 @@ class Exploration {
   /// What one thread keeps to itself.
   struct alignas(64) Job {
     Case current;
-    std::optional<Ticket> previous;
-    std::deque<Ticket> recent;  ///< For a stream: what its process has been given.
-    std::size_t end = 0;        ///< One past the last ticket that it has dealt with.
+    Recent recent;
+    std::size_t end = 0;  ///< One past the last ticket that it has dealt with.
     FixtureResult counts;
     std::vector<const mutate::Mutagen*> tried;
   };
   struct Failure {
     std::size_t index;
-    Verdict verdict;  ///< Has passed if the program died before the case.
-    std::vector<Ticket> earlier;
-    std::optional<Ticket> previous;
+    Verdict verdict;              ///< Has passed if the program died before the case.
+    std::vector<Ticket> earlier;  ///< The cases of a long-lived process that has died.
   };
 
   /// Returns the index of the first ticket that was not run.
@@ -82,38 +79,43 @@ class Exploration {
     return std::ranges::max_element(jobs_, {}, &Job::end)->end;
   }
 
+  /// Null if the program has a process for each case, or is a server that we have not started.
+  Recent* recent_in(Slot slot) {
+    if (traits_.is_server) return &jobs_.front().recent;
+    return traits_.is_stream ? &jobs_[slot].recent : nullptr;
+  }
+
   /// Returns whether to go on.
   bool try_one(const Ticket& ticket, std::size_t index, Slot slot) {
     Job& job = jobs_[slot];
     const Case& trial = job.current;
-    Verdict verdict{.outcome = Outcome::skipped};
-    if (cases_.render(ticket, job.current) && !blame_.would_hang(trial))
-      verdict = examiner_->examine(footing_.baseline, trial.input, trial.expectation, slot);
+    if (!cases_.render(ticket, job.current) || blame_.would_hang(trial)) {
+      ++job.counts.skipped;
+      return true;
+    }
+    Recent* const recent = recent_in(slot);
+    if (recent != nullptr) recent->add(ticket);
+    Verdict verdict = examiner_->examine(footing_.baseline, trial.input, trial.expectation, slot);
     count(job, verdict);
-    if (verdict.replies.empty()) return true;
-    const bool has_died = verdict.replies.front().suspects_previous;
-    const std::vector<Ticket> earlier =
-        is_stream_ ? remember(job, ticket, has_died || verdict.outcome == Outcome::crashed) : std::vector<Ticket>();
-    const std::optional<Ticket> previous = std::exchange(job.previous, ticket);
+    const bool has_died = verdict.follows_death();
     if (!verdict.failed() && !has_died) return true;
 
+    const bool has_ended = verdict.is_death() || verdict.outcome == Outcome::hung;
+    const std::vector<Ticket> earlier =
+        recent != nullptr && (has_died || has_ended) ? recent->take() : std::vector<Ticket>();
+    if (recent != nullptr && has_died && !has_ended) recent->add(ticket);
+
     const std::scoped_lock lock(mutex_);
-    if (has_died) failures_.push_back({index, Verdict(), earlier, previous});
+    // Another job may have met the dead server before this case was seen to be what killed it.
+    if (traits_.is_server && verdict.is_death())
+      std::erase_if(failures_, [](const Failure& failure) { return !failure.verdict.failed(); });
+    if (has_died) failures_.push_back({index, Verdict(), earlier});
     const Blame::News news = verdict.failed() ? blame_.weigh(trial, verdict) : Blame::News::none;
     // After a hang, the next cases may be ones to leave out.
     const bool goes_on = news != Blame::News::cause && verdict.outcome != Outcome::hung && !has_died;
     if (news == Blame::News::detail) verdict.replies.clear();
     if (news != Blame::News::none) failures_.push_back({index, std::move(verdict), earlier});
     return goes_on;
-  }
-
-  /// If the process has ended, returns the cases that it had.
-  static std::vector<Ticket> remember(Job& job, const Ticket& ticket, bool has_ended) {
-    job.recent.push_back(ticket);
-    if (job.recent.size() > most_remembered) job.recent.pop_front();
-    if (!has_ended) return {};
-    const std::deque<Ticket> had = std::exchange(job.recent, {});
-    return {had.begin(), had.end()};
   }
 
   static void count(Job& job, const Verdict& verdict) {
@@ -149,23 +151,18 @@ class Exploration {
     std::ranges::stable_sort(failures_, {}, &Failure::index);
     for (const Failure& failure : std::exchange(failures_, {})) {
       if (!failure.verdict.failed()) {
-        // A server has no hunt: its suspect is the request that it answered last.
-        const bool has_suspect = !is_stream_ && failure.previous && cases_.render(*failure.previous, failing);
-        if (!has_suspect || !blame_.suspect(failing)) blame_.explain_vanished(nullptr, failure.earlier);
+        blame_.explain_vanished(nullptr, failure.earlier);
       } else if (cases_.render(tickets[failure.index], failing) && !blame_.take(failing, failure.verdict)) {
         blame_.explain_vanished(&failure.verdict, failure.earlier);
       }
     }
   }
 
-  /// A stream's last cases may have doomed it too.
-  void await_streams() {
-    for (Slot slot = 0; is_stream_ && slot < jobs_.size(); ++slot) {
-      const std::vector<Ticket> earlier(jobs_[slot].recent.begin(), jobs_[slot].recent.end());
-      if (earlier.empty() || slot >= examiner_->runner().jobs()) continue;
-      const Verdict verdict =
-          examiner_->examine(footing_.baseline, footing_.baseline.input, {.survival = slot == 0}, slot);
-      if (verdict.failed() || verdict.replies.front().suspects_previous) blame_.explain_vanished(nullptr, earlier);
+  /// The last cases may have doomed a process too.
+  void await_deaths() {
+    for (Slot slot = 0; slot < examiner_->runner().jobs(); ++slot) {
+      const std::vector<Ticket> earlier = jobs_[slot].recent.take();
+      if (!earlier.empty() && examiner_->has_died(footing_.baseline, slot)) blame_.explain_vanished(nullptr, earlier);
     }
   }
 
@@ -175,7 +172,7 @@ class Exploration {
   Cases cases_;
   Blame blame_;
   std::vector<Job> jobs_;
-  bool is_stream_ = examiner_->runner().traits().is_stream;
+  target::Traits traits_ = examiner_->runner().traits();
   std::set<const mutate::Mutagen*> tried_;  ///< Rows of one table, so in its order.
 
   std::mutex mutex_;
