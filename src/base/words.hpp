@@ -14,8 +14,14 @@ std::vector<std::string> split_words(std::string_view line);
 /// The parts between the separators, empty ones too. There is at least one.
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 
+/// Without their line feeds. A last line need not have one.
+std::vector<std::string_view> lines_of(std::string_view text);
+
 /// The text with each `from`, which is not empty, replaced. Linear.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+/// Appends the text unless the list has it.
+void add_once(std::vector<std::string>& list, std::string_view text);
 
 /// ASCII only, whatever the locale.
 std::string lower_case(std::string_view text);
@@ -24,7 +30,7 @@ std::string upper_case(std::string_view text);
 /// An ASCII letter, a digit or `_`.
 bool is_word_letter(char letter);
 
-/// Without the spaces, tabs and line breaks at its ends.
-std::string_view trimmed(std::string_view text);
+/// Without these bytes at its ends.
+std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n");
 
 }  // namespace jostle

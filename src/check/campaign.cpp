@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 #include "mutate/value.hpp"
 
@@ -92,6 +93,8 @@ void Campaign::test_one(const FixtureSource& source, const std::function<void(co
     fixture = source.load();
     identity_ = hash(fixture->document().source(), identity_);
     test(*fixture);
+    if (result.cases == 0 && result.skipped > 0 && settings_->shard.count == 1)
+      throw Untestable("every case was skipped; raise --max-bytes if they or their output are that large");
   } catch (const Untestable& problem) {
     result.problem = formatted("{}: {}", visible(source.name), problem.what());
     result.problem_without_values = formatted("{}: {}", visible(source.name), problem.summary());
@@ -139,12 +142,13 @@ void Campaign::confirm_again() {
   }
 }
 
-Footing Campaign::begin(const Fixture& fixture) {
+Footing Campaign::begin(const Fixture& fixture, bool like_baseline) {
   Footing footing{.fixture = &fixture};
   if (examiner_.runner().traits().one_line)
     footing.minified = json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
   expect("baseline", 3, 0);
   footing.baseline = examiner_.establish(std::string(footing.document().source()));
+  if (like_baseline) examiner_.expect_no_state(footing.baseline);
   examiner_.control(footing.baseline);
   footing.agreement = programs_agree(fixture, footing.baseline);
   return footing;

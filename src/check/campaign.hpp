@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "base/words.hpp"
 #include "check/examiner.hpp"
 #include "check/fixture.hpp"
 #include "check/ledger.hpp"
@@ -44,7 +45,8 @@ class Campaign {
   std::uint64_t& minimizing_runs() { return minimizing_runs_; }
 
   /// Runs the baseline and the control. If the programs disagree on the fixture, that is a finding. Throws Untestable.
-  Footing begin(const Fixture& fixture);
+  /// `like_baseline` says that every case has to give the baseline's result, which rules out a program with state.
+  Footing begin(const Fixture& fixture, bool like_baseline);
 
   /// The next `runs` runs should take the current fixture to `done`, from 0 to 1.
   void expect(std::string_view activity, std::uint64_t runs, double done);

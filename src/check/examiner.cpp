@@ -8,6 +8,7 @@ namespace jostle::check {
 namespace {
 
 constexpr Expectation unchanged{.same_result = true};
+constexpr std::string_view state_advice = "if it keeps state, --reset can put that back before each case";
 
 /// A program's own words on why it failed.
 std::string evidence_of(const target::Reply& reply) {
@@ -55,6 +56,16 @@ Baseline Examiner::establish(std::string bytes) {
   give_up("the program gives different results for the same input", baseline, later);
 }
 
+void Examiner::expect_no_state(const Baseline& baseline) {
+  if (!runner_.traits().is_stream && !runner_.traits().is_server) return;
+  std::vector<Verdict> later;
+  do {
+    later.push_back(run(baseline, baseline.input, unchanged, 0, full_patience));
+  } while (later.front().failed() && later.size() < 6 && later.back().outcome != Outcome::hung);
+  if (later.front().failed())
+    give_up("the program gives another result when it gets the same input again", baseline, later);
+}
+
 void Examiner::control(const Baseline& baseline) {
   runner_.refresh();
   const target::Reply reply =
@@ -87,10 +98,11 @@ void Examiner::give_up(std::string_view summary, const Baseline& baseline, std::
   for (const Verdict& verdict : later) {
     const target::Reply& reply = verdict.replies.front();
     if (!judge_.accepts(reply))
-      throw Untestable(formatted("{}: success, and later {}", summary, describe_ending(reply)), evidence_of(reply));
+      throw Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
+                       evidence_of(reply));
     if (reply.code != baseline.reply.code) {
-      throw Untestable(formatted("{}: {}, and later {}; --reset can put it back in its first state", summary,
-                                 describe_ending(baseline.reply), describe_ending(reply)));
+      throw Untestable(formatted("{}: {}, and later {}; {}", summary, describe_ending(baseline.reply),
+                                 describe_ending(reply), state_advice));
     }
     if (verdict.outcome == Outcome::invalid_output)
       throw Untestable(std::string(summary), formatted(":\n  {}", verdict.detail));
@@ -100,6 +112,7 @@ void Examiner::give_up(std::string_view summary, const Baseline& baseline, std::
   std::string text(summary);
   if (!instability.places.empty()) text += formatted("\n  unstable at: {}", visible(joined(instability.places, ", ")));
   if (!instability.flags.empty()) text += formatted("\n  to leave that out, add: {}", shell_line(instability.flags));
+  if (instability.flags.empty()) text += formatted("\n  {}", state_advice);
   throw Untestable(text);
 }
 

@@ -47,6 +47,9 @@ class Examiner {
   /// Runs a fixture twice. Throws Untestable if it fails, or if the results differ.
   Baseline establish(std::string bytes);
 
+  /// Right after establish(): sends the fixture again to a long-lived process. Throws Untestable if that keeps state.
+  void expect_no_state(const Baseline& baseline);
+
   /// Learns how the program refuses. Throws Untestable if text that is not JSON gives the baseline's result.
   void control(const Baseline& baseline);
 

@@ -6,6 +6,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -19,6 +20,8 @@ using Sources = std::vector<FixtureSource>;
 FixtureSource file_source(const std::string& path, std::uint64_t max_bytes) {
   return {path, [=] { return Fixture(path, 1, json::parse(read_file(path, max_bytes), path)); }};
 }
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 /// What a user's tools keep in a project is not a fixture.
 bool is_tools_folder(const fs::path& path) {
@@ -35,7 +38,7 @@ void add_folder(Sources& sources, const std::string& folder, std::uint64_t max_b
     if (std::ranges::any_of(left_out, is_this)) {
       entry.disable_recursion_pending();
     } else if (!entry->is_directory(unknown)) {
-      if (entry->path().extension() == ".json") paths.push_back(entry->path().lexically_normal().generic_string());
+      if (extension_of(entry->path()) == ".json") paths.push_back(entry->path().lexically_normal().generic_string());
     } else if (is_tools_folder(entry->path())) {
       entry.disable_recursion_pending();
     }
@@ -87,7 +90,7 @@ std::vector<FixtureSource> find_fixtures(std::span<const std::string> operands, 
         sources.push_back(fixture_from_text("stdin", read_stream(stdin, "stdin", max_bytes)));
       } else if (fs::is_directory(operand, unknown)) {
         add_folder(sources, operand, max_bytes, left_out);
-      } else if (operand.ends_with(".jsonl") || operand.ends_with(".ndjson")) {
+      } else if (extension_of(operand) == ".jsonl" || extension_of(operand) == ".ndjson") {
         add_lines(sources, operand, max_bytes);
       } else {
         sources.push_back(file_source(operand, max_bytes));

@@ -6,6 +6,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/words.hpp"
 
 namespace jostle::check {
 namespace {
@@ -36,10 +37,6 @@ std::vector<Finding> worst_first(std::deque<Finding>& findings) {
 }
 
 }  // namespace
-
-void add_once(std::vector<std::string>& list, std::string_view text) {
-  if (std::ranges::find(list, text) == list.end()) list.emplace_back(text);
-}
 
 std::string Ledger::id_of(std::string_view cause) const {
   return formatted("{:08x}", hash(formatted("{}\n{}", settings_->programs.front().name, cause)) >> 32);

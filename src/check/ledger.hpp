@@ -50,7 +50,4 @@ class Ledger {
 
 inline bool has_all_places(const Finding& finding) { return finding.also_at.size() + 1 >= Ledger::most_places; }
 
-/// Adds the text unless the list has it.
-void add_once(std::vector<std::string>& list, std::string_view text);
-
 }  // namespace jostle::check

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "check/ledger.hpp"
 
 namespace jostle::check {

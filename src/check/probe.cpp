@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "check/enrichment.hpp"
 #include "check/triage.hpp"
 
@@ -33,7 +34,7 @@ class Probe {
         examiner_(&campaign.examiner()),
         fixture_(&fixture),
         scope_(&scope),
-        footing_(campaign.begin(fixture)),
+        footing_(campaign.begin(fixture, true)),
         plain_(*examiner_, footing_.document(), std::move(footing_.baseline),
                {.same_result = true, .agreement = footing_.agreement}) {}
 

@@ -32,7 +32,7 @@ struct Settings {
   Rules rules;
   CrashRules crashes;
   Seconds timeout{10};
-  std::uint64_t max_bytes = 64ULL << 20;
+  std::uint64_t max_bytes = default_max_bytes;
   unsigned jobs = 0;  ///< 0 leaves it to the target.
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> max_cases;

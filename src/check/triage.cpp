@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "check/refine.hpp"
 
 namespace jostle::check {

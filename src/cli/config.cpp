@@ -5,7 +5,6 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "check/ledger.hpp"
 #include "cli/commands.hpp"
 #include "cli/project.hpp"
 #include "cli/wildcards.hpp"
@@ -193,7 +192,7 @@ std::vector<std::string> Config::findings_folders() const {
   for (const Check& check : checks_) {
     std::string folder(report::default_findings_folder);
     if (const TomlNode* const node = setting(check, "findings-dir")) at(*node, [&] { folder = text_of(*node); });
-    check::add_once(folders, from_folder(folder_of(path_), folder));
+    add_once(folders, from_folder(folder_of(path_), folder));
   }
   return folders;
 }

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "base/format.hpp"
-#include "check/ledger.hpp"
+#include "base/words.hpp"
 #include "check/programs.hpp"
 #include "cli/acceptances.hpp"
 #include "cli/commands.hpp"
@@ -98,7 +98,7 @@ std::vector<StoredFinding> chosen_findings(const ReplayValues& values, const Arg
 std::string summary(const ReplayValues& values, std::span<const StoredFinding> chosen,
                     std::span<const Standing> standings) {
   std::vector<std::string> folders;
-  for (const StoredFinding& stored : chosen) check::add_once(folders, stored.findings_folder);
+  for (const StoredFinding& stored : chosen) add_once(folders, stored.findings_folder);
   if (folders.empty()) folders = findings_folders(values.findings_folder);
   const auto accepted = std::ranges::count(standings, Standing::accepted);
   return formatted("{} in {}: {} still failing, {}{} not tested\n", counted(chosen.size(), "finding"),

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/format.hpp"
-#include "check/ledger.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/config.hpp"
 #include "cli/console.hpp"
@@ -45,7 +45,7 @@ std::vector<Config::Check> chosen_checks(const Config& config, const std::vector
   };
   std::vector<std::string> known;
   for (const Config::Check& check : config.checks()) {
-    for (const std::string& name : names_of(check)) check::add_once(known, name);
+    for (const std::string& name : names_of(check)) add_once(known, name);
   }
   for (const std::string& name : names) {
     if (std::ranges::count(known, name) != 0) continue;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
-#include "check/ledger.hpp"
+#include "base/words.hpp"
 #include "cli/config.hpp"
 #include "cli/project.hpp"
 
@@ -13,8 +13,7 @@ std::vector<std::string> findings_folders(const std::string& given) {
   if (!given.empty()) return {given};
   std::vector<std::string> folders{std::string(report::default_findings_folder)};
   if (const auto path = find_upward(config_file)) {
-    for (const std::string& folder : Config(*path).findings_folders())
-      check::add_once(folders, relative_to(".", folder));
+    for (const std::string& folder : Config(*path).findings_folders()) add_once(folders, relative_to(".", folder));
   }
   return folders;
 }

@@ -57,7 +57,8 @@ std::vector<TokenId> Document::parents() const {
 
 void sort_members(const Document& document, std::span<TokenId> values) {
   const auto is_before = [&](TokenId left, TokenId right) {
-    return compare_strings(document.content(left - 1), document.content(right - 1)) < 0;
+    const int order = compare_strings(document.content(left - 1), document.content(right - 1));
+    return order != 0 ? order < 0 : left < right;
   };
   if (values.size() <= 32) {
     std::ranges::sort(values, is_before);

@@ -107,7 +107,8 @@ class Document {
   std::vector<Token> tokens_;
 };
 
-/// Puts the values of an object's members in the order of their names, by code point.
+/// Puts the values of an object's members in the order of their names, by code point. Duplicates keep the
+/// order of the source.
 void sort_members(const Document& document, std::span<TokenId> values);
 
 /// The bytes to delete so that the children from `first` to `last` leave their container, with one comma.

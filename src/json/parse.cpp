@@ -217,6 +217,21 @@ class Parser {
   const char* stumbled_at_ = nullptr;
 };
 
+/// Where brackets first nest too deep. It needs no memory, and checks nothing else.
+std::optional<std::size_t> too_deep_at(std::string_view source, std::int64_t max_depth) {
+  std::int64_t depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    const char byte = source[at];
+    if (byte == '\\') ++at;
+    if (byte == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (byte == ']' || byte == '}') --depth;
+    if ((byte == '[' || byte == '{') && ++depth > max_depth) return at;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Parsed try_parse(std::string source, const ParseOptions& options) {
@@ -227,6 +242,9 @@ Parsed try_parse(std::string source, const ParseOptions& options) {
 
 Document parse(std::string source, std::string_view name, const ParseOptions& options) {
   if (source.starts_with(byte_order_mark)) source.erase(0, byte_order_mark.size());
+  // Tokens can take six times the memory of their text, which is too much to spend on a large file that is refused.
+  const auto too_deep = source.size() > (8U << 20) ? too_deep_at(source, options.max_depth) : std::nullopt;
+  if (too_deep) throw_error(diagnose(source, *too_deep, Stumble::depth, options).message(name));
   Parsed parsed = try_parse(std::move(source), options);
   if (!parsed.document) throw_error(parsed.error.message(name));
   return std::move(*parsed.document);

@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "mutate/catalogue.hpp"
 
 namespace jostle::mutate {
@@ -27,9 +28,7 @@ bool answers_to(const Mutagen& mutagen, std::string_view name) {
 std::vector<bool> named_by(std::span<const std::string> lists) {
   std::vector<bool> named(catalogue().size());
   for (const std::string_view list : lists) {
-    for (std::size_t begin = 0; begin <= list.size();) {
-      const std::string_view name = list.substr(begin, list.find(',', begin) - begin);
-      begin += name.size() + 1;
+    for (const std::string& name : split(list, ",")) {
       if (std::ranges::none_of(catalogue(), [&](const Mutagen& row) { return answers_to(row, name); })) refuse(name);
       for (std::size_t row = 0; row < named.size(); ++row)
         named[row] = named[row] || answers_to(catalogue()[row], name);

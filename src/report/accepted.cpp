@@ -8,7 +8,6 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "check/ledger.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -97,7 +96,7 @@ std::string AcceptedList::reason_for(const check::Finding& finding) const {
   std::vector<std::string> reasons;
   for (const std::string& shape : shapes_of(finding)) {
     for (const AcceptedEntry& entry : entries_) {
-      if (entry_covers(entry.acceptance, finding.id, shape)) check::add_once(reasons, entry.acceptance.reason);
+      if (entry_covers(entry.acceptance, finding.id, shape)) add_once(reasons, entry.acceptance.reason);
     }
   }
   return joined(reasons, "; ");

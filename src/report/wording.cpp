@@ -85,6 +85,8 @@ std::vector<std::string> telling_lines(std::string_view text) {
     const bool is_underline = words.find_first_not_of("^~") == std::string_view::npos;
     return is_frame || is_underline || words.starts_with("Node.js v");
   });
+  // Python quotes a line of source for each frame, and several frames may be on one line.
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
   lines.erase(lines.begin(), lines.end() - std::min<std::ptrdiff_t>(std::ssize(lines), 4));
   return lines;
 }

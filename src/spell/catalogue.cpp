@@ -6,6 +6,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 
 namespace jostle::spell {
 namespace {
@@ -45,8 +46,8 @@ std::vector<std::string> checked_names(std::span<const std::string> lists, std::
 
   std::vector<std::string> names;
   for (const std::string& list : lists) {
-    for (std::size_t begin = 0; begin <= list.size(); begin += names.back().size() + 1) {
-      const std::string& name = names.emplace_back(list.substr(begin, list.find(',', begin) - begin));
+    for (const std::string& name : split(list, ",")) {
+      names.push_back(name);
       if (std::ranges::count(known, name) != 0) continue;
       const std::string guess = nearest(name, known);
       fail("{}: no family or spelling is called '{}'; {}`jostle respell --list` has them all", flag, visible(name),

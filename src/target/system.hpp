@@ -25,6 +25,10 @@ unsigned terminal_width(std::FILE* stream);
 /// Does the work while no other process does any for this folder. It waits for its turn, and leaves no file behind.
 void with_folder_locked(const std::string& folder, const std::function<void()>& work);
 
+/// For an executable's main(), never the library: has the allocator keep large blocks for the next case. Giving each
+/// back to the system costs more than parsing it.
+void keep_freed_memory();
+
 /// For an executable's main(), never the library: while it lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT request a stop
 /// (on Windows, Ctrl-C and Ctrl-Break), and children leave no core dump. There can be only one at a time.
 class Interruptions {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/file.hpp"
-#include "check/compare/lines.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 
 namespace jostle::check {

@@ -141,3 +141,17 @@ def test_what_jostle_writes_never_becomes_or_replaces_a_fixture():
     for _ in range(2):
         done = jostle(*FUZZ[:1], ".", *FUZZ[2:], "--findings-dir", "kept", "--report", "json=report.json", *CRASHING)
         assert done.stdout.startswith("in.json: ")
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need more address space")
+def test_a_large_file_that_nests_too_deep_only_at_its_end_is_refused_under_a_memory_cap():
+    name = write("late.json", '["[[\\"[",' + "0," * (30 << 20) + "[" * 2000)
+    done = jostle("probe", name, "--", "cat", **limited(resource.RLIMIT_AS, 512 << 20))
+    assert done.returncode == 2 and f"late.json:1:{(60 << 20) + 9 + 1024}" in done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need more address space")
+def test_probe_does_not_keep_the_replies_of_its_hundred_runs():
+    program = "--", "sh", "-c", "jq -c . && head -c 8000000 /dev/zero"
+    done = jostle("probe", ITEM, "--jobs", 1, "--output", "none", *program, **limited(resource.RLIMIT_AS, 300 << 20))
+    assert done.returncode == 0, done.stderr

@@ -85,6 +85,11 @@ def test_the_edit_that_kills_a_shared_server_is_the_only_finding_and_the_server_
         socket.create_connection(holder.getsockname())
 
 
+def test_a_server_that_keeps_state_is_not_passed(holder):
+    result = probe(holder, "counts")
+    assert result.returncode == 2 and "unstable at: /count" in result.stderr
+
+
 def test_reset_can_be_a_request_to_the_server(holder):
     send = "import http.client as h; c = h.HTTPConnection(*%r); c.request('DELETE', '/'); c.getresponse().read()"
     script = write("reset.py", send % (holder.getsockname(),))

@@ -228,3 +228,21 @@ def test_respell_writes_distinct_files_of_one_value():
     assert all(json.loads(text) == json.loads(ORDER.read_bytes()) for text in texts)
     listed = {line.split()[1] for line in jostle("respell", "--list").stdout.splitlines()}
     assert {Path(path).stem for path in paths} < listed
+
+
+def test_a_run_that_skips_every_case_is_not_a_pass():
+    done = jostle("probe", write("in.json", "[1]"), "--only", "padding-first", "--max-bytes", 100, "--", "cat")
+    assert done.returncode == 2 and "every case was skipped" in done.stderr
+
+
+def test_extensions_may_be_in_capitals():
+    write("data/A.JSON", "[1]")
+    done = jostle("probe", "data", write("B.JSONL", "[1]\n[2]\n"), "--only", "airy", "--format", "json", "--", "cat")
+    names = [fixture["name"] for fixture in json.loads(done.stdout)["fixtures"]]
+    assert names == ["data/A.JSON", "B.JSONL:1", "B.JSONL:2"]
+
+
+def test_a_suggested_flag_names_a_member_called_star_alone():
+    program = "--", "sh", "-c", """jq -c --arg now "$(date +%N)" '{"*": $now, a: .}'"""
+    done = jostle("probe", write("in.json", "[1]"), *program)
+    assert done.returncode == 2 and "--ignore '/~2'" in done.stderr

@@ -77,3 +77,10 @@ def test_reset_makes_a_program_with_state_testable():
     program = "--", "sh", "-c", "jq -c . >>db && jq -s . db"
     assert jostle("probe", write("order.json", ORDER), *program).returncode == 2
     assert probe("--reset", "rm -f db", *program) == []
+
+
+def test_a_stream_that_counts_its_messages_is_named_unstable_with_the_flag_that_settles_it():
+    program = serving("n = globals().get('n', 0) + 1" + BILL + "print(json.dumps({'n': n, 'id': item['count']}))")
+    result = jostle("probe", write("order.json", ORDER), *program)
+    assert result.returncode == 2 and "--ignore /n" in result.stderr
+    assert probe("--ignore", "/n", *program) == []

@@ -26,6 +26,12 @@ TEST(Splice, InsertionsAtOnePlaceKeepTheirOrderAndPrecedeAReplacement) {
   EXPECT_EQ(rendered("[1]", {Splice{{1, 2}, "4"}, Splice{{1, 1}, "2,"}, Splice{{1, 1}, "3,"}}).bytes, "[2,3,4]");
 }
 
+TEST(Splice, ManyMayComeInDescendingOrder) {
+  Edits edits;
+  for (Offset at = 13; at > 1; --at) edits.insert(edits.end(), {Splice{{at, at}, "("}, Splice{{at, at}, ")"}});
+  EXPECT_EQ(rendered(R"("abcdefghijkl")", edits).bytes, R"x("a()b()c()d()e()f()g()h()i()j()k()l()")x");
+}
+
 TEST(Splice, OfTwoThatOverlapTheLaterIsDropped) {
   EXPECT_EQ(rendered("[[1],2]", {Splice{{2, 3}, "9"}, Splice{{1, 4}, "0"}}).bytes, "[0,2]");
 }

@@ -94,6 +94,19 @@ TEST(Compare, VisitsMembersInSortedOrder) {
   EXPECT_EQ(difference(R"({"z":1,"b":[1],"c":1})", R"({"z":2,"b":[2]})"), "value /b/0");
 }
 
+TEST(Members, ManySortByCodePointHoweverSpelledAndDuplicatesKeepTheirOrder) {
+  std::vector<std::string> names{"", "\\u0000", "a", "\\u0061", "a\\u0000", "long name 1", "lon\\u0067 name 2"};
+  for (int i = 10; i < 50; ++i) names.push_back("m" + std::to_string(i));
+  names.insert(names.end(), {"\\u00e8", "é", "\\uffff", "😀"});
+  std::string source = R"({"a":0)";
+  for (auto name = names.rbegin(); name != names.rend(); ++name) source += *name == "a" ? "" : ",\"" + *name + "\":0";
+  const Document document = parse(source + '}', "f", {.allow_ambiguous = true});
+  std::vector<TokenId> values = document.children(root).to_vector();
+  sort_members(document, values);
+  ASSERT_EQ(values.size(), names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) EXPECT_EQ(document.content(values[i] - 1), names[i]);
+}
+
 TEST(Compare, IsNotRecursive) {
   const std::string open(50'000, '[');
   const std::string close(50'000, ']');

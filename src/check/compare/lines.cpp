@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 
 namespace jostle::check {
 namespace {
@@ -67,15 +68,6 @@ void add_changed_lines(std::string_view before, std::string_view after, std::set
 }
 
 }  // namespace
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
 
 Mismatch mismatch_between(std::optional<std::string_view> before, std::optional<std::string_view> after) {
   constexpr std::size_t width = 200;

@@ -3,15 +3,11 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "check/comparison.hpp"
 
 // Output as text.
 namespace jostle::check {
-
-/// Without their line feeds. A final line feed starts no further line.
-std::vector<std::string_view> lines_of(std::string_view text);
 
 /// A mismatch with no place yet, that shows both texts around their first difference.
 Mismatch mismatch_between(std::optional<std::string_view> before, std::optional<std::string_view> after);

@@ -4,7 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/utf8.hpp"
-#include "check/compare/lines.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 
 namespace jostle::check {

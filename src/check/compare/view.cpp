@@ -43,11 +43,7 @@ void View::mark(const RuleSet& rules) {
 std::vector<TokenId> View::children(TokenId id) const {
   std::vector<TokenId> ids = document_->children(id).to_vector();
   std::erase_if(ids, [&](TokenId child) { return is_ignored(child); });
-  if (document_->kind(id) != Kind::object) return ids;
-  std::ranges::sort(ids, [&](TokenId a, TokenId b) {
-    const int order = json::compare_strings(document_->content(a - 1), document_->content(b - 1));
-    return order != 0 ? order < 0 : a < b;
-  });
+  if (document_->kind(id) == Kind::object) json::sort_members(*document_, ids);
   return ids;
 }
 

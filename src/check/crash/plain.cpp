@@ -54,7 +54,7 @@ std::string without_colour(std::string_view text) {
 
 std::string body_text(const std::string& body) {
   const auto document = json::try_parse(body).document;
-  if (!document) return without_colour(trimmed(body, " \t\r\n").starts_with('<') ? without_markup(body) : body);
+  if (!document) return without_colour(trimmed(body).starts_with('<') ? without_markup(body) : body);
   std::string text;
   for (json::TokenId id = json::root; id < document->size(); ++id) {
     if (document->kind(id) != json::Kind::string) continue;

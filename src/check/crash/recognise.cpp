@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/format.hpp"
-#include "check/compare/lines.hpp"
 #include "check/crash/formats.hpp"
 #include "check/crash/plain.hpp"
 #include "target/system.hpp"

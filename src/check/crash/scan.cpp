@@ -36,10 +36,4 @@ std::string gist(std::string_view message) {
   return joined(words, " ");
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& byte : lower) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
-  return lower;
-}
-
 }  // namespace jostle::check

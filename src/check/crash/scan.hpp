@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/words.hpp"
+
 // Taking lines of text apart. Where the mark is missing, a function that keeps the front returns all of the text, and
 // one that keeps the back returns none of it.
 namespace jostle::check {
@@ -39,11 +41,6 @@ inline std::string_view after_last(std::string_view text, std::string_view mark)
   return holds(text, mark) ? text.substr(text.rfind(mark) + mark.size()) : "";
 }
 
-inline std::string_view trimmed(std::string_view text, std::string_view padding = " \t") {
-  text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
-  return text.substr(0, text.find_last_not_of(padding) + 1);
-}
-
 inline std::string_view base_name(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 inline bool is_number(std::string_view text) { return !text.empty() && trimmed(text, "0123456789").empty(); }
@@ -65,7 +62,5 @@ bool is_class_name(std::string_view text);
 
 /// The start of a message without what looks like a value: numbers, paths, quotations and what follows a colon.
 std::string gist(std::string_view message);
-
-std::string lower_case(std::string_view text);
 
 }  // namespace jostle::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "check/fuzz/describe.hpp"
 #include "check/fuzz/hunt.hpp"
 #include "check/fuzz/whittle.hpp"

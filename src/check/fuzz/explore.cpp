@@ -19,7 +19,7 @@ class Exploration {
   Exploration(Campaign& campaign, const Fixture& fixture, const Brief& brief, bool mutates)
       : campaign_(&campaign),
         examiner_(&campaign.examiner()),
-        footing_(campaign.begin(fixture)),
+        footing_(campaign.begin(fixture, false)),
         cases_(footing_.document(), brief, Random(campaign.settings().seed, campaign.current_number()),
                footing_.agreement, mutates),
         blame_(campaign, footing_, cases_),

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/format.hpp"
-#include "check/ledger.hpp"
+#include "base/words.hpp"
 #include "report/html/card.hpp"
 #include "report/overview.hpp"
 #include "report/wording.hpp"
@@ -40,15 +40,15 @@ std::vector<Column> columns_of(const check::Report& report) {
   std::set<std::string> failing;
   for (const auto* list : {&report.findings, &report.accepted}) {
     for (const Finding& finding : *list) {
-      check::add_once(blamed, finding.family);
+      add_once(blamed, finding.family);
       failing.insert(finding.spellings.begin(), finding.spellings.end());
     }
   }
   std::vector<std::string> families;
   for (const FixtureResult& fixture : report.fixtures) {
-    for (const std::string& family : fixture.families) check::add_once(families, family);
+    for (const std::string& family : fixture.families) add_once(families, family);
   }
-  for (const std::string& family : blamed) check::add_once(families, family);
+  for (const std::string& family : blamed) add_once(families, family);
   std::vector<Column> columns;
   Column rest;
   for (const std::string& family : families) {

@@ -7,6 +7,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -99,6 +103,13 @@ void with_folder_locked(const std::string& folder, const std::function<void()>& 
   const Descriptor held(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!held.is_open() || flock(held.get(), LOCK_EX) != 0) fail_with_errno(action);
   work();
+}
+
+void keep_freed_memory() {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that glibc takes.
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 }
 
 Interruptions::Interruptions() {

@@ -64,6 +64,8 @@ void with_folder_locked(const std::string& folder, const std::function<void()>& 
   work();
 }
 
+void keep_freed_memory() {}  // The heap has no such setting.
+
 Interruptions::Interruptions() {
   // Children inherit this. A missing DLL would otherwise stop each of them in a dialog.
   SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
