@@ -112,7 +112,7 @@ class Parser {
     return at;
   }
 
-  const char* key(const char* at) {
+  [[gnu::always_inline]] const char* key(const char* at) {
     if (*at != '"') return stumble(Stumble::key, at);
     escaped_ = false;
     const char* const after = add(Kind::key, at, string(at));
@@ -123,8 +123,9 @@ class Parser {
     return *at == ':' ? at + 1 : stumble(Stumble::colon, at);
   }
 
-  const char* literal(Kind kind, const char* at, std::string_view word) {
-    return std::string_view(at, end_).starts_with(word) ? add(kind, at, at + word.size()) : stumble(Stumble::value, at);
+  [[gnu::always_inline]] const char* literal(Kind kind, const char* at, std::string_view word) {
+    const bool is_there = end_ - at >= std::ssize(word) && std::memcmp(at, word.data(), word.size()) == 0;
+    return is_there ? add(kind, at, at + word.size()) : stumble(Stumble::value, at);
   }
 
   const char* number(const char* start) {
