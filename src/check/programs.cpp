@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/words.hpp"
+#include "target/header.hpp"
 
 namespace jostle::check {
 namespace {
@@ -32,17 +33,16 @@ void make_relative(std::string& word) {
 
 Programs::Programs(const target::Spec& tested, std::span<const std::vector<std::string>> against,
                    const std::string& name, const target::Stop* stop) {
-  add(tested, name, stop);
+  add(name.empty() ? program_name(tested) : name, target::make_target(tested, stop));
   for (const std::vector<std::string>& command : against) {
-    target::Spec other{.command = command, .cwd = tested.cwd, .max_bytes = tested.max_bytes};
-    if (joined(command, " ").find("{input}") != std::string::npos) other.input_name = tested.input_name;
-    add(other, "", stop);
+    add(program_name({.command = target::without_credentials(command, tested.headers)}),
+        target::make_peer(tested, command, stop));
   }
 }
 
-void Programs::add(const target::Spec& spec, const std::string& name, const target::Stop* stop) {
-  targets_.push_back(target::make_target(spec, stop));
-  list_.push_back({name.empty() ? program_name(spec) : name, targets_.back().get()});
+void Programs::add(std::string name, std::unique_ptr<target::Target> target) {
+  targets_.push_back(std::move(target));
+  list_.push_back({std::move(name), targets_.back().get()});
 }
 
 std::string program_name(const target::Spec& spec) {

@@ -21,7 +21,7 @@ class Programs {
   const std::vector<Program>& list() const { return list_; }
 
  private:
-  void add(const target::Spec& spec, const std::string& name, const target::Stop* stop);
+  void add(std::string name, std::unique_ptr<target::Target> target);
 
   std::vector<std::unique_ptr<target::Target>> targets_;
   std::vector<Program> list_;

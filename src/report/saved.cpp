@@ -9,6 +9,7 @@
 #include "json/parse.hpp"
 #include "report/finding_json.hpp"
 #include "report/spec_json.hpp"
+#include "target/header.hpp"
 
 namespace jostle::report {
 namespace {
@@ -28,7 +29,8 @@ std::string record_of(check::Finding finding, const Setup& setup) {
   out.member("command", setup.command).member("name", setup.name).member("from_config", setup.from_config);
   write_spec(out.key("target"), setup.target);
   out.key("against").begin_array();
-  for (const std::vector<std::string>& command : setup.against) out.value(bytes_as_texts(command));
+  for (const std::vector<std::string>& command : setup.against)
+    out.value(bytes_as_texts(target::without_credentials(command, setup.target.headers)));
   out.end().member("timeout", formatted("{}", setup.timeout.count())).member("control", setup.control);
   out.member("output", name_of(setup.rules.output))
       .member("select", setup.rules.select)

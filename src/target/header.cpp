@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <functional>
 #include <iterator>
 
 #include "base/format.hpp"
+#include "base/utf8.hpp"
 #include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "target/mask.hpp"
@@ -83,23 +85,40 @@ Expanded expand(Header header) {
   return {std::move(out), std::move(variables)};
 }
 
-/// What is neither printed nor saved: the value without its scheme, and then each cookie and variable in it.
+/// The credentials after any scheme, and the value of each `key=value`.
+std::vector<Secret> parts_of(std::string_view name, std::string_view value, std::string_view separator) {
+  std::vector<Secret> parts;
+  const auto add = [&](std::string_view key, std::string_view part) {
+    parts.push_back({std::string(part), formatted("{{header:{}:{}}}", name, key)});
+  };
+  if (const std::size_t blank = value.find(' ');
+      blank != std::string_view::npos && is_http_token(value.substr(0, blank))) {
+    value = trimmed(value.substr(blank));
+    add("credentials", value);
+  }
+  for (const std::string& pair : split(value, separator)) {
+    const std::size_t equals = pair.find('=');
+    add(trimmed(equals == std::string::npos ? "" : pair.substr(0, equals)), trimmed(pair.substr(equals + 1)));
+  }
+  return parts;
+}
+
+/// What is neither printed nor saved: the value without a well-known scheme, and then each part and variable in it.
 std::vector<Secret> secrets_of(Header header) {
   const std::string name = lower_case(header.name);
   if (name == "content-type" || name == "accept") return {};
   const auto [value, variables] = expand(header);
   std::vector<Secret> secrets{{std::string(without_scheme(value)), formatted("{{header:{}}}", header.name)}};
-  for (const std::string& cookie : split(name == "cookie" ? value : "", ";")) {
-    const std::size_t equals = cookie.find('=');
-    const std::string key = equals == std::string::npos ? "" : cookie.substr(0, equals);
-    secrets.push_back(
-        {std::string(trimmed(cookie.substr(equals + 1))), formatted("{{header:{}:{}}}", header.name, trimmed(key))});
+  if (name == "cookie" || name.ends_with("authorization"))
+    std::ranges::move(parts_of(header.name, value, name == "cookie" ? ";" : ","), std::back_inserter(secrets));
+  for (const Secret& secret : std::vector(secrets)) {
+    secrets.push_back({std::string(trimmed(secret.value, "\"")), replaced(secret.placeholder, "}", ":unquoted}")});
   }
   secrets.insert(secrets.end(), variables.begin(), variables.end());
-  std::erase_if(secrets, [](const Secret& secret) { return !is_maskable(secret.value); });
   return secrets;
 }
 
+/// The longest first, or one that is inside another would leave the rest of that to be read.
 std::vector<Secret> known_secrets(std::span<const std::string> headers) {
   std::vector<Secret> secrets;
   for (const std::string& header : headers) {
@@ -109,7 +128,15 @@ std::vector<Secret> known_secrets(std::span<const std::string> headers) {
       continue;  // Its variable is not set, which Headers reports.
     }
   }
+  std::ranges::stable_sort(secrets, std::greater(), [](const Secret& secret) { return secret.value.size(); });
   return secrets;
+}
+
+/// How Python's and Node's servers read a header's bytes.
+std::string read_as_latin1(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
+  return text;
 }
 
 /// A saved header may no longer name the variables that were in it, so their placeholders are read on their own.
@@ -118,7 +145,8 @@ std::string with_variables(const std::string& word) {
   for (const std::string& part : split(word, "{header:")) {
     const std::string variable(leading_variable(part));
     if (variable.empty() || filled.find(placeholder_of(variable)) == std::string::npos) continue;
-    filled = replaced(std::move(filled), placeholder_of(variable), read_variable(variable, "in --start or --reset"));
+    filled = replaced(std::move(filled), placeholder_of(variable),
+                      read_variable(variable, "in --start, --reset or --against"));
   }
   return filled;
 }
@@ -143,6 +171,7 @@ std::string storable_header(std::string_view header) {
 
 std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers) {
   for (const Secret& secret : known_secrets(headers)) {
+    if (!is_maskable(secret.value)) continue;
     for (std::string& word : command) word = replaced(std::move(word), secret.value, secret.placeholder);
   }
   return command;
@@ -164,7 +193,12 @@ Headers::Headers(std::span<const std::string> given) {
     if (name == "content-length") fail("the header Content-Length is set by jostle, for each case");
     lines_.push_back(formatted("{}: {}", header.name, expand(header).value));
     has_type = has_type || name == "content-type";
-    for (Secret& secret : secrets_of(header)) secrets_.push_back(std::move(secret.value));
+  }
+  for (const Secret& secret : known_secrets(given)) {
+    const std::string_view value = trimmed(secret.value, "\"");  // In a reply, the quotes may be a JSON string's.
+    if (!is_maskable(value)) continue;
+    add_once(secrets_, value);
+    add_once(secrets_, read_as_latin1(value));
   }
   if (!has_type) lines_.emplace_back("Content-Type: application/json");
   // Otherwise libcurl holds a large body back for a second, waiting for a go-ahead that many servers never give.
@@ -172,10 +206,7 @@ Headers::Headers(std::span<const std::string> given) {
 }
 
 std::string Headers::masked(std::string text, std::string_view fixture) const {
-  for (const std::string& secret : secrets_) {
-    // A server that echoes its input would show such a value in one spelling and have it masked in another.
-    if (fixture.find(secret) == std::string_view::npos) text = without_secret(text, secret);
-  }
+  for (const std::string& secret : secrets_) text = without_secret(std::move(text), secret, fixture);
   return text;
 }
 

@@ -17,8 +17,8 @@ bool is_http_token(std::string_view text);
 /// Throws Error if the text is not a header.
 std::string storable_header(std::string_view header);
 
-/// A `--start` or `--reset` command may hold a header's value too. In the form that may be printed and saved,
-/// `{header:Name}` stands for it, `{header:Cookie:name}` for one cookie and `{header:${NAME}}` for one variable.
+/// A `--start`, `--reset` or `--against` command may hold a header's value too. In the form that may be printed and
+/// saved, `{header:Name}` stands for it, `{header:Name:part}` for one part and `{header:${NAME}}` for one variable.
 std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 std::vector<std::string> with_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 

@@ -10,6 +10,7 @@ namespace jostle::target {
 bool is_maskable(std::string_view secret);
 
 /// The text with `{header}`, or for a number `0`, wherever it has the secret: as it is, or escaped for JSON or a URL.
-std::string without_secret(std::string_view text, std::string_view secret);
+/// A secret that the fixture holds stays, in whichever spelling: masking it could make two equal replies differ.
+std::string without_secret(std::string text, std::string_view secret, std::string_view fixture);
 
 }  // namespace jostle::target

@@ -33,6 +33,36 @@ void check(const Spec& spec) {
           "tell the program where that is, with {input} or {dir} in its command, or with --cwd {dir}");
 }
 
+class MaskedWorker final : public Worker {
+ public:
+  MaskedWorker(std::unique_ptr<Worker> inner, const Headers& headers) : inner_(std::move(inner)), headers_(&headers) {}
+
+  Reply run(const Request& request) override {
+    const std::string_view fixture = request.baseline.empty() ? request.bytes : request.baseline;
+    Reply reply = inner_->run(request);
+    for (std::string* text : {&reply.output, &reply.errors}) *text = headers_->masked(std::move(*text), fixture);
+    return reply;
+  }
+  void refresh() override { inner_->refresh(); }
+
+ private:
+  std::unique_ptr<Worker> inner_;
+  const Headers* headers_;
+};
+
+class MaskedTarget final : public Target {
+ public:
+  MaskedTarget(std::unique_ptr<Target> inner, Headers headers)
+      : inner_(std::move(inner)), headers_(std::move(headers)) {}
+
+  Traits traits() const override { return inner_->traits(); }
+  std::unique_ptr<Worker> open() override { return std::make_unique<MaskedWorker>(inner_->open(), headers_); }
+
+ private:
+  std::unique_ptr<Target> inner_;
+  Headers headers_;
+};
+
 }  // namespace
 
 std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
@@ -44,6 +74,12 @@ std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
   if (!spec.url.empty()) return http_target(spec, stop, reset);
   if (spec.stream != Framing::none) return stream_target(spec, launch, reset);
   return with_reset(uses_folder(spec) ? file_target(spec, launch) : command_target(launch), reset);
+}
+
+std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const Stop* stop) {
+  Spec peer{.command = with_credentials(command, tested.headers), .cwd = tested.cwd, .max_bytes = tested.max_bytes};
+  if (joined(command, " ").find("{input}") != std::string::npos) peer.input_name = tested.input_name;
+  return std::make_unique<MaskedTarget>(make_target(peer, stop), Headers(tested.headers));
 }
 
 std::string describe(const Spec& spec) {
