@@ -72,8 +72,9 @@ void Campaign::add_notes() {
   if (std::ranges::any_of(report_.fixtures, [](const FixtureResult& fixture) { return fixture.cases > 0; })) {
     for (const std::string& rule : examiner_.idle_rules())
       note(formatted("{} matched nothing in the output", visible(rule)));
-  } else if (is_out_of_time() && settings_->shard.count == 1 && !report_.interrupted && current().problem.empty()) {
-    current().problem = current().problem_without_values = "--max-time was over before the first case";
+  } else if (settings_->shard.count == 1 && !report_.interrupted && current().problem.empty()) {
+    current().problem = current().problem_without_values =
+        is_out_of_time() ? "--max-time was over before the first case" : "there was no case to try";
   }
   if (settings_->minimize && !ledger_.findings().empty())
     note("each finding's folder has the minimized pair, as baseline.json and input.json");
@@ -148,7 +149,8 @@ Footing Campaign::begin(const Fixture& fixture, bool like_baseline) {
     footing.minified = json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
   expect("baseline", 3, 0);
   footing.baseline = examiner_.establish(std::string(footing.document().source()));
-  if (like_baseline) examiner_.expect_no_state(footing.baseline);
+  if (like_baseline && !examiner_.takes_it_again(footing.baseline))
+    note("the program takes the fixture only once, so it was started again for each case");
   examiner_.control(footing.baseline);
   footing.agreement = programs_agree(fixture, footing.baseline);
   return footing;
@@ -170,6 +172,7 @@ bool Campaign::is_out_of_time(double part) const {
 
 bool Campaign::confirm(Finding& finding, const Baseline& baseline, json::Input input, const Verdict& failure,
                        bool patient) {
+  if (examiner_.watches_each()) finding.expectation.survival = true;
   Confirmation confirmation = examiner_.confirm(baseline, input, finding.expectation, failure, patient);
   finding.reproduced += confirmation.reproduced;
   finding.attempts += confirmation.attempts;
@@ -204,6 +207,11 @@ Finding& Campaign::record(Finding finding) {
 void Campaign::use_one_job() {
   examiner_.runner().use_one_job();
   left_parallel_ = true;
+}
+
+void Campaign::record_untraced(Verdict death) {
+  note("no case is blamed for the program's death: it takes several, or comes over 0.25 s after the answer");
+  record_flaky(std::move(death), 1, 2);
 }
 
 void Campaign::record_flaky(Verdict verdict, unsigned reproduced, unsigned attempts) {

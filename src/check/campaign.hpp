@@ -66,6 +66,9 @@ class Campaign {
   /// A failure that did not come again. It is blamed on nothing.
   void record_flaky(Verdict verdict, unsigned reproduced, unsigned attempts);
 
+  /// The same for a long-lived program that died between two cases.
+  void record_untraced(Verdict death);
+
   /// For when a failure has vanished as soon as it ran alone.
   void use_one_job();
 

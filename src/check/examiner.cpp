@@ -56,14 +56,37 @@ Baseline Examiner::establish(std::string bytes) {
   give_up("the program gives different results for the same input", baseline, later);
 }
 
-void Examiner::expect_no_state(const Baseline& baseline) {
-  if (!runner_.traits().is_stream && !runner_.traits().is_server) return;
-  std::vector<Verdict> later;
-  do {
-    later.push_back(run(baseline, baseline.input, unchanged, 0, full_patience));
-  } while (later.front().failed() && later.size() < 6 && later.back().outcome != Outcome::hung);
-  if (later.front().failed())
-    give_up("the program gives another result when it gets the same input again", baseline, later);
+bool Examiner::takes_it_again(const Baseline& baseline) {
+  if (watches_each_ || !runner_.traits().is_long_lived()) return true;
+  runner_.isolate(false);
+  const auto again = [&] { return run(baseline, baseline.input, unchanged, 0, full_patience); };
+  std::vector<Verdict> later{again()};
+  if (!later.front().failed()) return true;
+  // No --reset can reach into a stream, as it has to for a language server's `initialize`.
+  if (runner_.traits().is_stream && !later.front().accepted) {
+    runner_.isolate(true);
+    return false;
+  }
+  while (later.size() < 6 && later.back().outcome != Outcome::hung) later.push_back(again());
+  give_up("the program gives another result when it gets the same input again", baseline, later);
+}
+
+void Examiner::expect_survival(const Baseline& baseline) {
+  Verdict verdict;
+  for (int tries = 0; tries < 3; ++tries) {
+    verdict = run_baseline(baseline, true);
+    if (!verdict.is_death()) return;
+  }
+  const target::Reply& end = verdict.replies.front();
+  throw Untestable(
+      formatted("the program dies soon after it has answered the fixture as it is: {}", describe_ending(end)),
+      evidence_of(end));
+}
+
+void Examiner::watch_each(const Baseline& baseline) {
+  expect_survival(baseline);
+  runner_.isolate(true);
+  watches_each_ = true;
 }
 
 void Examiner::control(const Baseline& baseline) {
@@ -78,15 +101,15 @@ void Examiner::control(const Baseline& baseline) {
   }
 }
 
-Verdict Examiner::run_baseline(const Baseline& baseline) {
+Verdict Examiner::run_baseline(const Baseline& baseline, bool lingers) {
   runner_.refresh();
-  return run(baseline, baseline.input, unchanged, 0, full_patience);
+  return run(baseline, baseline.input, {.same_result = true, .survival = lingers}, 0, full_patience);
 }
 
-bool Examiner::check_baseline(const Baseline& baseline) {
-  std::vector<Verdict> later{run_baseline(baseline)};
+bool Examiner::check_baseline(const Baseline& baseline, bool lingers) {
+  std::vector<Verdict> later{run_baseline(baseline, lingers)};
   if (!later.front().failed()) return true;
-  while (later.size() < 6 && later.back().failed()) later.push_back(run_baseline(baseline));
+  while (later.size() < 6 && later.back().failed()) later.push_back(run_baseline(baseline, lingers));
   if (later.back().failed()) give_up("the program's result for the fixture changed during the run", baseline, later);
   distrust();
   return false;
@@ -140,11 +163,11 @@ Verdict Examiner::run(const Baseline& baseline, const json::Input& input, Expect
                       double patience) {
   if (input.bytes.size() > settings_->max_bytes) return {.outcome = Outcome::skipped};
   std::vector<target::Reply> replies;
+  const bool lingers = expectation.survival || watches_each_;
   const std::size_t programs = expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
     const Seconds timeout = std::min(settings_->timeout, patience * short_timeout(program, baseline));
-    replies.push_back(
-        runner_.run(program, {input.bytes, input.cuts, timeout, baseline.input.bytes, expectation.survival}, slot));
+    replies.push_back(runner_.run(program, {input.bytes, input.cuts, timeout, baseline.input.bytes, lingers}, slot));
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
     // The baseline only ever runs alone.
     if (&input == &baseline.input) timings_[program].usual = replies.back().duration;
@@ -152,9 +175,20 @@ Verdict Examiner::run(const Baseline& baseline, const json::Input& input, Expect
   return judge_.judge(baseline, input.bytes.size(), expectation, std::move(replies));
 }
 
-bool Examiner::has_died(const Baseline& baseline, Slot slot) {
-  const Verdict verdict = examine(baseline, baseline.input, {.survival = slot == 0}, slot);
-  return verdict.is_death() || verdict.follows_death();
+/// A stream may also end as its way to refuse.
+std::optional<Verdict> Examiner::as_failure(const Baseline& baseline, target::Reply end) const {
+  Verdict verdict = judge_.judge(baseline, 0, {}, {std::move(end)});
+  return verdict.failed() ? std::optional(std::move(verdict)) : std::nullopt;
+}
+
+std::optional<Verdict> Examiner::death_before(const Baseline& baseline, const Verdict& verdict) const {
+  if (verdict.replies.empty() || !verdict.replies.front().earlier_end) return std::nullopt;
+  return as_failure(baseline, *verdict.replies.front().earlier_end);
+}
+
+std::optional<Verdict> Examiner::await_death(const Baseline& baseline, Slot slot) {
+  std::optional<target::Reply> end = runner_.await_end(slot, slot == 0 ? target::lingering_time : Seconds(0));
+  return end ? as_failure(baseline, std::move(*end)) : std::nullopt;
 }
 
 Verdict Examiner::examine(const Baseline& baseline, const json::Input& input, Expectation expectation, Slot slot) {
@@ -184,7 +218,7 @@ Confirmation Examiner::confirm(const Baseline& baseline, const json::Input& inpu
   while (result.attempts < repeats()) {
     // Baseline, case, case, baseline: strict turns would fit a program that fails every second run.
     const bool baseline_first = result.attempts == 0;
-    if (baseline_first && !check_baseline(baseline)) ++baseline_failures;
+    if (baseline_first && !check_baseline(baseline, expectation.survival)) ++baseline_failures;
     runner_.refresh();
     const Verdict verdict = run(baseline, input, expectation, 0, patient || result.attempts == 0 ? full_patience : 1);
     ++result.attempts;
@@ -198,7 +232,7 @@ Confirmation Examiner::confirm(const Baseline& baseline, const json::Input& inpu
       distrust();
       return result;
     }
-    if (!baseline_first && !check_baseline(baseline)) ++baseline_failures;
+    if (!baseline_first && !check_baseline(baseline, expectation.survival)) ++baseline_failures;
   }
   // A program that fails at random may also do so in place of the failure that we are confirming.
   result.holds = 2 * result.reproduced > result.attempts && 2 * baseline_failures < result.attempts;

@@ -47,8 +47,16 @@ class Examiner {
   /// Runs a fixture twice. Throws Untestable if it fails, or if the results differ.
   Baseline establish(std::string bytes);
 
-  /// Right after establish(): sends the fixture again to a long-lived process. Throws Untestable if that keeps state.
-  void expect_no_state(const Baseline& baseline);
+  /// Right after establish(): sends the fixture again to a long-lived process. A stream that takes it only once gets a
+  /// process for each case, and false is returned. Throws Untestable for any other change.
+  bool takes_it_again(const Baseline& baseline);
+
+  /// Throws Untestable if a long-lived program always dies soon after it has answered the fixture itself.
+  void expect_survival(const Baseline& baseline);
+
+  /// From now on, each case gets a process of its own, which must survive its answer. Throws as expect_survival().
+  void watch_each(const Baseline& baseline);
+  bool watches_each() const { return watches_each_; }
 
   /// Learns how the program refuses. Throws Untestable if text that is not JSON gives the baseline's result.
   void control(const Baseline& baseline);
@@ -57,10 +65,12 @@ class Examiner {
   std::optional<Baseline> try_baseline(std::string bytes);
 
   /// Returns whether the baseline gives its result at the first try. Throws Untestable if it no longer does at all.
-  bool check_baseline(const Baseline& baseline);
+  bool check_baseline(const Baseline& baseline, bool lingers = false);
 
-  /// After exploring: whether a slot's long-lived process is dead. Slot 0 waits a little, also for those that follow.
-  bool has_died(const Baseline& baseline, Slot slot);
+  /// How a long-lived program failed between two cases, if it did: before the one with this verdict, or after the last
+  /// of a slot. Slot 0 waits a little, also for those that follow it.
+  std::optional<Verdict> death_before(const Baseline& baseline, const Verdict& verdict) const;
+  std::optional<Verdict> await_death(const Baseline& baseline, Slot slot);
 
   /// One run of a parallel exploration.
   Verdict examine(const Baseline& baseline, const json::Input& input, Expectation expectation, Slot slot);
@@ -93,7 +103,8 @@ class Examiner {
   };
 
   Verdict run(const Baseline& baseline, const json::Input& input, Expectation expectation, Slot slot, double patience);
-  Verdict run_baseline(const Baseline& baseline);
+  Verdict run_baseline(const Baseline& baseline, bool lingers = false);
+  std::optional<Verdict> as_failure(const Baseline& baseline, target::Reply end) const;
   Baseline run_once(std::string bytes);
   Seconds short_timeout(std::size_t program, const Baseline& baseline) const;
   bool learn_slowness(const Baseline& baseline, const Verdict& verdict);
@@ -103,6 +114,7 @@ class Examiner {
   Runner runner_;
   Judge judge_;
   bool flaky_ = false;
+  bool watches_each_ = false;
   std::vector<Timing> timings_;  ///< For each program.
   std::set<std::string> used_rules_;
 };

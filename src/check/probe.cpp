@@ -52,12 +52,12 @@ class Probe {
   /// `next_case` numbers the cases through all fixtures.
   void run(std::uint64_t& next_case) {
     plan(next_case);
-    std::vector<Suspect> suspects;
-    if (!find_suspects(suspects)) {
-      // A shared file or port can also make a case pass that should not, so all of them run again.
-      campaign_->use_one_job();
-      suspects.clear();
-      find_suspects(suspects);
+    std::vector<Suspect> suspects = all_suspects();
+    if (death_ && !has_fatal_suspect_) {
+      examiner_->watch_each(plain_.baseline());
+      forget();
+      suspects = all_suspects();
+      if (!has_fatal_suspect_) campaign_->record_untraced(*death_);
     }
     const auto in_catalogue = [](const Suspect& suspect) {
       return std::pair(suspect.spellings.size(), !suspect.subject->additions().empty());
@@ -83,10 +83,10 @@ class Probe {
     campaign_->current().skipped = plan.too_large;
     if (plan.too_large > 0) campaign_->note("spellings that would pass --max-bytes were skipped");
     if (plan.recipes.empty())
-      campaign_->note(formatted("{}: none of the chosen spellings changes it", visible(campaign_->current().name)));
-    // Runs are kept for looking at the baselines again, and at a server.
-    const std::uint64_t taken = campaign_->current_runs() + (is_server_ ? 3 : 2);
-    spell::combine(plan.recipes, runs_when_clean - std::min(taken, runs_when_clean));
+      campaign_->note(formatted("{}: none of the chosen spellings changes it{}", visible(campaign_->current().name),
+                                scope_->takes_cuts ? "" : "; pauses in delivery need a pipe"));
+    // Two runs are kept for looking at the baselines again.
+    spell::combine(plan.recipes, runs_when_clean - std::min(campaign_->current_runs() + 2, runs_when_clean));
     interleave(plan.recipes);
     for (spell::Recipe& recipe : plan.recipes) {
       if (campaign_->admits(next_case++)) recipes_.push_back(std::move(recipe));
@@ -129,22 +129,20 @@ class Probe {
     }
   }
 
-  bool died_between_cases(const std::vector<std::optional<Verdict>>& verdicts) {
-    const auto follows_death = [](const std::optional<Verdict>& verdict) {
-      return verdict && verdict->follows_death();
-    };
-    return std::ranges::any_of(verdicts, follows_death) || (is_server_ && examiner_->has_died(plain_.baseline(), 0));
+  /// Notes the first death of a long-lived program that came between two cases.
+  void look_for_death(const std::vector<std::optional<Verdict>>& verdicts) {
+    for (const std::optional<Verdict>& verdict : verdicts) {
+      if (verdict && !death_) death_ = examiner_->death_before(plain_.baseline(), *verdict);
+    }
+    for (Slot slot = 0; slot < examiner_->runner().jobs() && !death_; ++slot)
+      death_ = examiner_->await_death(plain_.baseline(), slot);
   }
 
   /// Explores, and runs each failure again alone. Returns false if one vanished that parallel runs may have caused.
   bool find_suspects(std::vector<Suspect>& suspects) {
-    std::vector<std::optional<Verdict>> verdicts = explore();
-    if (died_between_cases(verdicts)) {
-      // From now on its target watches it after each answer.
-      verdicts = explore();
-      if (died_between_cases(verdicts))
-        campaign_->note("the program died some time after an answer, too late to blame a spelling for it");
-    }
+    const std::vector<std::optional<Verdict>> verdicts = explore();
+    const bool may_die_later = examiner_->runner().traits().is_long_lived() && !examiner_->watches_each();
+    if (may_die_later) look_for_death(verdicts);
     count(verdicts);
     examiner_->check_baseline(plain_.baseline());
     const bool trusts_rich = !rich_ || unless_enrichment_drifts(*campaign_, *rich_, [this] {
@@ -154,24 +152,40 @@ class Probe {
       const std::optional<Verdict>& verdict = verdicts[index];
       if (recipes_[index].enriched && !trusts_rich) continue;
       if (!verdict || !verdict->failed() || add_suspects(recipes_[index], suspects)) continue;
-      if (examiner_->runner().jobs() > 1) return false;
-      campaign_->record_flaky(*verdict, 1, 2);
+      if (may_die_later && verdict->is_death()) {
+        death_ = verdict;
+      } else if (examiner_->runner().jobs() > 1) {
+        return false;
+      } else {
+        campaign_->record_flaky(*verdict, 1, 2);
+      }
     }
     // What was seen before the program proved flaky has not been seen often enough.
-    if (examiner_->is_flaky()) {
-      plain_.forget();
-      if (rich_) rich_->forget();
-    }
+    if (examiner_->is_flaky()) forget();
     return true;
+  }
+
+  std::vector<Suspect> all_suspects() {
+    std::vector<Suspect> suspects;
+    if (find_suspects(suspects)) return suspects;
+    // A shared file or port can also make a case pass that should not, so all of them run again.
+    campaign_->use_one_job();
+    return all_suspects();
+  }
+
+  void forget() {
+    plain_.forget();
+    if (rich_) rich_->forget();
   }
 
   /// Splits a failing run into its spellings. Returns whether the failure came again.
   bool add_suspects(const spell::Recipe& recipe, std::vector<Suspect>& suspects) {
     Subject& subject = subject_of(recipe);
     const auto add_if_failing = [&](const spell::Selection& spellings) {
-      const bool fails = subject.verdict_of(spell::edits_of(spellings, subject.document(), *scope_)).failed();
-      if (fails) suspects.push_back({&subject, spellings});
-      return fails;
+      const Verdict& verdict = subject.verdict_of(spell::edits_of(spellings, subject.document(), *scope_));
+      if (verdict.failed()) suspects.push_back({&subject, spellings});
+      if (verdict.ends_process()) has_fatal_suspect_ = true;
+      return verdict.failed();
     };
     bool any = false;
     for (const spell::Spelling* spelling : recipe.spellings) any = add_if_failing({spelling}) || any;
@@ -182,12 +196,13 @@ class Probe {
   Examiner* examiner_;
   const Fixture* fixture_;
   const spell::Scope* scope_;
-  bool is_server_ = examiner_->runner().traits().is_server;
   Footing footing_;  ///< Its baseline has gone to `plain_`.
   Subject plain_;
   std::optional<Enrichment> enriched_;
   std::optional<Subject> rich_;
   std::vector<spell::Recipe> recipes_;
+  std::optional<Verdict> death_;  ///< Of a long-lived program, during no case or one that passes alone.
+  bool has_fatal_suspect_ = false;
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ target::Reply Runner::run(std::size_t program, const target::Request& request, S
   heed_stop();
   std::unique_ptr<target::Worker>& worker = workers_[slot][program];
   if (!worker) worker = settings_->programs[program].target->open();
+  if (isolates_) worker->refresh();
   target::Reply reply = worker->run(request);
   ++runs_;
   if (settings_->on_progress) {
@@ -35,6 +36,16 @@ void Runner::refresh(Slot slot) {
   for (const auto& worker : workers_[slot]) {
     if (worker) worker->refresh();
   }
+}
+
+std::optional<target::Reply> Runner::await_end(Slot slot, Seconds time) {
+  const std::unique_ptr<target::Worker>& worker = workers_[slot].front();
+  return worker ? worker->await_end(time) : std::nullopt;
+}
+
+void Runner::isolate(bool is_on) {
+  isolates_ = is_on;
+  if (is_on && traits_.is_server) use_one_job();
 }
 
 void Runner::in_parallel(std::uint64_t begin, std::uint64_t end, const std::function<bool(std::uint64_t, Slot)>& work) {

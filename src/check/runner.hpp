@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "check/settings.hpp"
@@ -27,6 +28,10 @@ class Runner {
 
   target::Reply run(std::size_t program, const target::Request& request, Slot slot = 0);
   void refresh(Slot slot = 0);
+  /// See Worker::await_end(). It is about the tested program.
+  std::optional<target::Reply> await_end(Slot slot, Seconds time);
+  /// Gives every run a fresh process, also of a long-lived program.
+  void isolate(bool is_on);
 
   /// Calls `work` for the indices from `begin` to `end`, taken in order by as many threads as there are jobs, until
   /// one call returns false. An exception ends them all, and is thrown again here.
@@ -42,6 +47,7 @@ class Runner {
   const Settings* settings_;
   target::Traits traits_;
   unsigned jobs_ = 1;
+  bool isolates_ = false;
   std::vector<std::vector<std::unique_ptr<target::Worker>>> workers_;
   std::atomic<std::uint64_t> runs_ = 0;
 

@@ -57,8 +57,7 @@ struct Verdict {
 
   /// A crash that the program's process has not survived, as a server does an error that it answers with.
   bool is_death() const { return outcome == Outcome::crashed && replies.front().ending != target::Ending::answered; }
-  /// A long-lived program had died after an earlier answer. This verdict is that of a fresh one.
-  bool follows_death() const { return !replies.empty() && replies.front().suspects_previous; }
+  bool ends_process() const { return is_death() || outcome == Outcome::hung; }
 
   /// Whether both show the same failure, as far as one run can tell.
   bool same_failure(const Verdict& other) const {

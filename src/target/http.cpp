@@ -29,18 +29,20 @@ class HttpTarget final : public Target {
   }
   std::unique_ptr<Worker> open() override;
 
+  std::optional<Reply> await_end(Seconds time) {
+    std::optional<Reply> end = service_ ? service_->await_end(time) : std::nullopt;
+    return end ? std::optional(masked(std::move(*end), {})) : std::nullopt;
+  }
+
   void refresh() {
     if (service_) service_->retire();
   }
 
-  /// Whatever leaves here is free of header values, also where it quotes the server.
   Reply run(const Request& request) {
     const std::string_view fixture = request.baseline.empty() ? request.bytes : request.baseline;
     const Clock::time_point start = Clock::now();
     try {
-      Reply reply = service_ ? service_->run(request) : send_to_stranger(request);
-      reply.output = endpoint_.headers.masked(std::move(reply.output), fixture);
-      reply.errors = endpoint_.headers.masked(std::move(reply.errors), fixture);
+      Reply reply = masked(service_ ? service_->run(request) : send_to_stranger(request), fixture);
       reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(Clock::now() - start);
       return reply;
     } catch (const Error& error) {
@@ -49,6 +51,14 @@ class HttpTarget final : public Target {
   }
 
  private:
+  /// Whatever leaves here is free of header values, also where it quotes the server.
+  Reply masked(Reply reply, std::string_view fixture) const {
+    reply.output = endpoint_.headers.masked(std::move(reply.output), fixture);
+    reply.errors = endpoint_.headers.masked(std::move(reply.errors), fixture);
+    if (reply.earlier_end) reply.earlier_end = std::make_shared<const Reply>(masked(*reply.earlier_end, {}));
+    return reply;
+  }
+
   /// To a server that we did not start. One that has gone away gets the timeout to come back, as under a supervisor.
   Reply send_to_stranger(const Request& request) {
     const Clock::time_point deadline = deadline_after(request.timeout);
@@ -80,6 +90,7 @@ class HttpWorker final : public Worker {
 
   Reply run(const Request& request) override { return target_->run(request); }
 
+  std::optional<Reply> await_end(Seconds time) override { return target_->await_end(time); }
   void refresh() override { target_->refresh(); }
 
  private:

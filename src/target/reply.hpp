@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "base/quantity.hpp"
@@ -25,8 +26,8 @@ struct Reply {
   std::string output;
   std::string errors;
   Seconds duration{};
-  /// A long-lived program had died after it answered an earlier request. This reply is from a fresh one.
-  bool suspects_previous = false;
+  /// How a long-lived program had failed after an earlier answer, if it had. This reply is then from a fresh one.
+  std::shared_ptr<const Reply> earlier_end;
 
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };

@@ -18,6 +18,14 @@ constexpr std::uint64_t watched_requests = 2;
 
 bool is_trouble(const Reply& reply) { return reply.ending != Ending::answered || reply.code >= 500; }
 
+/// An exit status would pass for a refusal, but a server has no business exiting.
+Reply as_death(Reply end) {
+  if (end.ending != Ending::exited) return end;
+  end.errors += formatted("jostle: the server ended with {}\n", describe_ending(end));
+  end.ending = Ending::dropped;
+  return end;
+}
+
 }  // namespace
 
 Service::Service(Launch launch, const Endpoint& endpoint, Connections& connections)
@@ -28,6 +36,12 @@ Reply Service::run(const Request& request) {
   const std::scoped_lock turn(turnstile_);
   const std::scoped_lock alone(access_);
   return run_alone(request);
+}
+
+std::optional<Reply> Service::await_end(Seconds time) {
+  const std::scoped_lock turn(turnstile_);
+  const std::scoped_lock alone(access_);
+  return unreported_death(time);
 }
 
 void Service::retire() {
@@ -50,10 +64,9 @@ std::optional<Reply> Service::run_in_company(const Request& request) {
 }
 
 Reply Service::run_alone(const Request& request) {
-  bool has_died = false;
+  std::optional<Reply> death;
   while (true) {
-    // A death during the first request has been that request's reply.
-    if (!retired_ && is_dead() && (!dead_ || begun_ > 1)) unexplained_ = has_died = true;
+    if (std::optional<Reply> found = unreported_death({})) death = std::move(found);
     if (!server_ || retired_ || is_dead()) restart(request.timeout);
     const bool fresh = begun_ == 0;
     const Seconds usual_watch = begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
@@ -61,9 +74,18 @@ Reply Service::run_alone(const Request& request) {
     ++finished_;
     if (dead_ && !fresh) continue;
     if (dead_) unexplained_ = false;
-    reply.suspects_previous = has_died && !dead_;
+    if (death && !dead_) reply.earlier_end = std::make_shared<const Reply>(std::move(*death));
     return reply;
   }
+}
+
+std::optional<Reply> Service::unreported_death(Seconds time) {
+  // A death during the first request has been that request's reply.
+  if (!server_ || retired_ || (dead_ && begun_ == 1)) return std::nullopt;
+  std::optional<Reply> end = server_->await_end(time);
+  if (!end && !dead_) return std::nullopt;
+  unexplained_ = retired_ = true;
+  return as_death(end.value_or(Reply{.ending = Ending::dropped}));
 }
 
 HttpResult Service::send(const Request& request) {
@@ -82,12 +104,7 @@ HttpResult Service::send(const Request& request) {
 Reply Service::explain(HttpResult result, Seconds watch) {
   if (std::optional<Reply> death = find_death(result, watch)) {
     dead_ = true;
-    if (death->ending == Ending::exited) {
-      // An exit status would pass for a refusal, but a server has no business exiting.
-      death->errors += formatted("jostle: the server ended with {}\n", describe_ending(*death));
-      death->ending = Ending::dropped;
-    }
-    return std::move(*death);
+    return as_death(std::move(*death));
   }
   if (result.reply.ending == Ending::timed_out) {
     retired_ = true;

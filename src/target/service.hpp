@@ -23,12 +23,16 @@ class Service {
   /// Throws Error if the server cannot be started.
   Reply run(const Request& request);
 
+  /// See Worker::await_end().
+  std::optional<Reply> await_end(Seconds time);
+
   /// The next request gets a fresh server.
   void retire();
 
  private:
   std::optional<Reply> run_in_company(const Request& request);
   Reply run_alone(const Request& request);
+  std::optional<Reply> unreported_death(Seconds time);
   HttpResult send(const Request& request);
   Reply explain(HttpResult result, Seconds watch);
   std::optional<Reply> find_death(const HttpResult& result, Seconds watch);

@@ -30,18 +30,23 @@ class StreamWorker final : public Worker {
       fail("--stream lines cannot send an input that holds a line break");
     }
     const Clock::time_point start = Clock::now();
-    bool suspects_previous = failed_since_answer(request);
+    std::optional<Reply> earlier_end = failure_since_answer(request);
     const bool used = conversation_ != nullptr;
     const bool checked = checked_;
     Attempt result = attempt(request);
     // An earlier request may have doomed the process. Only what a fresh one does is this request's doing.
     if (used && result.lost && !(checked && result.reply.ending == Ending::timed_out)) {
-      result = attempt(request);
-      if (!result.lost) program_->unruly = suspects_previous = true;
+      Reply loss = std::exchange(result, attempt(request)).reply;
+      if (!result.lost) program_->unruly = true;
+      if (!result.lost && !loss.succeeded()) earlier_end = std::move(loss);
     }
-    result.reply.suspects_previous = suspects_previous;
+    if (earlier_end) result.reply.earlier_end = std::make_shared<const Reply>(std::move(*earlier_end));
     result.reply.duration = Clock::now() - start;
     return std::move(result.reply);
+  }
+
+  std::optional<Reply> await_end(Seconds time) override {
+    return conversation_ && ends_within(time) ? finish_if_failed() : std::nullopt;
   }
 
   void refresh() override {
@@ -56,13 +61,12 @@ class StreamWorker final : public Worker {
   };
 
   /// Drops a process that has done anything since its last answer.
-  bool failed_since_answer(const Request& request) {
-    if (!conversation_) return false;
+  std::optional<Reply> failure_since_answer(const Request& request) {
+    if (!conversation_) return std::nullopt;
     conversation_->begin(request.baseline);
-    if (conversation_->receive({}) == Heard::nothing && !conversation_->has_unread()) return false;
+    if (conversation_->receive({}) == Heard::nothing && !conversation_->has_unread()) return std::nullopt;
     program_->unruly = true;
-    const bool ended = conversation_->has_ended();
-    return !finish().succeeded() && ended;
+    return finish_if_failed();
   }
 
   Attempt attempt(const Request& request) {
@@ -139,7 +143,7 @@ class StreamWorker final : public Worker {
       finish();
       return reply;
     }
-    if (request.lingers && dies_soon()) {
+    if (request.lingers && ends_within(lingering_time)) {
       Reply failure = finish();
       failure.output = std::move(reply.output);
       return failure;
@@ -155,8 +159,8 @@ class StreamWorker final : public Worker {
     return reply;
   }
 
-  bool dies_soon() {
-    const Clock::time_point deadline = deadline_after(lingering_time);
+  bool ends_within(Seconds time) {
+    const Clock::time_point deadline = deadline_after(time);
     while (conversation_->receive(deadline) == Heard::message && Clock::now() < deadline) continue;
     return conversation_->has_ended();
   }
@@ -189,6 +193,13 @@ class StreamWorker final : public Worker {
   Reply finish() {
     confirming_ = false;
     return std::exchange(conversation_, nullptr)->finish();
+  }
+
+  /// Nothing if the process had not ended by itself, or had with success.
+  std::optional<Reply> finish_if_failed() {
+    const bool has_ended = conversation_->has_ended();
+    Reply end = finish();
+    return has_ended && !end.succeeded() ? std::optional(std::move(end)) : std::nullopt;
   }
 
   Reply finish_as(Ending ending) { return {.ending = ending, .errors = finish().errors}; }

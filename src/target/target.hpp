@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -30,6 +31,9 @@ class Worker {
   /// Throws Error if the program cannot be reached at all, and Stopped when asked to stop.
   virtual Reply run(const Request& request) = 0;
 
+  /// Waits up to this long for a long-lived process to fail after its last answer, and returns how it did.
+  virtual std::optional<Reply> await_end(Seconds /*time*/) { return std::nullopt; }
+
   /// Drops what earlier requests may have left behind, such as a long-lived process.
   virtual void refresh() {}
 };
@@ -41,6 +45,8 @@ struct Traits {
   bool is_server = false;  ///< All workers share one, which we have started.
   unsigned default_jobs = 1;
   unsigned most_jobs = 1;
+
+  bool is_long_lived() const { return is_stream || is_server; }
 };
 
 /// A program under test. It must outlive its workers.

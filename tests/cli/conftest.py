@@ -1,6 +1,7 @@
 """Fixtures for the tests that run the built executables. JOSTLE_BIN names their folder."""
 
 import os
+import socket
 import subprocess
 from pathlib import Path
 
@@ -18,6 +19,15 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{BIN}{os.pathsep}/usr/bin{os.pathsep}{os.environ['PATH']}")
     for name in ("NO_COLOR", "GITHUB_ACTIONS"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def holder():
+    """A socket that holds a port without listening, so that a test can reach no server but its own."""
+    with socket.socket() as held:
+        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        held.bind(("127.0.0.1", 0))
+        yield held
 
 
 def jostle(*words, **options):

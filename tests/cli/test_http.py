@@ -12,7 +12,7 @@ ORDER = '{"id": "a1", "price": 21.0}'
 SECRET = "a/long-secret"
 
 SERVER = """
-import json, os, socket, socketserver, sys, threading
+import json, os, socket, socketserver, sys
 from http.server import BaseHTTPRequestHandler
 
 port, fault = sys.argv[1:]
@@ -31,9 +31,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         key = self.headers["X-Key"]
         print("key:", key, file=sys.stderr)
-        body = self.rfile.read(int(self.headers["Content-Length"]))
         try:
-            order = json.loads(body)
+            order = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         except ValueError:
             return self.answer(400, None)
         if isinstance(order["price"], int) and fault == "dies":
@@ -44,12 +43,6 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer(302, {"order": order, "key": key, "count": 0})
         orders.append(order)
         self.answer(200, {"order": order, "key": key, "count": len(orders) if fault == "counts" else 0})
-        if order["price"] == 0 and fault == "answers-then-dies":
-            os.abort()
-        if order["price"] == 0 and fault == "dies-later":
-            threading.Timer(0.12, os.abort).start()
-        if body.count(b"0") > 300 and fault == "answers-then-dies":
-            os.abort()
 
 server = socketserver.TCPServer(("127.0.0.1", int(port)), Handler, bind_and_activate=False)
 server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
@@ -57,15 +50,6 @@ server.server_bind()
 server.server_activate()
 server.serve_forever()
 """
-
-
-@pytest.fixture
-def holder():
-    """A socket that holds a port without listening, so that a test can reach no server but its own."""
-    with socket.socket() as held:
-        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        held.bind(("127.0.0.1", 0))
-        yield held
 
 
 def url_of(holder):
@@ -115,23 +99,6 @@ def test_a_header_value_is_written_nowhere_and_replay_names_its_variable(holder,
 def test_another_status_with_the_same_body_is_another_result(holder):
     result = probe(holder, "moves", "--only", "integer")
     assert result.returncode == 1 and "HTTP 200 -> HTTP 302" in result.stdout
-
-
-@pytest.mark.parametrize("fault, jobs", [("answers-then-dies", 1), ("answers-then-dies", 3), ("dies-later", 3)])
-def test_fuzz_blames_the_case_that_a_server_answered_before_it_died(holder, fault, jobs):
-    start = f"python3 -S {write('server.py', SERVER)} {holder.getsockname()[1]} {fault}"
-    options = ["--seed", 1, "--only", "numbers", "--skip", "huge-number,tiny-number", "--jobs", jobs]
-    done = jostle("fuzz", write("order.json", ORDER), *options, "--format", "json", "--url", url_of(holder),
-                  "--start", start)
-    report = json.loads(done.stdout)
-    assert [(f["outcome"], f["input_pointer"]) for f in report["findings"]] == [("crashed", "/price")]
-    assert report["findings"][0]["family"] in ("zero", "negative-zero")
-    assert report["flaky"] == [] and "parallel" not in str(report["notes"])
-
-
-def test_probe_blames_the_spelling_that_a_server_answered_just_before_it_died(holder):
-    report = json.loads(probe(holder, "answers-then-dies", "--only", "number", "--format", "json").stdout)
-    assert [(f["outcome"], f["input_pointer"]) for f in report["findings"]] == [("crashed", "/price")]
 
 
 def test_a_port_in_use_is_refused(holder):

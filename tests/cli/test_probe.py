@@ -246,3 +246,8 @@ def test_a_suggested_flag_names_a_member_called_star_alone():
     program = "--", "sh", "-c", """jq -c --arg now "$(date +%N)" '{"*": $now, a: .}'"""
     done = jostle("probe", write("in.json", "[1]"), *program)
     assert done.returncode == 2 and "--ignore '/~2'" in done.stderr
+
+
+def test_a_run_with_no_spelling_to_try_is_not_a_pass():
+    done = jostle("probe", write("in.json", '["a"]'), "--only", "number", "--", "cat")
+    assert done.returncode == 2 and "no case to try" in done.stderr

@@ -84,3 +84,11 @@ def test_a_stream_that_counts_its_messages_is_named_unstable_with_the_flag_that_
     result = jostle("probe", write("order.json", ORDER), *program)
     assert result.returncode == 2 and "--ignore /n" in result.stderr
     assert probe("--ignore", "/n", *program) == []
+
+
+def test_a_stream_that_takes_the_fixture_only_once_gets_a_process_for_each_case():
+    answer = "{'error': {'code': -32600}} if 'seen' in globals() else {'result': total}"
+    program = serving(BILL + f"print(json.dumps({{'jsonrpc': '2.0', 'id': 1, **({answer})}}))\nseen = True")
+    report = json.loads(jostle("probe", write("order.json", ORDER), "--only=integer", "--format=json", *program).stdout)
+    assert [(f["outcome"], f["input_pointer"]) for f in report["findings"]] == [("changed", "/items/0/price")]
+    assert report["flaky"] == [] and "only once" in str(report["notes"])

@@ -83,7 +83,8 @@ TEST_F(Http, ADeathAfterAnAnswerSparesTheNextCaseAndPointsBack) {
   for (const char* body : {"a", "b", "last"}) EXPECT_TRUE(session.run(body).succeeded());
   const Reply next = session.run("next");
   EXPECT_EQ(next.output, "next");
-  EXPECT_TRUE(next.suspects_previous);
+  ASSERT_TRUE(next.earlier_end);
+  EXPECT_EQ(describe_ending(*next.earlier_end), "killed by SIGSEGV");
 }
 
 TEST_F(Http, BystandersAreNotBlamedForADeath) {

@@ -60,7 +60,7 @@ TEST(Stream, ADeathIsBlamedOnItsCase) {
   const Reply reply = session.run("die");
   EXPECT_EQ(describe_ending(reply), "killed by SIGSEGV");
   EXPECT_EQ(reply.errors, "why\n");
-  EXPECT_FALSE(reply.suspects_previous);
+  EXPECT_FALSE(reply.earlier_end);
   EXPECT_EQ(session.run("next").output, "next\n");
 }
 
@@ -76,7 +76,8 @@ TEST(Stream, LateInARunSuchADeathSparesTheNextCaseAndPointsBack) {
   EXPECT_EQ(session.run("die").output, "bye\n");
   const Reply next = session.run("next");
   EXPECT_EQ(next.output, "next\n");
-  EXPECT_TRUE(next.suspects_previous);
+  ASSERT_TRUE(next.earlier_end);
+  EXPECT_EQ(next.earlier_end->code, SIGSEGV);
   session.worker->refresh();
   EXPECT_EQ(session.run("die").code, SIGSEGV);
 }

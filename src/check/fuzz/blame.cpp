@@ -111,33 +111,31 @@ bool Blame::take(const Case& failing, const Verdict& verdict) {
 }
 
 /// Returns whether the death comes again.
-bool Blame::trace_death(std::span<const Ticket> earlier) {
-  Killers killers = hunt(campaign_->examiner(), *baseline_, *cases_, earlier);
-  if (killers.tickets.empty()) return false;
-  if (Case killer; killers.tickets.size() == 1 && cases_->render(killers.tickets.front(), killer)) {
+bool Blame::trace_death(const Verdict& death, std::span<const Ticket> earlier) {
+  campaign_->examiner().expect_survival(*baseline_);
+  const std::vector<Ticket> killers = hunt(campaign_->examiner(), *baseline_, *cases_, earlier);
+  if (killers.empty()) return false;
+  if (Case killer; killers.size() == 1 && cases_->render(killers.front(), killer)) {
     killer.expectation.survival = true;
     if (Verdict alone = run_alone(killer); alone.failed()) {
       pursue(std::move(killer), std::move(alone));
       return true;
     }
   }
-  campaign_->note("the program dies only after several messages, so no one case is blamed");
-  campaign_->record_flaky(std::move(killers.verdict), 1, 2);
+  campaign_->record_untraced(death);
   return true;
 }
 
-void Blame::explain_vanished(const Verdict* verdict, std::span<const Ticket> earlier) {
+void Blame::explain_vanished(const Verdict& verdict, std::span<const Ticket> earlier) {
   if (!earlier.empty()) {
-    if (idle_hunts_ == most_idle_hunts)
-      return campaign_->note("the program died more often than was traced; fix what is reported, and run again");
+    if (idle_hunts_ == most_idle_hunts) return campaign_->note("further deaths of the program were not looked into");
     const std::size_t places = located_.size();
-    const bool is_traced = trace_death(earlier);
+    const bool is_traced = trace_death(verdict, earlier);
     if (located_.size() == places) ++idle_hunts_;
     if (is_traced) return;
   }
   if (campaign_->examiner().runner().jobs() > 1) return campaign_->use_one_job();
-  if (verdict != nullptr) return campaign_->record_flaky(*verdict, 1, 2);
-  campaign_->note("the program ended now and then after an answer, and no case makes it do so again");
+  campaign_->record_flaky(verdict, 1, 2);
 }
 
 void Blame::pursue(Case failing, Verdict verdict) {

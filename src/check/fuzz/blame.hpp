@@ -34,9 +34,9 @@ class Blame {
   /// alone.
   bool take(const Case& failing, const Verdict& verdict);
 
-  /// For a failure that vanished, or with no verdict for a long-lived process that died between two cases. `earlier`
-  /// are the last cases of such a process.
-  void explain_vanished(const Verdict* verdict, std::span<const Ticket> earlier);
+  /// For a failure that vanished, or a death between two cases. `earlier` are the last cases of a long-lived process
+  /// that has ended.
+  void explain_vanished(const Verdict& verdict, std::span<const Ticket> earlier);
 
  private:
   using Hang = std::pair<const mutate::Mutagen*, json::TokenId>;
@@ -46,7 +46,7 @@ class Blame {
   Finding* known(const std::string& id, const std::string& shape) const;
   bool is_explained(const Case& stack, const Verdict& verdict) const;
   Verdict run_alone(const Case& trial);
-  bool trace_death(std::span<const Ticket> earlier);
+  bool trace_death(const Verdict& death, std::span<const Ticket> earlier);
   void pursue(Case failing, Verdict verdict);
   void shrink(Case& failing, Verdict& verdict);
   Finding draft(const Case& failing, const Verdict& verdict) const;

@@ -59,8 +59,9 @@ class Exploration {
   };
   struct Failure {
     std::size_t index;
-    Verdict verdict;              ///< Has passed if the program died before the case.
-    std::vector<Ticket> earlier;  ///< The cases of a long-lived process that has died.
+    Verdict verdict;
+    std::vector<Ticket> earlier;  ///< The cases of a long-lived process that has ended.
+    bool is_before = false;       ///< The program died before the case, not of it.
   };
 
   /// Returns the index of the first ticket that was not run.
@@ -97,10 +98,11 @@ class Exploration {
     if (recent != nullptr) recent->add(ticket);
     Verdict verdict = examiner_->examine(footing_.baseline, trial.input, trial.expectation, slot);
     count(job, verdict);
-    const bool has_died = verdict.follows_death();
+    const std::optional<Verdict> death = examiner_->death_before(footing_.baseline, verdict);
+    const bool has_died = death.has_value();
     if (!verdict.failed() && !has_died) return true;
 
-    const bool has_ended = verdict.is_death() || verdict.outcome == Outcome::hung;
+    const bool has_ended = verdict.ends_process();
     const std::vector<Ticket> earlier =
         recent != nullptr && (has_died || has_ended) ? recent->take() : std::vector<Ticket>();
     if (recent != nullptr && has_died && !has_ended) recent->add(ticket);
@@ -108,8 +110,8 @@ class Exploration {
     const std::scoped_lock lock(mutex_);
     // Another job may have met the dead server before this case was seen to be what killed it.
     if (traits_.is_server && verdict.is_death())
-      std::erase_if(failures_, [](const Failure& failure) { return !failure.verdict.failed(); });
-    if (has_died) failures_.push_back({index, Verdict(), earlier});
+      std::erase_if(failures_, [](const Failure& failure) { return failure.is_before; });
+    if (death) failures_.push_back({index, *death, earlier, true});
     const Blame::News news = verdict.failed() ? blame_.weigh(trial, verdict) : Blame::News::none;
     // After a hang, the next cases may be ones to leave out.
     const bool goes_on = news != Blame::News::cause && verdict.outcome != Outcome::hung && !has_died;
@@ -150,19 +152,17 @@ class Exploration {
     Case failing;
     std::ranges::stable_sort(failures_, {}, &Failure::index);
     for (const Failure& failure : std::exchange(failures_, {})) {
-      if (!failure.verdict.failed()) {
-        blame_.explain_vanished(nullptr, failure.earlier);
-      } else if (cases_.render(tickets[failure.index], failing) && !blame_.take(failing, failure.verdict)) {
-        blame_.explain_vanished(&failure.verdict, failure.earlier);
-      }
+      if (failure.is_before ||
+          (cases_.render(tickets[failure.index], failing) && !blame_.take(failing, failure.verdict)))
+        blame_.explain_vanished(failure.verdict, failure.earlier);
     }
   }
 
   /// The last cases may have doomed a process too.
   void await_deaths() {
-    for (Slot slot = 0; slot < examiner_->runner().jobs(); ++slot) {
-      const std::vector<Ticket> earlier = jobs_[slot].recent.take();
-      if (!earlier.empty() && examiner_->has_died(footing_.baseline, slot)) blame_.explain_vanished(nullptr, earlier);
+    for (Slot slot = 0; slot < jobs_.size(); ++slot) {
+      const std::optional<Verdict> death = examiner_->await_death(footing_.baseline, slot);
+      if (death) blame_.explain_vanished(*death, recent_in(slot)->take());
     }
   }
 

@@ -20,29 +20,25 @@ std::vector<Ticket> Recent::take() {
   return {had.begin(), had.end()};
 }
 
-Killers hunt(Examiner& examiner, const Baseline& baseline, const Cases& cases, std::span<const Ticket> tickets) {
-  Killers killers{.verdict = Verdict{.outcome = Outcome::crashed}};
-  const auto dies_on = [&](const json::Input& input, bool lingers) {
-    Verdict verdict = examiner.examine(baseline, input, {.survival = lingers}, 0);
-    if (!verdict.is_death()) return verdict.follows_death();
-    killers.verdict = std::move(verdict);
-    return true;
+std::vector<Ticket> hunt(Examiner& examiner, const Baseline& baseline, const Cases& cases,
+                         std::span<const Ticket> tickets) {
+  Case next;
+  const auto is_fatal = [&](const Ticket& ticket) {
+    if (!cases.render(ticket, next)) return false;
+    const Verdict verdict = examiner.examine(baseline, next.input, {}, 0);
+    return verdict.ends_process() || examiner.death_before(baseline, verdict);
   };
   const auto kill = [&](std::span<const Ticket> part) {
     examiner.runner().refresh();
-    Case next;
-    const auto is_fatal = [&](const Ticket& ticket) {
-      return cases.render(ticket, next) && dies_on(next.input, false);
-    };
-    return std::ranges::any_of(part, is_fatal) || dies_on(baseline.input, true);
+    return std::ranges::any_of(part, is_fatal) || examiner.await_death(baseline, 0);
   };
   // Most deaths come soon after their case, and each try costs a start of the program.
-  for (std::size_t count = 0; count < tickets.size() && killers.tickets.empty();) {
+  for (std::size_t count = 0; count < tickets.size();) {
     count = std::min(tickets.size(), std::max<std::size_t>(8, 32 * count));
     const std::span<const Ticket> last = tickets.last(count);
-    if (kill(last)) killers.tickets = needed_items(std::vector(last.begin(), last.end()), kill, 1);
+    if (kill(last)) return needed_items(std::vector(last.begin(), last.end()), kill, 1);
   }
-  return killers;
+  return {};
 }
 
 }  // namespace jostle::check

@@ -24,12 +24,9 @@ class Recent {
   std::deque<Ticket> tickets_;
 };
 
-struct Killers {
-  std::vector<Ticket> tickets;  ///< None if the program survives them all. Several may be more than it takes.
-  Verdict verdict;
-};
-
-/// Sends parts of a dead process's last cases to fresh ones, to find those that kill it.
-Killers hunt(Examiner& examiner, const Baseline& baseline, const Cases& cases, std::span<const Ticket> tickets);
+/// Sends parts of a dead process's last cases to fresh ones, and returns those that kill it. None if it survives them
+/// all. Several may be more than it takes.
+std::vector<Ticket> hunt(Examiner& examiner, const Baseline& baseline, const Cases& cases,
+                         std::span<const Ticket> tickets);
 
 }  // namespace jostle::check
