@@ -11,6 +11,7 @@ jostle_module(target
   http.cpp
   http_client.cpp
   mask.cpp
+  masked_target.cpp
   opening.cpp
   process.cpp
   reply.cpp

@@ -29,36 +29,25 @@ class HttpTarget final : public Target {
   }
   std::unique_ptr<Worker> open() override;
 
-  std::optional<Reply> await_end(Seconds time) {
-    std::optional<Reply> end = service_ ? service_->await_end(time) : std::nullopt;
-    return end ? std::optional(masked(std::move(*end), {})) : std::nullopt;
-  }
+  std::optional<Reply> await_end(Seconds time) { return service_ ? service_->await_end(time) : std::nullopt; }
 
   void refresh() {
     if (service_) service_->retire();
   }
 
   Reply run(const Request& request) {
-    const std::string_view fixture = request.baseline.empty() ? request.bytes : request.baseline;
     const Clock::time_point start = Clock::now();
     try {
-      Reply reply = masked(service_ ? service_->run(request) : send_to_stranger(request), fixture);
+      Reply reply = service_ ? service_->run(request) : send_to_stranger(request);
       reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(Clock::now() - start);
       return reply;
     } catch (const Error& error) {
+      // It may quote the server.
       throw Error(endpoint_.headers.masked(error.what(), {}));
     }
   }
 
  private:
-  /// Whatever leaves here is free of header values, also where it quotes the server.
-  Reply masked(Reply reply, std::string_view fixture) const {
-    reply.output = endpoint_.headers.masked(std::move(reply.output), fixture);
-    reply.errors = endpoint_.headers.masked(std::move(reply.errors), fixture);
-    if (reply.earlier_end) reply.earlier_end = std::make_shared<const Reply>(masked(*reply.earlier_end, {}));
-    return reply;
-  }
-
   /// To a server that we did not start. One that has gone away gets the timeout to come back, as under a supervisor.
   Reply send_to_stranger(const Request& request) {
     const Clock::time_point deadline = deadline_after(request.timeout);

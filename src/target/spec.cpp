@@ -6,6 +6,7 @@
 #include "target/files.hpp"
 #include "target/header.hpp"
 #include "target/http.hpp"
+#include "target/masked_target.hpp"
 #include "target/reset.hpp"
 #include "target/stream.hpp"
 
@@ -33,36 +34,6 @@ void check(const Spec& spec) {
           "tell the program where that is, with {input} or {dir} in its command, or with --cwd {dir}");
 }
 
-class MaskedWorker final : public Worker {
- public:
-  MaskedWorker(std::unique_ptr<Worker> inner, const Headers& headers) : inner_(std::move(inner)), headers_(&headers) {}
-
-  Reply run(const Request& request) override {
-    const std::string_view fixture = request.baseline.empty() ? request.bytes : request.baseline;
-    Reply reply = inner_->run(request);
-    for (std::string* text : {&reply.output, &reply.errors}) *text = headers_->masked(std::move(*text), fixture);
-    return reply;
-  }
-  void refresh() override { inner_->refresh(); }
-
- private:
-  std::unique_ptr<Worker> inner_;
-  const Headers* headers_;
-};
-
-class MaskedTarget final : public Target {
- public:
-  MaskedTarget(std::unique_ptr<Target> inner, Headers headers)
-      : inner_(std::move(inner)), headers_(std::move(headers)) {}
-
-  Traits traits() const override { return inner_->traits(); }
-  std::unique_ptr<Worker> open() override { return std::make_unique<MaskedWorker>(inner_->open(), headers_); }
-
- private:
-  std::unique_ptr<Target> inner_;
-  Headers headers_;
-};
-
 }  // namespace
 
 std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
@@ -71,7 +42,7 @@ std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
   const Reset reset({.command = with_credentials(spec.reset, spec.headers),
                      .cwd = names_folder(spec.cwd) ? "" : spec.cwd,
                      .stop = stop});
-  if (!spec.url.empty()) return http_target(spec, stop, reset);
+  if (!spec.url.empty()) return with_masked_replies(http_target(spec, stop, reset), Headers(spec.headers));
   if (spec.stream != Framing::none) return stream_target(spec, launch, reset);
   return with_reset(uses_folder(spec) ? file_target(spec, launch) : command_target(launch), reset);
 }
@@ -79,7 +50,7 @@ std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
 std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const Stop* stop) {
   Spec peer{.command = with_credentials(command, tested.headers), .cwd = tested.cwd, .max_bytes = tested.max_bytes};
   if (joined(command, " ").find("{input}") != std::string::npos) peer.input_name = tested.input_name;
-  return std::make_unique<MaskedTarget>(make_target(peer, stop), Headers(tested.headers));
+  return with_masked_replies(make_target(peer, stop), Headers(tested.headers));
 }
 
 std::string describe(const Spec& spec) {
