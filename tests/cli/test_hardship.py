@@ -100,7 +100,7 @@ def test_our_own_formats_have_a_limit_too(name, command):
 
 def test_init_from_a_windows_editor_is_one_message():
     server = "import json, sys\nfor line in open(0):\n    print(json.dumps(json.loads(line)), flush=True)"
-    words = "probe", write("in.json", "[1]"), "--only=compact", "--stream=lines", "--init=init", "--", "python3", "-c"
+    words = "probe", write("in.json", "[1]"), "--only=exponent", "--stream=lines", "--init=init", "--", "python3", "-c"
     text = '{\r\n  "a": 1\r\n}\r\n'
     for encoding in "utf-8", "utf-8-sig":
         write("init", text.encode(encoding))

@@ -94,7 +94,7 @@ def test_words_and_numbers_reach_the_options_unchanged():
 
 def test_a_star_in_fixtures_stands_for_part_of_a_name():
     for name in "p/a/package.json", "p/b/package.json", "p/b/other.json", "p/.c/package.json":
-        write(name, "[]")
+        write(name, '{"x": 1, "y": 2}')
     report = report_of(run(GOOD.replace('"data"', '"p/*/pack*.json"'), "--format=json"))
     assert [fixture["name"] for fixture in report["fixtures"]] == ["p/a/package.json", "p/b/package.json"]
 
