@@ -98,9 +98,9 @@ TEST(Members, ManySortByCodePointHoweverSpelledAndDuplicatesKeepTheirOrder) {
   std::vector<std::string> names{"", "\\u0000", "a", "\\u0061", "a\\u0000", "long name 1", "lon\\u0067 name 2"};
   for (int i = 10; i < 50; ++i) names.push_back("m" + std::to_string(i));
   names.insert(names.end(), {"\\u00e8", "é", "\\uffff", "😀"});
-  std::string source = R"({"a":0)";
-  for (auto name = names.rbegin(); name != names.rend(); ++name) source += *name == "a" ? "" : ",\"" + *name + "\":0";
-  const Document document = parse(source + '}', "f", {.allow_ambiguous = true});
+  std::string reversed;
+  for (const std::string& name : names) reversed.insert(0, name == "a" ? "" : ",\"" + name + "\":0");
+  const Document document = parse(R"({"a":0)" + reversed + '}', "f", {.allow_ambiguous = true});
   std::vector<TokenId> values = document.children(root).to_vector();
   sort_members(document, values);
   ASSERT_EQ(values.size(), names.size());
