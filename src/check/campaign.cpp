@@ -147,6 +147,7 @@ Footing Campaign::begin(const Fixture& fixture, bool like_baseline) {
   Footing footing{.fixture = &fixture};
   if (examiner_.runner().traits().one_line)
     footing.minified = json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
+  examiner_.stop_isolating();
   expect("baseline", 3, 0);
   footing.baseline = examiner_.establish(std::string(footing.document().source()));
   if (like_baseline && !examiner_.takes_it_again(footing.baseline))
@@ -210,7 +211,9 @@ void Campaign::use_one_job() {
 }
 
 void Campaign::record_untraced(Verdict death) {
-  note("no case is blamed for the program's death: it takes several, or comes over 0.25 s after the answer");
+  note(is_out_of_time()
+           ? "--max-time ended the search for the case that kills the program"
+           : "no case is blamed for the program's death: it takes several, or comes over 0.25 s after the answer");
   record_flaky(std::move(death), 1, 2);
 }
 

@@ -57,13 +57,13 @@ Baseline Examiner::establish(std::string bytes) {
 }
 
 bool Examiner::takes_it_again(const Baseline& baseline) {
-  if (watches_each_ || !runner_.traits().is_long_lived()) return true;
-  runner_.isolate(false);
+  if (!runner_.traits().is_long_lived()) return true;
   const auto again = [&] { return run(baseline, baseline.input, unchanged, 0, full_patience); };
   std::vector<Verdict> later{again()};
-  if (!later.front().failed()) return true;
+  // A death is no answer, and is traced when the cases meet it.
+  if (!later.front().failed() || later.front().ends_process()) return true;
   // No --reset can reach into a stream, as it has to for a language server's `initialize`.
-  if (runner_.traits().is_stream && !later.front().accepted) {
+  if (runner_.traits().is_stream && later.front().outcome == Outcome::rejected) {
     runner_.isolate(true);
     return false;
   }
@@ -75,7 +75,7 @@ void Examiner::expect_survival(const Baseline& baseline) {
   Verdict verdict;
   for (int tries = 0; tries < 3; ++tries) {
     verdict = run_baseline(baseline, true);
-    if (!verdict.is_death()) return;
+    if (!verdict.is_death) return;
   }
   const target::Reply& end = verdict.replies.front();
   throw Untestable(
@@ -89,10 +89,16 @@ void Examiner::watch_each(const Baseline& baseline) {
   watches_each_ = true;
 }
 
+void Examiner::stop_isolating() {
+  runner_.isolate(false);
+  watches_each_ = false;
+}
+
 void Examiner::control(const Baseline& baseline) {
   runner_.refresh();
   const target::Reply reply =
       runner_.run(0, {.bytes = "{this is not JSON", .timeout = settings_->timeout, .baseline = baseline.input.bytes});
+  runner_.refresh();  // Our text may have doomed a long-lived process.
   judge_.calibrate(reply, runner_.traits().is_stream);
   if (settings_->control && judge_.judge(baseline, 0, unchanged, {reply}).outcome == Outcome::passed) {
     throw Untestable(

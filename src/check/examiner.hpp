@@ -58,6 +58,9 @@ class Examiner {
   void watch_each(const Baseline& baseline);
   bool watches_each() const { return watches_each_; }
 
+  /// Takes back what takes_it_again() and watch_each() did for the last fixture.
+  void stop_isolating();
+
   /// Learns how the program refuses. Throws Untestable if text that is not JSON gives the baseline's result.
   void control(const Baseline& baseline);
 

@@ -59,6 +59,7 @@ void Judge::judge_failure(Verdict& verdict, std::size_t input_size, Expectation 
   } else if (expectation.same_result) {
     verdict.outcome = Outcome::rejected;
   }
+  verdict.is_death = verdict.outcome == Outcome::crashed && reply.ending != target::Ending::answered;
 }
 
 void Judge::judge_success(Verdict& verdict, const Baseline& baseline, Expectation expectation) const {

@@ -1,6 +1,7 @@
 #include "check/probe.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <optional>
 
@@ -24,6 +25,10 @@ void interleave(std::vector<spell::Recipe>& recipes) {
   }
   recipes.clear();
   for (auto& [turn, recipe] : by_turn) recipes.push_back(std::move(recipe));
+}
+
+bool is_among(const std::vector<Verdict>& failures, const Verdict& failure) {
+  return std::ranges::any_of(failures, [&](const Verdict& other) { return other.same_failure(failure); });
 }
 
 /// One fixture's probe, from its baseline to the spellings that fail when they run alone.
@@ -53,12 +58,7 @@ class Probe {
   void run(std::uint64_t& next_case) {
     plan(next_case);
     std::vector<Suspect> suspects = all_suspects();
-    if (death_ && !has_fatal_suspect_) {
-      examiner_->watch_each(plain_.baseline());
-      forget();
-      suspects = all_suspects();
-      if (!has_fatal_suspect_) campaign_->record_untraced(*death_);
-    }
+    trace_deaths(suspects);
     const auto in_catalogue = [](const Suspect& suspect) {
       return std::pair(suspect.spellings.size(), !suspect.subject->additions().empty());
     };
@@ -80,7 +80,7 @@ class Probe {
       });
     };
     spell::Plan plan = spell::make_plan(plain_.document(), rich_ ? &rich_->document() : nullptr, *scope_, in_parallel);
-    campaign_->current().skipped = plan.too_large;
+    too_large_ = plan.too_large;
     if (plan.too_large > 0) campaign_->note("spellings that would pass --max-bytes were skipped");
     if (plan.recipes.empty())
       campaign_->note(formatted("{}: none of the chosen spellings changes it{}", visible(campaign_->current().name),
@@ -117,6 +117,7 @@ class Probe {
   void count(const std::vector<std::optional<Verdict>>& verdicts) {
     FixtureResult& result = campaign_->current();
     result.cases = 0;
+    result.skipped = too_large_;
     for (std::size_t index = 0; index < recipes_.size(); ++index) {
       if (!verdicts[index]) {
         campaign_->note("--max-time left spellings untried");
@@ -129,21 +130,37 @@ class Probe {
     }
   }
 
-  /// Notes the first death of a long-lived program that came between two cases.
-  void look_for_death(const std::vector<std::optional<Verdict>>& verdicts) {
+  void look_for_deaths(const std::vector<std::optional<Verdict>>& verdicts) {
     for (const std::optional<Verdict>& verdict : verdicts) {
-      if (verdict && !death_) death_ = examiner_->death_before(plain_.baseline(), *verdict);
+      if (verdict) add_death(examiner_->death_before(plain_.baseline(), *verdict));
     }
-    for (Slot slot = 0; slot < examiner_->runner().jobs() && !death_; ++slot)
-      death_ = examiner_->await_death(plain_.baseline(), slot);
+    for (Slot slot = 0; slot < examiner_->runner().jobs(); ++slot)
+      add_death(examiner_->await_death(plain_.baseline(), slot));
+  }
+
+  void add_death(std::optional<Verdict> death) {
+    if (death && !is_among(deaths_, *death)) deaths_.push_back(std::move(*death));
+  }
+
+  /// For a death that no suspect shows, every spelling runs again in a process of its own, which is then watched.
+  void trace_deaths(std::vector<Suspect>& suspects) {
+    const auto is_shown = [this](const Verdict& death) { return is_among(fatal_, death); };
+    if (std::ranges::all_of(deaths_, is_shown)) return;
+    const std::size_t known = fatal_.size();
+    examiner_->watch_each(plain_.baseline());
+    forget();
+    std::ranges::move(all_suspects(), std::back_inserter(suspects));
+    // A server's log may be cut short when it dies beside other requests, so signatures need not match.
+    if (fatal_.size() == known && (known == 0 || !examiner_->runner().traits().is_server))
+      campaign_->record_untraced(*std::ranges::find_if_not(deaths_, is_shown));
   }
 
   /// Explores, and runs each failure again alone. Returns false if one vanished that parallel runs may have caused.
   bool find_suspects(std::vector<Suspect>& suspects) {
     const std::vector<std::optional<Verdict>> verdicts = explore();
     const bool may_die_later = examiner_->runner().traits().is_long_lived() && !examiner_->watches_each();
-    if (may_die_later) look_for_death(verdicts);
-    count(verdicts);
+    if (may_die_later) look_for_deaths(verdicts);
+    if (!examiner_->watches_each()) count(verdicts);
     examiner_->check_baseline(plain_.baseline());
     const bool trusts_rich = !rich_ || unless_enrichment_drifts(*campaign_, *rich_, [this] {
       examiner_->check_baseline(rich_->baseline());
@@ -152,8 +169,8 @@ class Probe {
       const std::optional<Verdict>& verdict = verdicts[index];
       if (recipes_[index].enriched && !trusts_rich) continue;
       if (!verdict || !verdict->failed() || add_suspects(recipes_[index], suspects)) continue;
-      if (may_die_later && verdict->is_death()) {
-        death_ = verdict;
+      if (may_die_later && verdict->is_death) {
+        add_death(verdict);
       } else if (examiner_->runner().jobs() > 1) {
         return false;
       } else {
@@ -184,7 +201,7 @@ class Probe {
     const auto add_if_failing = [&](const spell::Selection& spellings) {
       const Verdict& verdict = subject.verdict_of(spell::edits_of(spellings, subject.document(), *scope_));
       if (verdict.failed()) suspects.push_back({&subject, spellings});
-      if (verdict.ends_process()) has_fatal_suspect_ = true;
+      if (verdict.ends_process() && !is_among(fatal_, verdict)) fatal_.push_back(verdict);
       return verdict.failed();
     };
     bool any = false;
@@ -201,8 +218,9 @@ class Probe {
   std::optional<Enrichment> enriched_;
   std::optional<Subject> rich_;
   std::vector<spell::Recipe> recipes_;
-  std::optional<Verdict> death_;  ///< Of a long-lived program, during no case or one that passes alone.
-  bool has_fatal_suspect_ = false;
+  std::uint64_t too_large_ = 0;
+  std::vector<Verdict> deaths_;  ///< Of a long-lived program, during no case or one that passes alone.
+  std::vector<Verdict> fatal_;   ///< How the suspects end their process.
 };
 
 }  // namespace

@@ -48,6 +48,7 @@ struct Baseline {
 struct Verdict {
   Outcome outcome = Outcome::passed;
   bool accepted = false;               ///< By the tested program.
+  bool is_death = false;               ///< A crash that ended the process, unlike a server's 500.
   std::vector<target::Reply> replies;  ///< One for each program that was run, the tested one first.
   std::optional<Mismatch> mismatch;    ///< With the baseline, or for `disagreed` between two programs.
   std::string detail;                  ///< A crash's signature, or what is wrong with the output.
@@ -55,9 +56,7 @@ struct Verdict {
 
   bool failed() const { return outcome < Outcome::passed; }
 
-  /// A crash that the program's process has not survived, as a server does an error that it answers with.
-  bool is_death() const { return outcome == Outcome::crashed && replies.front().ending != target::Ending::answered; }
-  bool ends_process() const { return is_death() || outcome == Outcome::hung; }
+  bool ends_process() const { return is_death || outcome == Outcome::hung; }
 
   /// Whether both show the same failure, as far as one run can tell.
   bool same_failure(const Verdict& other) const {

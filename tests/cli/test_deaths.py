@@ -88,3 +88,13 @@ def test_a_death_that_takes_several_messages_is_flaky(run):
     report = run(FUZZ, "count == 12", 0.02, jobs=1)
     assert report["findings"] == [] and [f["outcome"] for f in report["flaky"]] == ["crashed"]
     assert "SIGABRT" in json.dumps(report["flaky"])
+
+
+def test_a_death_at_once_does_not_hide_a_late_one(run):
+    report = run(PROBE, "type(order['price']) is int or 9 in body and os.kill(os.getpid(), 11)", 0.1, jobs=1)
+    assert sorted(f["family"] for f in report["findings"]) == ["number", "whitespace"]
+
+
+def test_a_death_on_an_early_message_is_not_taken_for_a_refusal(run):
+    report = run(PROBE, "count == 4 and os.abort()", 0, jobs=1)
+    assert report["findings"] == [] and [f["outcome"] for f in report["flaky"]] == ["crashed"]

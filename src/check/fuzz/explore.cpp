@@ -109,7 +109,7 @@ class Exploration {
 
     const std::scoped_lock lock(mutex_);
     // Another job may have met the dead server before this case was seen to be what killed it.
-    if (traits_.is_server && verdict.is_death())
+    if (traits_.is_server && verdict.is_death)
       std::erase_if(failures_, [](const Failure& failure) { return failure.is_before; });
     if (death) failures_.push_back({index, *death, earlier, true});
     const Blame::News news = verdict.failed() ? blame_.weigh(trial, verdict) : Blame::News::none;
