@@ -31,6 +31,7 @@ class Handler(BaseHTTPRequestHandler):
         print("key:", self.headers["X-Key"], file=sys.stderr)
         body = answer(self.rfile.read(int(self.headers["Content-Length"])))
         self.send_response(200)
+        self.send_header("Content-Length", len(body))  # Without it, a reply that a death cuts short looks whole.
         self.end_headers()
         self.wfile.write(body)
 
