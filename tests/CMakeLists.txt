@@ -11,11 +11,20 @@ function(jostle_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
+# A script for pytest that runs the built executables. Further arguments are for its environment.
+function(jostle_pytest name script)
+  add_test(NAME ${name} COMMAND ${JOSTLE_PYTEST} --tb=short -q -p no:cacheprovider ${script}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  )
+  set_property(TEST ${name} PROPERTY ENVIRONMENT JOSTLE_BIN=${PROJECT_BINARY_DIR}/bin PYTHONDONTWRITEBYTECODE=1 ${ARGN})
+endfunction()
+
 add_subdirectory(api)
 add_subdirectory(base)
 add_subdirectory(check)
 add_subdirectory(cli)
 add_subdirectory(docs)
+add_subdirectory(golden)
 add_subdirectory(package)
 add_subdirectory(json)
 add_subdirectory(mutate)
