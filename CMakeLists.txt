@@ -11,6 +11,14 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_HOST_UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  find_program(JOSTLE_CCACHE ccache)
+  if(JOSTLE_CCACHE)
+    # With paths relative to the checkout, another checkout can use the same cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${JOSTLE_CCACHE})
+  endif()
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 

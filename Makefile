@@ -3,6 +3,7 @@
 PRESET ?= release
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
+BASE ?= HEAD
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD := build/$(PRESET)
@@ -10,7 +11,7 @@ CONFIGURE = cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 PYTEST = PYTHONDONTWRITEBYTECODE=1 pytest-3 -q --tb=short -p no:cacheprovider
 
-.PHONY: build demo test lint lint-workflows format bench install clean
+.PHONY: build demo check test lint lint-workflows format bench install clean
 .PHONY: dist dist-windows test-source test-browser test-container test-windows test-slurm
 .PHONY: test-libfuzzer test-threads soak
 .NOTPARALLEL:
@@ -23,6 +24,12 @@ build:
 # The example has a bug, so here success is jostle's exit status 1: a confirmed finding.
 demo: build
 	$(BUILD)/bin/jostle probe examples/order.json --findings-dir build/findings -- examples/one_point_zero.py; test $$? -eq 1
+
+# What to run before each commit. It lints what differs from BASE.
+check:
+	$(MAKE) test PRESET=check
+	scripts/setup lint
+	JOBS=$(JOBS) scripts/lint --changed $(BASE)
 
 # Many tests wait for a timeout, so two run for each core.
 test:
