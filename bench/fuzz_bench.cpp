@@ -14,7 +14,7 @@
 #include "base/format.hpp"
 #include "check/programs.hpp"
 #include "jostle/fuzz.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 #include "yardstick.hpp"
 
 namespace jostle::bench {
@@ -80,10 +80,10 @@ void against_bare_loop(benchmark::State& state, target::Framing stream, std::uin
   double bare = 0;
   while (state.KeepRunning()) {
     ours += seconds_of([&] {
-      if (check::fuzz(fixtures, settings, {}).status() != check::Status::passed) fail("cat did not pass");
+      if (check::fuzz(fixtures, settings, {}).status() != finding::Status::passed) fail("cat did not pass");
     });
     bare += seconds_of([&] {
-      std::vector<std::jthread> threads(target::core_count());
+      std::vector<std::jthread> threads(os::core_count());
       for (std::jthread& thread : threads) thread = std::jthread(bare_loop, cases / threads.size());
     });
   }

@@ -11,15 +11,20 @@ set_target_properties(jostle_randomjson PROPERTIES EXPORT_NAME randomjson)
 target_include_directories(jostle_randomjson INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(jostle_randomjson INTERFACE $<LINK_ONLY:jostle>)
 
-add_subdirectory(api)
-add_subdirectory(base)
-add_subdirectory(generate)
-add_subdirectory(json)
-add_subdirectory(mutate)
-add_subdirectory(report)
-add_subdirectory(spell)
-add_subdirectory(target)
-add_subdirectory(check)
+include(layers.cmake)
+foreach(folder IN LISTS jostle_library_folders)
+  add_subdirectory(${folder})
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+add_custom_command(OUTPUT layers.checked
+  COMMAND ${CMAKE_COMMAND} -DSOURCES=${CMAKE_CURRENT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+  DEPENDS ${sources} layers.cmake ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake
+  COMMENT "Checking what each folder includes"
+  VERBATIM
+)
+target_sources(jostle PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/layers.checked)
 
 if(JOSTLE_BUILD_TOOLS)
   add_subdirectory(cli)

@@ -10,7 +10,7 @@
 #include "jostle/probe.hpp"
 #include "report/json_report.hpp"
 #include "report/text.hpp"
-#include "target/function.hpp"
+#include "target/function/function.hpp"
 
 namespace jostle {
 namespace {
@@ -44,8 +44,8 @@ check::Settings settings_for(const Tested& program, const Options& options) {
   const Comparing& comparing = options.comparing;
   check::Settings settings;
   settings.programs = {{program.name, program.target.get()}};
-  settings.rules = {check::parse_output_kind(comparing.output), comparing.select, comparing.ignore, comparing.unordered,
-                    comparing.tolerance};
+  settings.rules = {compare::parse_output_kind(comparing.output), comparing.select, comparing.ignore,
+                    comparing.unordered, comparing.tolerance};
   settings.timeout = checked_time("timeout", options.timeout);
   settings.jobs = options.jobs;
   settings.seed = options.seed;
@@ -63,13 +63,13 @@ std::array<check::FixtureSource, 1> only_fixture(std::string_view text) {
   return {std::move(source)};
 }
 
-Report public_report(const check::Report& report) {
+Report public_report(const finding::Report& report) {
   const std::string problems = report::problems_text(report);
   Report result{.tested = problems.empty(),
                 .runs = report.runs,
                 .text = problems + report::text_report(report, false),
                 .json = report::json_report(report)};
-  for (const check::Finding& finding : report.findings) {
+  for (const finding::Finding& finding : report.findings) {
     result.findings.push_back({finding.id, std::string(name_of(finding.verdict.outcome)), finding.family,
                                finding.place ? std::optional(finding.place->pointer) : std::nullopt,
                                finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,

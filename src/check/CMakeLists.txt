@@ -1,17 +1,11 @@
 jostle_module(check
   campaign.cpp
-  comparison.cpp
-  crash.cpp
   enrichment.cpp
   examiner.cpp
   explain.cpp
   fixture.cpp
   fuzz.cpp
-  judge.cpp
-  ledger.cpp
-  merge.cpp
   minimize.cpp
-  output_kind.cpp
   probe.cpp
   programs.cpp
   reducer.cpp
@@ -21,34 +15,7 @@ jostle_module(check
   subject.cpp
   survey.cpp
   triage.cpp
-  verdict.cpp
   witness.cpp
-  compare/census.cpp
-  compare/lines.cpp
-  compare/matcher.cpp
-  compare/pairing.cpp
-  compare/ranking.cpp
-  compare/read.cpp
-  compare/rules.cpp
-  compare/settle.cpp
-  compare/tolerance.cpp
-  compare/view.cpp
-  crash/dotnet.cpp
-  crash/formats.cpp
-  crash/go.cpp
-  crash/jvm.cpp
-  crash/kinds.cpp
-  crash/native.cpp
-  crash/node.cpp
-  crash/php.cpp
-  crash/plain.cpp
-  crash/python.cpp
-  crash/recognise.cpp
-  crash/refusal.cpp
-  crash/ruby.cpp
-  crash/sanitizer.cpp
-  crash/scan.cpp
-  crash/signature.cpp
   fuzz/blame.cpp
   fuzz/brief.cpp
   fuzz/cases.cpp

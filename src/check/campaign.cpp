@@ -28,17 +28,10 @@ std::uint64_t identity_of(const Settings& settings, std::string_view particulars
 
 }  // namespace
 
-Status Report::status() const {
-  if (interrupted) return Status::interrupted;
-  if (!findings.empty()) return Status::failed;
-  const auto is_untested = [](const FixtureResult& fixture) { return !fixture.problem.empty(); };
-  return fixtures.empty() || std::ranges::any_of(fixtures, is_untested) ? Status::not_tested : Status::passed;
-}
-
 Campaign::Campaign(std::string command, const Settings& settings, std::string_view particulars)
     : settings_(&settings),
       examiner_(settings),
-      ledger_(settings),
+      ledger_(settings.programs.at(0).name, settings.keeper),
       report_{.command = std::move(command), .seed = settings.seed, .shard = settings.shard},
       identity_(identity_of(settings, particulars)) {
   for (const Program& program : settings.programs) report_.programs.push_back(program.name);
@@ -55,7 +48,7 @@ Report Campaign::run(std::span<const FixtureSource> fixtures, const std::functio
       test_one(source, test);
     }
     if (examiner_.is_flaky()) confirm_again();
-  } catch (const target::Stopped&) {
+  } catch (const os::Stopped&) {
     report_.interrupted = true;
     current().runs = current_runs();
   }
@@ -135,7 +128,7 @@ void Campaign::confirm_again() {
       record_flaky(finding.verdict, finding.reproduced, finding.attempts + 1);
     }
     withdrawn.insert(finding.id);
-    if (settings_->on_withdrawal) settings_->on_withdrawal(finding);
+    if (settings_->keeper.withdraw) settings_->keeper.withdraw(finding);
   }
   std::erase_if(ledger_.findings(), [&](const Finding& finding) { return withdrawn.contains(finding.id); });
   for (FixtureResult& fixture : report_.fixtures) {

@@ -9,7 +9,7 @@
 #include "base/words.hpp"
 #include "check/examiner.hpp"
 #include "check/fixture.hpp"
-#include "check/ledger.hpp"
+#include "finding/ledger.hpp"
 
 namespace jostle::check {
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <string>
 
-#include "check/judge.hpp"
 #include "check/runner.hpp"
 #include "jostle/error.hpp"
+#include "oracle/judge.hpp"
 
 namespace jostle::check {
 
@@ -39,7 +39,10 @@ inline constexpr double full_patience = 1e9;
 class Examiner {
  public:
   explicit Examiner(const Settings& settings)
-      : settings_(&settings), runner_(settings), judge_(settings), timings_(settings.programs.size()) {}
+      : settings_(&settings),
+        runner_(settings),
+        judge_(settings.rules, settings.crashes, settings.max_bytes),
+        timings_(settings.programs.size()) {}
 
   Runner& runner() { return runner_; }
   const Comparison& comparison() const { return judge_.comparison(); }

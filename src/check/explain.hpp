@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/finding.hpp"
+#include "check/names.hpp"
 #include "json/edit.hpp"
 
 namespace jostle::check {

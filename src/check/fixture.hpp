@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "check/finding.hpp"
+#include "check/names.hpp"
 #include "json/document.hpp"
 
 namespace jostle::check {

@@ -32,7 +32,7 @@ void make_relative(std::string& word) {
 }  // namespace
 
 Programs::Programs(const target::Spec& tested, std::span<const std::vector<std::string>> against,
-                   const std::string& name, const target::Stop* stop) {
+                   const std::string& name, const os::Stop* stop) {
   add(name.empty() ? program_name(tested) : name, target::make_target(tested, stop));
   for (const std::vector<std::string>& command : against) {
     add(program_name({.command = target::without_credentials(command, tested.headers)}),

@@ -16,7 +16,7 @@ class Programs {
   /// The other commands are started for each case, in the same folder as the tested one. An empty `name` is made
   /// from the spec. Throws Error for contradictory settings.
   Programs(const target::Spec& tested, std::span<const std::vector<std::string>> against, const std::string& name,
-           const target::Stop* stop);
+           const os::Stop* stop);
 
   const std::vector<Program>& list() const { return list_; }
 

@@ -82,7 +82,7 @@ void Runner::expect(std::string_view activity, std::uint64_t runs, double done) 
 }
 
 void Runner::heed_stop() const {
-  if (settings_->stop != nullptr && settings_->stop->requested()) throw target::Stopped();
+  if (settings_->stop != nullptr && settings_->stop->requested()) throw os::Stopped();
 }
 
 double Runner::estimate() const {

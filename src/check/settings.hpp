@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "check/comparison.hpp"
-#include "check/crash.hpp"
-#include "check/finding.hpp"
-#include "target/stop.hpp"
+#include "check/names.hpp"
+#include "compare/comparison.hpp"
+#include "crash/crash.hpp"
+#include "os/stop.hpp"
 #include "target/target.hpp"
 
 namespace jostle::check {
@@ -42,14 +42,9 @@ struct Settings {
   std::vector<std::string> skip;
   bool control = true;
   bool minimize = false;
-  const target::Stop* stop = nullptr;
+  const os::Stop* stop = nullptr;
 
-  /// Whether the user has accepted the finding with this id at places of this shape.
-  std::function<bool(const std::string& id, const std::string& shape)> is_accepted;
-  /// Called when a finding that is not accepted is confirmed, to save it.
-  std::function<void(Finding&)> on_finding;
-  /// Called for such a finding if it turns out to be flaky after all.
-  std::function<void(const Finding&)> on_withdrawal;
+  finding::Keeper keeper;
   /// Called after every run, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
 };

@@ -10,9 +10,9 @@
 #include "cli/project.hpp"
 #include "cli/stored.hpp"
 #include "json/pattern.hpp"
-#include "report/accepted.hpp"
+#include "os/system.hpp"
 #include "report/wording.hpp"
-#include "target/system.hpp"
+#include "store/accepted.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -25,9 +25,9 @@ struct AcceptValues {
 
 /// The one that a run in the folder reads. A new one goes beside jostle.toml, where it serves the whole project.
 std::string accepted_path(const std::string& home) {
-  if (const auto path = find_upward(report::accepted_file, home)) return *path;
+  if (const auto path = find_upward(store::accepted_file, home)) return *path;
   const auto config = find_upward(config_file, home);
-  return from_folder(config ? folder_of(*config) : home, std::string(report::accepted_file));
+  return from_folder(config ? folder_of(*config) : home, std::string(store::accepted_file));
 }
 
 std::string places_text(const std::vector<std::string>& shapes) {
@@ -39,29 +39,29 @@ std::string places_text(const std::vector<std::string>& shapes) {
   return joined(shown, ", ");
 }
 
-void accept(const AcceptValues& values, const report::Saved& saved) {
+void accept(const AcceptValues& values, const store::Saved& saved) {
   const auto& [setup, finding] = saved;
   const std::string home = home_of(saved);
   const std::string path = accepted_path(home);
-  const check::Acceptance acceptance{.id = finding.id,
-                                     .command = setup.command,
-                                     .program = setup.name,
-                                     .title = report::title(finding, {.command = setup.command}),
-                                     .reason = values.reason,
-                                     .shapes = values.places.empty() ? report::shapes_of(finding) : values.places};
-  report::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(name_of(finding.verdict.outcome))};
+  const finding::Acceptance acceptance{.id = finding.id,
+                                       .command = setup.command,
+                                       .program = setup.name,
+                                       .title = report::title(finding, {.command = setup.command}),
+                                       .reason = values.reason,
+                                       .shapes = values.places.empty() ? store::shapes_of(finding) : values.places};
+  store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(name_of(finding.verdict.outcome))};
   std::error_code unknown;
   if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
     entry.fixture = relative_to(folder_of(path), from_folder(home, finding.place->fixture));
 
-  report::AcceptedList list;
-  target::with_folder_locked(folder_of(path), [&] {
-    if (std::filesystem::exists(path)) list = report::AcceptedList(path);
+  store::AcceptedList list;
+  os::with_folder_locked(folder_of(path), [&] {
+    if (std::filesystem::exists(path)) list = store::AcceptedList(path);
     list.add(std::move(entry));
     write_file(path, list.text());
   });
   print(formatted("accepted {}  {}\n  at          {}\n", finding.id, acceptance.title, places_text(acceptance.shapes)));
-  std::vector<std::string> left = report::shapes_of(finding);
+  std::vector<std::string> left = store::shapes_of(finding);
   std::erase_if(left, [&](const std::string& shape) { return list.covers(acceptance.id, shape); });
   if (!left.empty()) print(formatted("  but not at  {}\n", places_text(left)));
   print(formatted("  saved in    {}\n", visible(path)));
@@ -71,12 +71,12 @@ int run(const AcceptValues& values, const Arguments& arguments) {
   if (arguments.operands.empty()) fail("name a finding, as in: jostle accept 3f9a01c2 --reason 'the order is shown'");
   if (values.reason.empty()) fail("say why the finding is acceptable, with --reason TEXT");
   // A mistyped id must not leave the others half done.
-  std::vector<report::Saved> all;
+  std::vector<store::Saved> all;
   for (const std::string& id : arguments.operands) {
     const StoredFinding stored = find_stored(values.findings_folder, id);
-    all.push_back(report::load_finding(stored.findings_folder, stored.id));
+    all.push_back(store::load_finding(stored.findings_folder, stored.id));
   }
-  for (const report::Saved& saved : all) accept(values, saved);
+  for (const store::Saved& saved : all) accept(values, saved);
   return exit_passed;
 }
 

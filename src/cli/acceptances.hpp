@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/run_check.hpp"
-#include "report/accepted.hpp"
+#include "store/accepted.hpp"
 
 namespace jostle::cli {
 
@@ -12,16 +12,16 @@ class Acceptances {
  public:
   Acceptances();
 
-  const report::AcceptedList& list() const { return list_; }
+  const store::AcceptedList& list() const { return list_; }
 
   /// Gives the accepted findings their reasons, and lists the entries that the run could have matched, but did not.
-  void annotate(check::Report& report, const PreparedCheck& prepared) const;
+  void annotate(finding::Report& report, const PreparedCheck& prepared) const;
 
  private:
-  bool had_fixture(const check::Report& report, const report::AcceptedEntry& entry) const;
+  bool had_fixture(const finding::Report& report, const store::AcceptedEntry& entry) const;
 
   std::string folder_;
-  report::AcceptedList list_;
+  store::AcceptedList list_;
 };
 
 }  // namespace jostle::cli

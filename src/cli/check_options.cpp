@@ -8,7 +8,7 @@
 namespace jostle::cli {
 namespace {
 
-check::Shard parse_shard(const std::string& text) {
+finding::Shard parse_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) fail("expected I/N, such as 1/4, not '{}'", visible(text));
   const std::uint64_t count = parse_count(text.substr(slash + 1), 1, 1'000'000);

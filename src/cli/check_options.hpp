@@ -8,17 +8,17 @@
 #include "check/settings.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "report/saved.hpp"
+#include "store/saved.hpp"
 
 namespace jostle::cli {
 
 /// What the options that `probe` and `fuzz` share say.
 struct CheckOptions {
-  report::Setup setup;
+  store::Setup setup;
   check::Settings settings;  ///< But for what is in `setup`.
   std::optional<std::uint64_t> seed;
   std::string name;
-  std::string findings_folder{report::default_findings_folder};
+  std::string findings_folder{store::default_findings_folder};
   Output output;
 };
 

@@ -2,12 +2,12 @@
 
 namespace jostle::cli {
 
-void add_compare_options(std::vector<Option>& options, check::Rules& rules) {
+void add_compare_options(std::vector<Option>& options, compare::Rules& rules) {
   const char* const group = "Comparing (in a PATTERN, * is one level of a JSON Pointer and ** any number)";
   options.push_back({.name = "output",
                      .value = "json|jsonl|text|unordered-lines|none",
                      .help = "What the program prints (json)",
-                     .set = [&rules](const std::string& value) { rules.output = check::parse_output_kind(value); },
+                     .set = [&rules](const std::string& value) { rules.output = compare::parse_output_kind(value); },
                      .group = group});
   options.push_back({.name = "select",
                      .value = "POINTER",
@@ -21,7 +21,7 @@ void add_compare_options(std::vector<Option>& options, check::Rules& rules) {
       list_option(group, "tolerance", "[PATTERN=]ABSOLUTE", "Numbers may differ by this much", rules.tolerance));
 }
 
-void add_crash_options(std::vector<Option>& options, check::CrashRules& rules) {
+void add_crash_options(std::vector<Option>& options, crash::CrashRules& rules) {
   const char* const group = "Crashes";
   options.push_back(list_option(group, "crash-on", "TEXT", "A run that prints this has crashed", rules.crash_on));
   options.push_back(

@@ -190,7 +190,7 @@ Output Config::output(const Overrides& overrides) const {
 std::vector<std::string> Config::findings_folders() const {
   Words folders;
   for (const Check& check : checks_) {
-    std::string folder(report::default_findings_folder);
+    std::string folder(store::default_findings_folder);
     if (const TomlNode* const node = setting(check, "findings-dir")) at(*node, [&] { folder = text_of(*node); });
     add_once(folders, from_folder(folder_of(path_), folder));
   }

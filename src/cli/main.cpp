@@ -5,11 +5,11 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 int main(int argc, char** argv) {
   using namespace jostle::cli;
-  jostle::target::keep_freed_memory();
+  jostle::os::keep_freed_memory();
   try {
     return dispatch(all_commands(), {argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {

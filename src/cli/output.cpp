@@ -9,7 +9,7 @@
 #include "base/format.hpp"
 #include "cli/console.hpp"
 #include "jostle/error.hpp"
-#include "report/abridge.hpp"
+#include "os/system.hpp"
 #include "report/github.hpp"
 #include "report/html/page.hpp"
 #include "report/json_report.hpp"
@@ -17,7 +17,7 @@
 #include "report/redact.hpp"
 #include "report/sarif.hpp"
 #include "report/text.hpp"
-#include "target/system.hpp"
+#include "store/abridge.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -109,7 +109,7 @@ std::vector<std::string> write_files(Reports reports, const std::vector<Output::
 /// Where the only fixture could not be tested, stderr says it all.
 bool has_news(Reports reports) {
   if (reports.size() != 1) return true;
-  const check::Report& only = reports.front();
+  const finding::Report& only = reports.front();
   return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty();
 }
 
@@ -129,7 +129,7 @@ void print_reports(Reports reports, const Output& output) {
 
 bool Output::is_coloured() const {
   if (colour != "auto") return colour == "always";
-  return environment("NO_COLOR").empty() && target::terminal_width(stdout) > 0;
+  return environment("NO_COLOR").empty() && os::terminal_width(stdout) > 0;
 }
 
 Option colour_option(Output& output) {
@@ -152,9 +152,9 @@ void add_output_options(std::vector<Option>& options, Output& output) {
 }
 
 void deliver(Reports reports, const Output& output) {
-  std::vector<check::Report> shown;
-  for (const check::Report& report : reports)
-    shown.push_back(report::abridged(output.redact ? report::redacted(report) : report));
+  std::vector<finding::Report> shown;
+  for (const finding::Report& report : reports)
+    shown.push_back(store::abridged(output.redact ? report::redacted(report) : report));
   // The files come first, since a reader that closes stdout ends us.
   const std::vector<std::string> problems = write_files(shown, output.files);
   print_reports(shown, output);
@@ -162,9 +162,9 @@ void deliver(Reports reports, const Output& output) {
 }
 
 int exit_status(Reports reports) {
-  const auto has_findings = [](const check::Report& report) { return !report.findings.empty(); };
+  const auto has_findings = [](const finding::Report& report) { return !report.findings.empty(); };
   if (std::ranges::any_of(reports, has_findings)) return exit_found;
-  return report::status_of(reports) == check::Status::passed ? exit_passed : exit_not_tested;
+  return report::status_of(reports) == finding::Status::passed ? exit_passed : exit_not_tested;
 }
 
 }  // namespace jostle::cli

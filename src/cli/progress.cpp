@@ -6,7 +6,7 @@
 
 #include "base/format.hpp"
 #include "cli/console.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -27,7 +27,7 @@ std::string line_for(const check::Progress& progress, Seconds elapsed) {
 
 }  // namespace
 
-ProgressBar::ProgressBar() : width_(target::terminal_width(stderr)) {
+ProgressBar::ProgressBar() : width_(os::terminal_width(stderr)) {
   if (is_shown()) painter_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
 }
 

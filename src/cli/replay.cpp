@@ -14,8 +14,8 @@
 #include "cli/run_check.hpp"
 #include "cli/stored.hpp"
 #include "jostle/error.hpp"
+#include "os/system.hpp"
 #include "report/text.hpp"
-#include "target/system.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -30,7 +30,7 @@ struct ReplayValues {
 enum class Standing : std::uint8_t { fixed, failing, accepted, not_tested };
 
 /// The user's own command is relative to the working directory, and a saved one to its home.
-void replace_command(report::Setup& setup, std::vector<std::string> program, const std::string& home) {
+void replace_command(store::Setup& setup, std::vector<std::string> program, const std::string& home) {
   for (std::string& word : program) {
     std::error_code unknown;
     const bool is_path = &word != &program.front() || std::filesystem::path(word).has_parent_path();
@@ -40,7 +40,7 @@ void replace_command(report::Setup& setup, std::vector<std::string> program, con
   (setup.target.url.empty() ? setup.target.command : setup.target.start) = std::move(program);
 }
 
-check::Report run_again(const report::Saved& saved, const target::Stop& stop) {
+finding::Report run_again(const store::Saved& saved, const os::Stop& stop) {
   const auto& [setup, finding] = saved;
   // A committed finding can name any command, so the user sees it first.
   print(formatted("{}: running {}\n", finding.id, describe(setup.target)));
@@ -54,19 +54,19 @@ check::Report run_again(const report::Saved& saved, const target::Stop& stop) {
 }
 
 Standing replay_one(const ReplayValues& values, const StoredFinding& stored, const std::vector<std::string>& program,
-                    const target::Stop& stop) {
-  report::Saved saved = report::load_finding(stored.findings_folder, stored.id);
-  const check::Finding& finding = saved.finding;
+                    const os::Stop& stop) {
+  store::Saved saved = store::load_finding(stored.findings_folder, stored.id);
+  const finding::Finding& finding = saved.finding;
   const std::string home = home_of(saved);
   if (!program.empty()) replace_command(saved.setup, program, home);
   if (values.timeout) saved.setup.timeout = *values.timeout;
 
   const InFolder inside(home);
   const Acceptances acceptances;
-  const check::Report report = run_again(saved, stop);
+  const finding::Report report = run_again(saved, stop);
   print_note(report::problems_text(report));
   if (report.findings.empty()) {
-    if (report.status() != check::Status::passed) return Standing::not_tested;
+    if (report.status() != finding::Status::passed) return Standing::not_tested;
     print(formatted("{}: {}\n", finding.id, report.flaky.empty() ? "fixed" : "flaky: it failed, but not every time"));
     return Standing::fixed;
   }
@@ -90,7 +90,7 @@ std::vector<StoredFinding> chosen_findings(const ReplayValues& values, const Arg
   if (!values.findings_folder.empty() && !std::filesystem::is_directory(values.findings_folder))
     fail("--findings-dir: there is no folder {}", visible(values.findings_folder));
   for (const std::string& folder : findings_folders(values.findings_folder)) {
-    for (const std::string& id : report::saved_ids(folder)) chosen.push_back({folder, id});
+    for (const std::string& id : store::saved_ids(folder)) chosen.push_back({folder, id});
   }
   return chosen;
 }
@@ -109,7 +109,7 @@ std::string summary(const ReplayValues& values, std::span<const StoredFinding> c
 
 int run(const ReplayValues& values, const Arguments& arguments) {
   const std::vector<StoredFinding> chosen = chosen_findings(values, arguments);
-  const target::Interruptions interruptions;
+  const os::Interruptions interruptions;
   std::vector<Standing> standings;
   for (const StoredFinding& stored : chosen) {
     Standing& standing = standings.emplace_back(Standing::not_tested);

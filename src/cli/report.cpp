@@ -3,9 +3,9 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
-#include "check/merge.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "finding/merge.hpp"
 #include "report/json_report.hpp"
 
 namespace jostle::cli {
@@ -25,22 +25,22 @@ std::string moved_folder(const std::string& folder, const std::string& report_pa
   return folder;
 }
 
-check::ReportFile load(const std::string& path) {
+finding::ReportFile load(const std::string& path) {
   const std::string name = path == "-" ? "stdin" : path;
-  check::ReportFile file{name,
-                         report::read_json_report(path == "-" ? read_stream(stdin, name) : read_file(path), name)};
-  for (check::Report& report : file.checks) {
-    for (check::Finding& finding : report.findings) finding.folder = moved_folder(finding.folder, path);
+  finding::ReportFile file{name,
+                           report::read_json_report(path == "-" ? read_stream(stdin, name) : read_file(path), name)};
+  for (finding::Report& report : file.checks) {
+    for (finding::Finding& finding : report.findings) finding.folder = moved_folder(finding.folder, path);
   }
   return file;
 }
 
 int run(const Output& output, const Arguments& arguments) {
   if (arguments.operands.empty()) fail("name a JSON report, as in: jostle report report.json --format html");
-  std::vector<check::ReportFile> files;
+  std::vector<finding::ReportFile> files;
   files.reserve(arguments.operands.size());
   for (const std::string& path : arguments.operands) files.push_back(load(path));
-  const check::Merged merged = check::merge(files);
+  const finding::Merged merged = finding::merge(files);
   deliver(merged.checks, output);
   return merged.lacks_shards ? exit_not_tested : exit_status(merged.checks);
 }

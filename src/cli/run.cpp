@@ -8,7 +8,7 @@
 #include "cli/config.hpp"
 #include "cli/console.hpp"
 #include "cli/project.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -62,26 +62,26 @@ std::vector<Config::Check> chosen_checks(const Config& config, const std::vector
 }
 
 /// Makes the paths of a check that ran in the folder relative to the working directory.
-void rebase(check::Report& report, const std::string& folder) {
+void rebase(finding::Report& report, const std::string& folder) {
   const auto move = [&folder](std::string& path) {
     if (!path.empty() && path != "stdin") path = from_folder(folder, path);
   };
-  for (check::FixtureResult& fixture : report.fixtures) move(fixture.name);
-  for (std::vector<check::Finding>* const findings : {&report.findings, &report.accepted, &report.flaky}) {
-    for (check::Finding& finding : *findings) {
+  for (finding::FixtureResult& fixture : report.fixtures) move(fixture.name);
+  for (std::vector<finding::Finding>* const findings : {&report.findings, &report.accepted, &report.flaky}) {
+    for (finding::Finding& finding : *findings) {
       move(finding.folder);
       if (finding.place) move(finding.place->fixture);
-      for (check::Place& place : finding.also_at) move(place.fixture);
+      for (finding::Place& place : finding.also_at) move(place.fixture);
     }
   }
 }
 
-std::vector<check::Report> run_all(const Config& config, std::span<const Config::Check> checks, Overrides overrides,
-                                   const Output& output, const target::Stop& stop) {
+std::vector<finding::Report> run_all(const Config& config, std::span<const Config::Check> checks, Overrides overrides,
+                                     const Output& output, const os::Stop& stop) {
   const std::string folder = folder_of(config.path());
   if (const auto given = overrides.find("findings-dir"); given != overrides.end())
     given->second = {into_folder(folder, given->second.back())};
-  std::vector<check::Report> reports;
+  std::vector<finding::Report> reports;
   {
     const InFolder inside(folder);
     // A mistake in the last check must not show only after the others have run.
@@ -92,7 +92,7 @@ std::vector<check::Report> run_all(const Config& config, std::span<const Config:
       if (reports.emplace_back(run_or_excuse(prepared, stop)).interrupted) break;
     }
   }
-  for (check::Report& report : reports) rebase(report, folder);
+  for (finding::Report& report : reports) rebase(report, folder);
   return reports;
 }
 
@@ -109,8 +109,8 @@ int run(const RunValues& values, const Arguments& arguments) {
   }
   const Output output = config.output(values.overrides);
   if (*path != config_file) print_note(formatted("jostle: using {}\n", visible(*path)));
-  const target::Interruptions interruptions;
-  const std::vector<check::Report> reports = run_all(config, checks, values.overrides, output, interruptions.stop());
+  const os::Interruptions interruptions;
+  const std::vector<finding::Report> reports = run_all(config, checks, values.overrides, output, interruptions.stop());
   deliver(reports, output);
   interruptions.end_if_caught();
   return exit_status(reports);

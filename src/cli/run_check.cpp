@@ -9,7 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "jostle/error.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -23,34 +23,34 @@ class Saver {
       for (std::vector<std::string>& command : setup_.against) command = check::portable(std::move(command));
     }
     setup_.target = check::portable(std::move(setup_.target));
-    const std::vector<std::string> ids = report::saved_ids(folder_);
+    const std::vector<std::string> ids = store::saved_ids(folder_);
     earlier_.insert(ids.begin(), ids.end());
   }
 
-  void save(check::Finding& finding) {
+  void save(finding::Finding& finding) {
     try {
-      finding.folder = report::save_finding(folder_, finding, setup_);
+      finding.folder = store::save_finding(folder_, finding, setup_);
     } catch (const Error& error) {
       problem_ = error.what();
     }
   }
 
-  void withdraw(const check::Finding& finding) const {
-    if (!earlier_.contains(finding.id)) report::remove_finding(folder_, finding.id);
+  void withdraw(const finding::Finding& finding) const {
+    if (!earlier_.contains(finding.id)) store::remove_finding(folder_, finding.id);
   }
 
   const std::string& problem() const { return problem_; }
 
  private:
   std::string folder_;
-  report::Setup setup_;
+  store::Setup setup_;
   std::set<std::string> earlier_;
   std::string problem_;
 };
 
 }  // namespace
 
-check::Report run_check(const PreparedCheck& prepared, const target::Stop& stop) {
+finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   const CheckOptions& options = prepared.options;
   const Acceptances acceptances;
   const check::Programs programs(options.setup.target, options.setup.against, options.name, &stop);
@@ -59,33 +59,33 @@ check::Report run_check(const PreparedCheck& prepared, const target::Stop& stop)
   apply(options.setup, settings);
   settings.programs = programs.list();
   settings.stop = &stop;
-  settings.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
+  settings.keeper.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
     return acceptances.list().covers(id, shape);
   };
-  settings.on_finding = [&saver](check::Finding& finding) { saver.save(finding); };
-  settings.on_withdrawal = [&saver](const check::Finding& finding) { saver.withdraw(finding); };
+  settings.keeper.save = [&saver](finding::Finding& finding) { saver.save(finding); };
+  settings.keeper.withdraw = [&saver](const finding::Finding& finding) { saver.withdraw(finding); };
 
-  std::vector<std::string> own_files{options.findings_folder, std::string(report::accepted_file)};
+  std::vector<std::string> own_files{options.findings_folder, std::string(store::accepted_file)};
   for (const Output::File& file : options.output.files) own_files.push_back(file.path);
 
-  check::Report report;
+  finding::Report report;
   {
     ProgressBar bar;
     if (bar.is_shown()) settings.on_progress = [&bar](const check::Progress& progress) { bar.update(progress); };
     report = prepared.check(check::find_fixtures(prepared.arguments.operands, settings.max_bytes, own_files), settings);
   }
   // Again, now that their other places are known.
-  for (check::Finding& finding : report.findings) saver.save(finding);
+  for (finding::Finding& finding : report.findings) saver.save(finding);
   if (!saver.problem().empty()) print_note(formatted("jostle: findings were not saved: {}\n", saver.problem()));
   acceptances.annotate(report, prepared);
   return report;
 }
 
-check::Report run_or_excuse(const PreparedCheck& prepared, const target::Stop& stop) {
+finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& stop) {
   try {
     return run_check(prepared, stop);
   } catch (const Error& error) {
-    const report::Setup& setup = prepared.options.setup;
+    const store::Setup& setup = prepared.options.setup;
     // A name that is made from the command holds its arguments, which --redact must be able to leave out.
     const std::string name = setup.from_config ? visible(setup.name) : setup.command;
     return {.command = setup.command,
@@ -97,7 +97,7 @@ check::Report run_or_excuse(const PreparedCheck& prepared, const target::Stop& s
   }
 }
 
-void apply(const report::Setup& setup, check::Settings& settings) {
+void apply(const store::Setup& setup, check::Settings& settings) {
   settings.rules = setup.rules;
   settings.crashes = setup.crashes;
   settings.timeout = setup.timeout;
@@ -108,7 +108,7 @@ void apply(const report::Setup& setup, check::Settings& settings) {
 void validate(const PreparedCheck& prepared) {
   const CheckOptions& options = prepared.options;
   const check::Programs programs(options.setup.target, options.setup.against, options.name, nullptr);
-  const check::Comparison comparison(options.setup.rules);
+  const compare::Comparison comparison(options.setup.rules);
   for (const Output::File& file : options.output.files) {
     for (const std::string& fixture : prepared.arguments.operands) {
       std::error_code unknown;
@@ -129,12 +129,12 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
   };
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {
     const PreparedCheck prepared = prepare_fully(arguments);
-    const target::Interruptions interruptions;
+    const os::Interruptions interruptions;
     // An earlier report must not outlast a run that could not begin, and the reason may need redacting.
     const Output& output = prepared.options.output;
     const bool needs_report = output.redact || !output.files.empty();
     if (needs_report) validate(prepared);
-    const check::Report report = (needs_report ? run_or_excuse : run_check)(prepared, interruptions.stop());
+    const finding::Report report = (needs_report ? run_or_excuse : run_check)(prepared, interruptions.stop());
     deliver(report, output);
     interruptions.end_if_caught();
     return exit_status(report);

@@ -8,7 +8,7 @@
 
 namespace jostle::cli {
 
-using Check = std::function<check::Report(std::span<const check::FixtureSource>, const check::Settings&)>;
+using Check = std::function<finding::Report(std::span<const check::FixtureSource>, const check::Settings&)>;
 
 /// A `probe` or `fuzz` whose options are read, and of which nothing has run yet.
 struct PreparedCheck {
@@ -25,12 +25,12 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
 void validate(const PreparedCheck& prepared);
 
 /// What `probe` and `fuzz` do around the check itself: progress, saving and accepted findings.
-check::Report run_check(const PreparedCheck& prepared, const target::Stop& stop);
+finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop);
 
 /// The same, but a check that cannot begin gives a report that says why.
-check::Report run_or_excuse(const PreparedCheck& prepared, const target::Stop& stop);
+finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& stop);
 
 /// Fills in what a setup says about running and judging.
-void apply(const report::Setup& setup, check::Settings& settings);
+void apply(const store::Setup& setup, check::Settings& settings);
 
 }  // namespace jostle::cli

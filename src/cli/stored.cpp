@@ -11,7 +11,7 @@ namespace jostle::cli {
 
 std::vector<std::string> findings_folders(const std::string& given) {
   if (!given.empty()) return {given};
-  std::vector<std::string> folders{std::string(report::default_findings_folder)};
+  std::vector<std::string> folders{std::string(store::default_findings_folder)};
   if (const auto path = find_upward(config_file)) {
     for (const std::string& folder : Config(*path).findings_folders()) add_once(folders, relative_to(".", folder));
   }
@@ -23,7 +23,7 @@ StoredFinding find_stored(const std::string& given_folder, const std::string& id
   std::vector<std::string> known;
   std::vector<StoredFinding> matching;
   for (const std::string& folder : folders) {
-    for (const std::string& saved : report::saved_ids(folder)) {
+    for (const std::string& saved : store::saved_ids(folder)) {
       if (std::ranges::count(known, saved) != 0) continue;
       known.push_back(saved);
       if (!id.empty() && saved.starts_with(id)) matching.push_back({folder, saved});
@@ -35,7 +35,7 @@ StoredFinding find_stored(const std::string& given_folder, const std::string& id
        known.empty() ? "--findings-dir names another folder" : formatted("it has {}", joined(known, ", ")));
 }
 
-std::string home_of(const report::Saved& saved) {
+std::string home_of(const store::Saved& saved) {
   if (!saved.setup.from_config) return ".";
   // A findings folder outside the project, such as a CI job's download, has no jostle.toml above it.
   auto path = find_upward(config_file, saved.finding.folder);

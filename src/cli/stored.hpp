@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/saved.hpp"
+#include "store/saved.hpp"
 
 // Finding again what earlier runs have saved, for `replay` and `accept`.
 namespace jostle::cli {
@@ -20,6 +20,6 @@ std::vector<std::string> findings_folders(const std::string& given);
 StoredFinding find_stored(const std::string& given_folder, const std::string& id);
 
 /// The folder to which a saved finding's paths are relative.
-std::string home_of(const report::Saved& saved);
+std::string home_of(const store::Saved& saved);
 
 }  // namespace jostle::cli

@@ -6,7 +6,7 @@
 #include "base/format.hpp"
 #include "compat/options.hpp"
 #include "compat/probe.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 namespace jostle::compat {
 namespace {
@@ -16,13 +16,13 @@ void print(std::string_view text) { write_stream(stdout, "the output", text); }
 void complain(const char* message) { static_cast<void>(std::fprintf(stderr, "json-repr-probe: %s\n", message)); }
 
 Report probe_until_interrupted(Options options) {
-  const target::Interruptions interruptions;
+  const os::Interruptions interruptions;
   options.launch.stop = &interruptions.stop();
   try {
     Report report = probe(options);
     interruptions.end_if_caught();
     return report;
-  } catch (const target::Stopped&) {
+  } catch (const os::Stopped&) {
     interruptions.end_if_caught();
     throw;
   }

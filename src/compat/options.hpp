@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/quantity.hpp"
-#include "target/process.hpp"
+#include "os/process.hpp"
 
 namespace jostle::compat {
 
@@ -16,7 +16,7 @@ enum class Format : std::uint8_t { text, json };
 struct Options {
   Action action = Action::probe;
   std::string input;
-  target::Launch launch{.max_bytes = 1U << 20};
+  os::Launch launch{.max_bytes = 1U << 20};
   Seconds timeout{10};
   std::optional<std::string> pointer;
   Format format = Format::text;

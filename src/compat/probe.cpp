@@ -11,7 +11,8 @@
 #include "jostle/error.hpp"
 #include "json/compare.hpp"
 #include "json/pointer.hpp"
-#include "target/sha256.hpp"
+#include "os/sha256.hpp"
+#include "target/process/run.hpp"
 
 namespace jostle::compat {
 namespace {
@@ -20,7 +21,7 @@ using target::Ending;
 
 std::string hex_digest(std::string_view bytes) {
   std::string hex;
-  for (const unsigned char byte : target::sha256(bytes)) hex += formatted("{:02x}", byte);
+  for (const unsigned char byte : os::sha256(bytes)) hex += formatted("{:02x}", byte);
   return hex;
 }
 

@@ -1,25 +1,19 @@
 jostle_module(report
-  abridge.cpp
-  accepted.cpp
-  fields.cpp
-  finding_json.cpp
   github.cpp
-  html/card.cpp
-  html/grid.cpp
-  html/listing.cpp
-  html/marks.cpp
-  html/matrix.cpp
-  html/page.cpp
   json_report.cpp
   junit.cpp
   markup.cpp
   overview.cpp
   redact.cpp
   sarif.cpp
-  saved.cpp
-  spec_json.cpp
   text.cpp
   wording.cpp
+  html/card.cpp
+  html/grid.cpp
+  html/listing.cpp
+  html/marks.cpp
+  html/matrix.cpp
+  html/page.cpp
 )
 
 file(READ html/style.css style)

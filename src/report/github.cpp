@@ -29,18 +29,19 @@ std::string github_annotations(Reports reports, const std::string& root) {
   // GitHub shows only a step's first ten errors, so the findings of all checks come first.
   std::string findings;
   std::string rest;
-  for (const check::Report& report : reports) {
-    for (const check::Finding& finding : report.findings) {
+  for (const finding::Report& report : reports) {
+    for (const finding::Finding& finding : report.findings) {
       findings += annotation("error", formatted("{}: {}", finding.id, title(finding, report)),
                              formatted("{}\n{}", check_title(report), finding_details(finding, report)),
                              locations_of(finding, root));
     }
-    for (const check::FixtureResult& fixture : report.fixtures) {
+    for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty()) rest += annotation("error", "could not test", fixture.problem);
     }
-    for (const check::Finding& finding : report.flaky)
+    for (const finding::Finding& finding : report.flaky)
       rest += annotation("warning", "flaky: " + title(finding, report), finding_details(finding, report));
-    for (const check::Acceptance& entry : report.stale) rest += annotation("warning", "stale entry", stale_text(entry));
+    for (const finding::Acceptance& entry : report.stale)
+      rest += annotation("warning", "stale entry", stale_text(entry));
   }
   return findings + rest;
 }

@@ -5,29 +5,31 @@
 #include "base/format.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
-#include "report/finding_json.hpp"
+#include "store/finding_json.hpp"
 
 namespace jostle::report {
 namespace {
 
-using check::Report;
+using finding::Report;
 
 constexpr std::string_view format_name = "jostle-report";
 constexpr std::uint64_t format_version = 1;
 
 struct FindingList {
   std::string_view name;
-  std::vector<check::Finding> Report::* member;
+  std::vector<finding::Finding> Report::* member;
 };
 constexpr auto finding_lists = std::to_array<FindingList>(
     {{"findings", &Report::findings}, {"accepted", &Report::accepted}, {"flaky", &Report::flaky}});
 
-void write_fixture(json::Writer& out, const check::FixtureResult& fixture) {
-  out.begin_object().member("name", bytes_as_text(fixture.name)).member("problem", unless_empty(fixture.problem));
-  out.member("problem_without_values", unless_empty(fixture.problem_without_values));
+void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
+  out.begin_object()
+      .member("name", store::bytes_as_text(fixture.name))
+      .member("problem", store::unless_empty(fixture.problem));
+  out.member("problem_without_values", store::unless_empty(fixture.problem_without_values));
   out.member("cases", fixture.cases).member("skipped", fixture.skipped).member("runs", fixture.runs);
-  write_seconds(out, fixture.duration);
-  if (const check::Tally& tally = fixture.tally; tally.total() > 0) {
+  store::write_seconds(out, fixture.duration);
+  if (const finding::Tally& tally = fixture.tally; tally.total() > 0) {
     out.key("tally").begin_object().member("accepted", tally.accepted).member("rejected", tally.rejected);
     out.member("crashed", tally.crashed).member("hung", tally.hung).end();
   } else {
@@ -36,8 +38,8 @@ void write_fixture(json::Writer& out, const check::FixtureResult& fixture) {
   out.member("families", fixture.families).member("findings", fixture.finding_ids).end();
 }
 
-check::FixtureResult read_fixture(const Field& in) {
-  const Field tally = in["tally"];
+finding::FixtureResult read_fixture(const store::Field& in) {
+  const store::Field tally = in["tally"];
   return {
       .name = in["name"].bytes(),
       .problem = in["problem"].lines(),
@@ -51,7 +53,7 @@ check::FixtureResult read_fixture(const Field& in) {
       .finding_ids = in["findings"].texts()};
 }
 
-void write_stale(json::Writer& out, const check::Acceptance& entry) {
+void write_stale(json::Writer& out, const finding::Acceptance& entry) {
   out.begin_object().member("id", entry.id).member("command", entry.command).member("program", entry.program);
   out.member("title", entry.title).member("reason", entry.reason).member("places", entry.shapes).end();
 }
@@ -68,38 +70,39 @@ void begin_report(json::Writer& out, Reports reports) {
     runs += report.runs;
     duration += report.duration;
   }
-  write_seconds(out.member("status", name_of(status_of(reports))).member("runs", runs), duration);
+  store::write_seconds(out.member("status", name_of(status_of(reports))).member("runs", runs), duration);
   for (const auto& [name, member] : finding_lists) {
     out.key(name).begin_array();
     for (const Report& report : reports) {
-      for (const check::Finding& finding : report.*member) write_finding(out, finding);
+      for (const finding::Finding& finding : report.*member) store::write_finding(out, finding);
     }
     out.end();
   }
   out.key("stale").begin_array();
   for (const Report& report : reports) {
-    for (const check::Acceptance& entry : report.stale) write_stale(out, entry);
+    for (const finding::Acceptance& entry : report.stale) write_stale(out, entry);
   }
   out.end();
 }
 
 void write_check(json::Writer& out, const Report& report) {
   begin_report(out, {&report, 1});
-  out.member("programs", bytes_as_texts(report.programs)).member("campaign", unless_empty(report.campaign));
+  out.member("programs", store::bytes_as_texts(report.programs))
+      .member("campaign", store::unless_empty(report.campaign));
   out.member("shard", std::vector{report.shard.index, report.shard.count});
   out.member("notes", report.notes).key("fixtures").begin_array();
-  for (const check::FixtureResult& fixture : report.fixtures) write_fixture(out, fixture);
+  for (const finding::FixtureResult& fixture : report.fixtures) write_fixture(out, fixture);
   out.end().end();
 }
 
-check::Shard read_shard(const Field& in) {
-  const std::vector<Field> numbers = in.items();
+finding::Shard read_shard(const store::Field& in) {
+  const std::vector<store::Field> numbers = in.items();
   if (numbers.size() != 2 || numbers[0].count() == 0 || numbers[0].count() > numbers[1].count())
     in.refuse("a shard, such as [1, 4],");
   return {numbers[0].count(), numbers[1].count()};
 }
 
-Report read_check(const Field& in) {
+Report read_check(const store::Field& in) {
   Report report{.command = in["command"].text(),
                 .seed = in["seed"].count(),
                 .shard = read_shard(in["shard"]),
@@ -107,13 +110,13 @@ Report read_check(const Field& in) {
                 .programs = in["programs"].byte_strings(),
                 .runs = in["runs"].count(),
                 .duration = in["seconds"].seconds(),
-                .interrupted = in["status"].text() == name_of(check::Status::interrupted),
+                .interrupted = in["status"].text() == name_of(finding::Status::interrupted),
                 .notes = in["notes"].texts()};
   if (report.command != "probe" && report.command != "fuzz") in["command"].refuse("the command, probe or fuzz,");
-  for (const Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
-  for (const Field& entry : in["stale"].items()) report.stale.push_back(read_acceptance(entry));
+  for (const store::Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
+  for (const store::Field& entry : in["stale"].items()) report.stale.push_back(store::read_acceptance(entry));
   for (const auto& [name, member] : finding_lists) {
-    for (const Field& finding : in[name].items()) (report.*member).push_back(read_finding(finding));
+    for (const store::Field& finding : in[name].items()) (report.*member).push_back(store::read_finding(finding));
   }
   // What is missing reads as empty, which must not turn a damaged report into a pass.
   if (in["status"].text() != name_of(report.status()))
@@ -133,16 +136,16 @@ std::string json_report(Reports reports) {
     for (const Report& report : reports) write_check(out, report);
     out.end().end();
   }
-  return fit_for_logs(out.finish());
+  return store::fit_for_logs(out.finish());
 }
 
 std::vector<Report> read_json_report(std::string text, const std::string& name) {
   const json::Document document = json::parse(std::move(text), name);
   try {
-    const Field in(document);
+    const store::Field in(document);
     in.expect_format(format_name, format_version);
     std::vector<Report> reports;
-    for (const Field& check : in["checks"].items()) reports.push_back(read_check(check));
+    for (const store::Field& check : in["checks"].items()) reports.push_back(read_check(check));
     if (reports.empty()) reports.push_back(read_check(in));
     return reports;
   } catch (const Error& error) {

@@ -11,7 +11,7 @@
 namespace jostle::report {
 namespace {
 
-using check::Finding;
+using finding::Finding;
 
 enum class Ending : std::uint8_t { passed, failure, error, skipped };
 
@@ -26,7 +26,7 @@ struct TestCase {
 };
 
 /// Many readers show only a test case's first failure, so one holds all its findings.
-void add_failure(TestCase& test, const Finding& finding, const check::Report& report) {
+void add_failure(TestCase& test, const Finding& finding, const finding::Report& report) {
   const bool is_first = test.ending != Ending::failure;
   test.ending = Ending::failure;
   if (is_first) test.type = name_of(finding.verdict.outcome);
@@ -34,7 +34,7 @@ void add_failure(TestCase& test, const Finding& finding, const check::Report& re
   test.details += (is_first ? "" : "\n") + finding_text(finding, report, false);
 }
 
-TestCase fixture_case(const check::FixtureResult& fixture, const check::Report& report,
+TestCase fixture_case(const finding::FixtureResult& fixture, const finding::Report& report,
                       std::set<const Finding*>& shown) {
   TestCase test{.name = fixture.name, .duration = fixture.duration, .output = tally_text(fixture.tally)};
   for (const Finding* finding : sightings_in(fixture, report).findings) {
@@ -51,11 +51,11 @@ TestCase fixture_case(const check::FixtureResult& fixture, const check::Report& 
   return test;
 }
 
-std::vector<TestCase> cases_of(const check::Report& report) {
+std::vector<TestCase> cases_of(const finding::Report& report) {
   std::vector<TestCase> tests;
   std::set<const Finding*> shown;
   tests.reserve(report.fixtures.size());
-  for (const check::FixtureResult& fixture : report.fixtures) tests.push_back(fixture_case(fixture, report, shown));
+  for (const finding::FixtureResult& fixture : report.fixtures) tests.push_back(fixture_case(fixture, report, shown));
   for (const Finding& finding : report.findings) {
     if (!shown.contains(&finding)) add_failure(tests.emplace_back(TestCase{.name = finding.id}), finding, report);
   }
@@ -68,7 +68,7 @@ std::vector<TestCase> cases_of(const check::Report& report) {
   }
   for (const Finding& finding : report.flaky)
     skip("flaky " + finding.id, title(finding, report), finding_details(finding, report));
-  for (const check::Acceptance& entry : report.stale) skip("stale " + entry.id, stale_text(entry), "");
+  for (const finding::Acceptance& entry : report.stale) skip("stale " + entry.id, stale_text(entry), "");
   if (report.interrupted)
     tests.push_back({"the whole run", {}, Ending::error, "interrupted", "the run was interrupted before its end"});
   return tests;
@@ -94,7 +94,7 @@ void write_case(Markup& out, const TestCase& test, const std::string& suite) {
   out.close();
 }
 
-void write_suite(Markup& out, const check::Report& report, const std::vector<TestCase>& tests) {
+void write_suite(Markup& out, const finding::Report& report, const std::vector<TestCase>& tests) {
   const std::string name = check_title(report);
   out.text("\n  ").open("testsuite", {{"name", name},
                                       {"tests", std::to_string(tests.size())},
@@ -115,7 +115,7 @@ std::string junit_report(Reports reports) {
   std::vector<std::vector<TestCase>> suites;
   std::vector<TestCase> all;
   Seconds duration{};
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     for (const TestCase& test : suites.emplace_back(cases_of(report))) all.push_back({.ending = test.ending});
     duration += report.duration;
   }

@@ -5,29 +5,29 @@
 #include <filesystem>
 
 #include "base/format.hpp"
-#include "report/saved.hpp"
+#include "store/saved.hpp"
 
 namespace jostle::report {
 namespace {
 
 namespace fs = std::filesystem;
-using check::Finding;
-using check::Status;
+using finding::Finding;
+using finding::Status;
 
 const Finding* with_id(const std::vector<Finding>& findings, const std::string& id) {
   const auto found = std::ranges::find(findings, id, &Finding::id);
   return found == findings.end() ? nullptr : &*found;
 }
 
-bool has_place_in(const Finding& finding, const check::FixtureResult& fixture) {
-  const auto is_there = [&](const check::Place& place) {
+bool has_place_in(const Finding& finding, const finding::FixtureResult& fixture) {
+  const auto is_there = [&](const finding::Place& place) {
     return fixture.name == place.fixture || fixture.name == formatted("{}:{}", place.fixture, place.position.line);
   };
   return (finding.place && is_there(*finding.place)) || std::ranges::any_of(finding.also_at, is_there);
 }
 
 /// One id can be accepted at some places and new at others, and a fixture lists only the id.
-bool is_new_in(const Finding& finding, const check::FixtureResult& fixture, const check::Report& report) {
+bool is_new_in(const Finding& finding, const finding::FixtureResult& fixture, const finding::Report& report) {
   const Finding* const accepted = with_id(report.accepted, finding.id);
   if (accepted == nullptr || has_place_in(finding, fixture)) return true;
   return !finding.more_among.empty() && !has_place_in(*accepted, fixture);
@@ -48,39 +48,39 @@ std::string_view name_of(Status status) {
 
 Status status_of(Reports reports) {
   for (const Status status : {Status::interrupted, Status::failed, Status::not_tested}) {
-    if (std::ranges::count(reports, status, &check::Report::status) > 0) return status;
+    if (std::ranges::count(reports, status, &finding::Report::status) > 0) return status;
   }
   return Status::passed;
 }
 
-std::string check_title(const check::Report& report) {
+std::string check_title(const finding::Report& report) {
   return visible(report.programs.empty() ? report.command : report.command + ' ' + report.programs.front());
 }
 
-check::Tally tally_of(const check::Report& report) {
-  check::Tally sum;
-  for (const check::FixtureResult& fixture : report.fixtures) sum += fixture.tally;
+finding::Tally tally_of(const finding::Report& report) {
+  finding::Tally sum;
+  for (const finding::FixtureResult& fixture : report.fixtures) sum += fixture.tally;
   return sum;
 }
 
-std::uint64_t total_of(const check::Report& report, std::uint64_t check::FixtureResult::* count) {
+std::uint64_t total_of(const finding::Report& report, std::uint64_t finding::FixtureResult::* count) {
   std::uint64_t sum = 0;
-  for (const check::FixtureResult& fixture : report.fixtures) sum += fixture.*count;
+  for (const finding::FixtureResult& fixture : report.fixtures) sum += fixture.*count;
   return sum;
 }
 
-std::string tally_text(const check::Tally& tally) {
+std::string tally_text(const finding::Tally& tally) {
   if (tally.total() == 0) return "";
   return formatted("{} accepted, {} rejected, {} crashed, {} hung", tally.accepted, tally.rejected, tally.crashed,
                    tally.hung);
 }
 
-std::string stale_text(const check::Acceptance& entry) {
+std::string stale_text(const finding::Acceptance& entry) {
   return visible(formatted("{}  {}: accepted ({}), but no longer found; remove it from jostle.accepted.json", entry.id,
                            entry.title, entry.reason));
 }
 
-Sightings sightings_in(const check::FixtureResult& fixture, const check::Report& report) {
+Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Report& report) {
   const auto is_listed = [&](const Finding& finding) {
     return std::ranges::count(fixture.finding_ids, finding.id) > 0;
   };
@@ -97,13 +97,13 @@ Sightings sightings_in(const check::FixtureResult& fixture, const check::Report&
 
 std::vector<Location> locations_of(const Finding& finding, const std::string& root) {
   std::vector<Location> locations;
-  const auto add = [&](const check::Place& place) {
+  const auto add = [&](const finding::Place& place) {
     if (place.fixture != "stdin") locations.push_back({path_from(root, place.fixture), place.position});
   };
   if (finding.place) add(*finding.place);
-  for (const check::Place& place : finding.also_at) add(place);
+  for (const finding::Place& place : finding.also_at) add(place);
   if (locations.empty() && !finding.folder.empty())
-    locations.push_back({path_from(root, formatted("{}/{}", finding.folder, input_file))});
+    locations.push_back({path_from(root, formatted("{}/{}", finding.folder, store::input_file))});
   return locations;
 }
 

@@ -5,39 +5,39 @@
 #include <string_view>
 #include <vector>
 
-#include "check/finding.hpp"
+#include "finding/finding.hpp"
 
 // What every format says about whole checks. Text from here is safe for a terminal.
 namespace jostle::report {
 
 /// The checks of one command: `probe` and `fuzz` have one, and `run` has several.
-using Reports = std::span<const check::Report>;
+using Reports = std::span<const finding::Report>;
 
 /// As the JSON report spells it: "not-tested".
-std::string_view name_of(check::Status status);
+std::string_view name_of(finding::Status status);
 
 /// Interrupted if any check was, otherwise failed if any did, otherwise not tested if any was not.
-check::Status status_of(Reports reports);
+finding::Status status_of(Reports reports);
 
 /// "probe ./bill".
-std::string check_title(const check::Report& report);
+std::string check_title(const finding::Report& report);
 
 /// Over all fixtures.
-check::Tally tally_of(const check::Report& report);
-std::uint64_t total_of(const check::Report& report, std::uint64_t check::FixtureResult::* count);
+finding::Tally tally_of(const finding::Report& report);
+std::uint64_t total_of(const finding::Report& report, std::uint64_t finding::FixtureResult::* count);
 
 /// "412 accepted, 580 rejected, 8 crashed, 0 hung", or nothing for a check that does not count them.
-std::string tally_text(const check::Tally& tally);
+std::string tally_text(const finding::Tally& tally);
 
 /// Which entry of the accepted findings matched nothing, and what to do.
-std::string stale_text(const check::Acceptance& entry);
+std::string stale_text(const finding::Acceptance& entry);
 
 /// The findings, new and accepted, that show in a fixture. Each list is worst first.
 struct Sightings {
-  std::vector<const check::Finding*> findings;
-  std::vector<const check::Finding*> accepted;
+  std::vector<const finding::Finding*> findings;
+  std::vector<const finding::Finding*> accepted;
 };
-Sightings sightings_in(const check::FixtureResult& fixture, const check::Report& report);
+Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Report& report);
 
 /// A line and column of a file, for tools that point into a checkout.
 struct Location {
@@ -46,6 +46,6 @@ struct Location {
 };
 
 /// The finding's places, the main one first. One that is in no file has its saved input, if it is saved.
-std::vector<Location> locations_of(const check::Finding& finding, const std::string& root);
+std::vector<Location> locations_of(const finding::Finding& finding, const std::string& root);
 
 }  // namespace jostle::report

@@ -2,7 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
-#include "report/abridge.hpp"
+#include "store/abridge.hpp"
 
 namespace jostle::report {
 namespace {
@@ -14,7 +14,7 @@ std::string short_hash(std::string_view text) { return formatted("{:08x}", hash(
 /// A value has no hash, which would give a short one away, and no size if we have only an excerpt of it.
 void hide(std::string& text, bool with_hash = false) {
   if (text.empty() || is_redacted(text)) return;
-  if (text.starts_with("...") || text.ends_with("...") || has_gap(text)) {
+  if (text.starts_with("...") || text.ends_with("...") || store::has_gap(text)) {
     text = formatted("{}>", mark);
   } else {
     text = formatted("{} {}{}>", mark, counted(text.size(), "byte"), with_hash ? ", hash " + short_hash(text) : "");
@@ -34,13 +34,13 @@ void redact(target::Reply& reply) {
   hide(reply.errors);
 }
 
-void redact(check::Verdict& verdict) {
+void redact(oracle::Verdict& verdict) {
   for (target::Reply& reply : verdict.replies) redact(reply);
   if (auto& mismatch = verdict.mismatch) {
     if (mismatch->before) hide(*mismatch->before);
     if (mismatch->after) hide(*mismatch->after);
   }
-  if (verdict.outcome == check::Outcome::crashed) {
+  if (verdict.outcome == oracle::Outcome::crashed) {
     // Only the kind of crash stays: the frames may hold a message or a line of source.
     cut_at(verdict.detail, verdict.detail.starts_with("--") ? " " : " in ");
   } else {
@@ -48,8 +48,8 @@ void redact(check::Verdict& verdict) {
   }
 }
 
-void redact(check::Finding& finding) {
-  for (check::Change& change : finding.changes) {
+void redact(finding::Finding& finding) {
+  for (finding::Change& change : finding.changes) {
     hide(change.before);
     hide(change.after);
   }
@@ -67,17 +67,17 @@ bool is_redacted(std::string_view text) {
   return text.size() < 48 && text.find_first_not_of(" ,0123456789abcdefhsty", mark.size()) == text.size() - 1;
 }
 
-check::Report redacted(check::Report report) {
+finding::Report redacted(finding::Report report) {
   for (std::string& program : report.programs) hide_arguments(program);
-  for (check::Acceptance& entry : report.stale) hide_arguments(entry.program);
-  for (check::FixtureResult& fixture : report.fixtures) {
+  for (finding::Acceptance& entry : report.stale) hide_arguments(entry.program);
+  for (finding::FixtureResult& fixture : report.fixtures) {
     if (fixture.problem.empty()) continue;
     if (fixture.problem_without_values.empty())
       fixture.problem_without_values = formatted("{}: not tested", visible(fixture.name));
     fixture.problem = fixture.problem_without_values;
   }
   for (auto* list : {&report.findings, &report.accepted, &report.flaky}) {
-    for (check::Finding& finding : *list) redact(finding);
+    for (finding::Finding& finding : *list) redact(finding);
   }
   return report;
 }

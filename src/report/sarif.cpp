@@ -5,14 +5,14 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "report/fields.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
+#include "store/fields.hpp"
 
 namespace jostle::report {
 namespace {
 
-using check::Finding;
+using finding::Finding;
 
 /// In a message, `{0}` is a placeholder (section 3.11.5) and `[text](address)` a link (3.11.6).
 void write_message(json::Writer& out, std::string_view name, std::string text) {
@@ -46,14 +46,14 @@ void write_locations(json::Writer& out, std::string_view name, std::span<const L
   out.end();
 }
 
-std::string rule_of(const Finding& finding, const check::Report& report) {
+std::string rule_of(const Finding& finding, const finding::Report& report) {
   return formatted("{}/{}{}{}", report.command, finding.family, finding.family.empty() ? "" : "/",
                    name_of(finding.verdict.outcome));
 }
 
 void write_tool(json::Writer& out, Reports reports) {
   std::map<std::string, std::string> rules;
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     for (const auto* list : {&report.findings, &report.accepted}) {
       for (const Finding& finding : *list) rules.try_emplace(rule_of(finding, report), title(finding, report));
     }
@@ -67,7 +67,7 @@ void write_tool(json::Writer& out, Reports reports) {
   out.end().end().end();
 }
 
-void write_result(json::Writer& out, const Finding& finding, const check::Report& report, const std::string& root,
+void write_result(json::Writer& out, const Finding& finding, const finding::Report& report, const std::string& root,
                   bool is_accepted) {
   out.begin_object().member("ruleId", rule_of(finding, report)).member("level", is_accepted ? "note" : "error");
   write_message(
@@ -93,9 +93,9 @@ void write_invocation(json::Writer& out, Reports reports) {
   };
   bool is_complete = true;
   out.key("invocations").begin_array().begin_object().key("toolExecutionNotifications").begin_array();
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     notify("note", formatted("{}: {}", check_title(report), work_text(report)));
-    for (const check::FixtureResult& fixture : report.fixtures) {
+    for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty()) notify("error", fixture.problem);
       is_complete = is_complete && fixture.problem.empty();
     }
@@ -103,7 +103,7 @@ void write_invocation(json::Writer& out, Reports reports) {
     is_complete = is_complete && !report.interrupted;
     for (const Finding& finding : report.flaky)
       notify("warning", formatted("flaky: {}.\n{}", title(finding, report), finding_details(finding, report)));
-    for (const check::Acceptance& entry : report.stale) notify("warning", "stale " + stale_text(entry));
+    for (const finding::Acceptance& entry : report.stale) notify("warning", "stale " + stale_text(entry));
     for (const std::string& note : report.notes) notify("warning", visible(note));
   }
   out.end().member("executionSuccessful", is_complete).end().end();
@@ -118,12 +118,12 @@ std::string sarif_report(Reports reports, const std::string& root) {
   out.member("version", "2.1.0").key("runs").begin_array().begin_object();
   write_tool(out, reports);
   out.member("columnKind", "unicodeCodePoints").key("results").begin_array();
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     for (const Finding& finding : report.findings) write_result(out, finding, report, root, false);
     for (const Finding& finding : report.accepted) write_result(out, finding, report, root, true);
   }
   write_invocation(out.end(), reports);
-  return fit_for_logs(out.end().end().end().finish());
+  return store::fit_for_logs(out.end().end().end().finish());
 }
 
 }  // namespace jostle::report

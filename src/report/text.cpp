@@ -33,7 +33,8 @@ std::string without_commands(std::string_view lines) {
   return text;
 }
 
-std::string table(const check::Finding& finding, const check::Report& report, std::string_view indent, bool colour) {
+std::string table(const finding::Finding& finding, const finding::Report& report, std::string_view indent,
+                  bool colour) {
   std::vector<Row> rows = rows_of(finding, report);
   if (!finding.reason.empty()) rows.push_back({"accepted", "", visible(finding.reason)});
   std::size_t width = 0;
@@ -48,16 +49,17 @@ std::string table(const check::Finding& finding, const check::Report& report, st
   return without_commands(text);
 }
 
-std::string block(std::string_view heading, const check::Finding& finding, const check::Report& report, bool colour) {
+std::string block(std::string_view heading, const finding::Finding& finding, const finding::Report& report,
+                  bool colour) {
   return formatted("{} {}  {}  reproduced {}/{}\n{}", heading, visible(finding.id),
                    painted(formatted("{:<44}", title(finding, report)), bold, colour), finding.reproduced,
                    finding.attempts, table(finding, report, "  ", colour));
 }
 
 /// Merged shards may each have a folder of their own.
-std::string saved_in(const check::Report& report) {
+std::string saved_in(const finding::Report& report) {
   std::vector<std::string> folders;
-  for (const check::Finding& finding : report.findings) {
+  for (const finding::Finding& finding : report.findings) {
     if (finding.folder.empty()) continue;
     const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
     const std::string name = formatted("{}/", visible(parent.empty() ? "." : parent));
@@ -66,9 +68,9 @@ std::string saved_in(const check::Report& report) {
   return joined(folders, " and ");
 }
 
-std::string closing_line(const check::Report& report, bool colour) {
+std::string closing_line(const finding::Report& report, bool colour) {
   const auto untested = static_cast<std::uint64_t>(std::ranges::count_if(
-      report.fixtures, [](const check::FixtureResult& fixture) { return !fixture.problem.empty(); }));
+      report.fixtures, [](const finding::FixtureResult& fixture) { return !fixture.problem.empty(); }));
   std::vector<std::string> parts;
   if (report.interrupted) parts.push_back(painted("interrupted", yellow, colour));
   if (!report.findings.empty()) {
@@ -76,7 +78,7 @@ std::string closing_line(const check::Report& report, bool colour) {
     if (const std::string folders = saved_in(report); !folders.empty()) parts.push_back("saved in " + folders);
   } else if (untested < report.fixtures.size()) {
     const std::string_view none = report.accepted.empty() ? "no findings" : "no new findings";
-    parts.push_back(painted(none, green, colour && report.status() == check::Status::passed));
+    parts.push_back(painted(none, green, colour && report.status() == finding::Status::passed));
   }
   if (!report.accepted.empty()) parts.push_back(formatted("{} accepted", report.accepted.size()));
   if (!report.flaky.empty()) parts.push_back(formatted("{} flaky", report.flaky.size()));
@@ -85,41 +87,42 @@ std::string closing_line(const check::Report& report, bool colour) {
   return joined(parts, ", ");
 }
 
-std::string remarks(const check::Report& report, bool colour) {
+std::string remarks(const finding::Report& report, bool colour) {
   std::string text;
-  for (const check::Finding& finding : report.accepted) {
+  for (const finding::Finding& finding : report.accepted) {
     text += formatted("{} {}  {}{}{}\n", painted("accepted", faint, colour), visible(finding.id),
                       title(finding, report), finding.reason.empty() ? "" : ": ", visible(finding.reason));
   }
-  for (const check::Acceptance& entry : report.stale)
+  for (const finding::Acceptance& entry : report.stale)
     text += formatted("{} {}\n", painted("stale", yellow, colour), stale_text(entry));
   for (const std::string& note : report.notes)
     text += formatted("{} {}\n", painted("note:", yellow, colour), visible(note));
   return text.empty() ? text : text + '\n';
 }
 
-std::string check_text(const check::Report& report, bool colour) {
+std::string check_text(const finding::Report& report, bool colour) {
   const bool single = report.fixtures.size() == 1;
   std::string text = without_commands(formatted(
       "{}: {}\n\n", single ? visible(report.fixtures.front().name) : counted(report.fixtures.size(), "fixture"),
       work_text(report)));
-  for (const check::Finding& finding : report.findings) text.append(finding_text(finding, report, colour)).append("\n");
-  for (const check::Finding& finding : report.flaky)
+  for (const finding::Finding& finding : report.findings)
+    text.append(finding_text(finding, report, colour)).append("\n");
+  for (const finding::Finding& finding : report.flaky)
     text.append(block(painted("FLAKY", yellow, colour), finding, report, colour)).append("\n");
   return formatted("{}{}{}\n", text, remarks(report, colour), closing_line(report, colour));
 }
 
-std::string check_name(const check::Report& report) {
+std::string check_name(const finding::Report& report) {
   return report.programs.empty() ? "" : visible(report.programs.front());
 }
 
 /// "3 checks: 1 failed (bill), 2 passed".
 std::string last_line(Reports reports, bool colour) {
-  using check::Status;
+  using finding::Status;
   std::vector<std::string> parts;
   for (const Status status : {Status::failed, Status::not_tested, Status::interrupted, Status::passed}) {
     std::vector<std::string> names;
-    for (const check::Report& report : reports) {
+    for (const finding::Report& report : reports) {
       if (report.status() == status) names.push_back(check_name(report));
     }
     if (names.empty()) continue;
@@ -134,18 +137,18 @@ std::string last_line(Reports reports, bool colour) {
 
 }  // namespace
 
-std::string finding_text(const check::Finding& finding, const check::Report& report, bool colour) {
+std::string finding_text(const finding::Finding& finding, const finding::Report& report, bool colour) {
   return block(painted("FAIL", red, colour), finding, report, colour);
 }
 
-std::string finding_details(const check::Finding& finding, const check::Report& report) {
+std::string finding_details(const finding::Finding& finding, const finding::Report& report) {
   return formatted("{}{:<12}{}/{}", table(finding, report, "", false), "reproduced", finding.reproduced,
                    finding.attempts);
 }
 
-std::string work_text(const check::Report& report) {
-  const std::uint64_t cases = total_of(report, &check::FixtureResult::cases);
-  const std::uint64_t skipped = total_of(report, &check::FixtureResult::skipped);
+std::string work_text(const finding::Report& report) {
+  const std::uint64_t cases = total_of(report, &finding::FixtureResult::cases);
+  const std::uint64_t skipped = total_of(report, &finding::FixtureResult::skipped);
   const std::string tally = tally_text(tally_of(report));
   return formatted("{}{}, {}, {:.1f} s{}{}", counted(cases, report.command == "probe" ? "spelling" : "case"),
                    skipped > 0 ? formatted(" ({} skipped)", skipped) : "", counted(report.runs, "run"),
@@ -155,16 +158,16 @@ std::string work_text(const check::Report& report) {
 std::string text_report(Reports reports, bool colour) {
   if (reports.size() == 1) return check_text(reports.front(), colour);
   std::string text;
-  for (const check::Report& report : reports)
+  for (const finding::Report& report : reports)
     text += formatted("{}\n{}\n", painted("== " + check_title(report), bold, colour), check_text(report, colour));
   return text + last_line(reports, colour);
 }
 
 std::string problems_text(Reports reports) {
   std::string text;
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     const std::string check = reports.size() > 1 ? check_name(report) + ": " : "";
-    for (const check::FixtureResult& fixture : report.fixtures) {
+    for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty())
         text += formatted("jostle: {}{}\n", fixture.problem.starts_with(check) ? "" : check, fixture.problem);
     }

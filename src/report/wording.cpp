@@ -7,16 +7,16 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "report/saved.hpp"
+#include "store/saved.hpp"
 
 namespace jostle::report {
 namespace {
 
-using check::Finding;
-using check::Outcome;
+using finding::Finding;
+using oracle::Outcome;
 using Rows = std::vector<Row>;
 
-std::string subject_of(const Finding& finding, const check::Report& report) {
+std::string subject_of(const Finding& finding, const finding::Report& report) {
   constexpr auto subjects =
       std::to_array<std::array<std::string_view, 2>>({{"order", "the order of members"},
                                                       {"whitespace", "whitespace"},
@@ -93,7 +93,7 @@ std::vector<std::string> telling_lines(std::string_view text) {
 
 void add_input(Rows& rows, const Finding& finding) {
   std::string label = "input";
-  for (const check::Change& change : finding.changes) {
+  for (const finding::Change& change : finding.changes) {
     const bool has_text = !change.before.empty() || !change.after.empty();
     std::string text =
         has_text ? formatted("{} -> {}", visible(change.before), visible(change.after)) : visible(change.remark);
@@ -112,7 +112,7 @@ void add_input(Rows& rows, const Finding& finding) {
   }
 }
 
-void add_camps(Rows& rows, const check::Verdict& verdict, const check::Report& report) {
+void add_camps(Rows& rows, const oracle::Verdict& verdict, const finding::Report& report) {
   for (unsigned camp = 0; camp < verdict.camps.size() && camp < verdict.replies.size(); ++camp) {
     const std::vector<std::string> names = camp_members(verdict, camp, report);
     if (names.empty()) continue;
@@ -122,7 +122,7 @@ void add_camps(Rows& rows, const check::Verdict& verdict, const check::Report& r
 }
 
 void add_output(Rows& rows, const Finding& finding) {
-  const check::Verdict& verdict = finding.verdict;
+  const oracle::Verdict& verdict = finding.verdict;
   if (verdict.replies.empty()) return;
   const target::Reply& reply = verdict.replies.front();
   if (const auto& mismatch = verdict.mismatch) {
@@ -154,7 +154,7 @@ void add_errors(Rows& rows, const Finding& finding) {
 void add_reach(Rows& rows, const Finding& finding) {
   if (!finding.written_by.empty()) rows.push_back({"written by", "", visible(joined(finding.written_by, ", "))});
   std::vector<std::string> places;
-  for (const check::Place& place : finding.also_at) {
+  for (const finding::Place& place : finding.also_at) {
     const bool elsewhere =
         finding.place && (place.fixture != finding.place->fixture || place.pointer == finding.place->pointer);
     const std::string file = elsewhere ? formatted(" ({}:{})", visible(place.fixture), place.position.line) : "";
@@ -173,20 +173,21 @@ void add_reach(Rows& rows, const Finding& finding) {
 std::string replay_command(const Finding& finding) {
   std::vector<std::string> words{"jostle", "replay", finding.id};
   const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
-  if (parent != default_findings_folder) words.insert(words.end(), {"--findings-dir", parent.empty() ? "." : parent});
+  if (parent != store::default_findings_folder)
+    words.insert(words.end(), {"--findings-dir", parent.empty() ? "." : parent});
   return shell_line(words);
 }
 
 }  // namespace
 
-std::string title(const Finding& finding, const check::Report& report) {
+std::string title(const Finding& finding, const finding::Report& report) {
   if (finding.reproduced < finding.attempts && finding.baseline.empty()) {
     return formatted("{} now and then; no edit is to blame", name_of(finding.verdict.outcome));
   }
   return formatted("{} {}", subject_of(finding, report), effect_of(finding.verdict.outcome));
 }
 
-std::vector<Row> rows_of(const Finding& finding, const check::Report& report) {
+std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) {
   Rows rows;
   std::size_t sorted = 0;
   const auto end_topic = [&](Topic topic) {
@@ -205,7 +206,7 @@ std::vector<Row> rows_of(const Finding& finding, const check::Report& report) {
   return rows;
 }
 
-std::vector<std::string> camp_members(const check::Verdict& verdict, unsigned camp, const check::Report& report) {
+std::vector<std::string> camp_members(const oracle::Verdict& verdict, unsigned camp, const finding::Report& report) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < verdict.camps.size() && i < report.programs.size(); ++i) {
     if (verdict.camps[i] == camp) names.push_back(visible(excerpt(report.programs[i], 0, 60)));

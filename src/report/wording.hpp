@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "check/finding.hpp"
+#include "finding/finding.hpp"
 
 // What every format says about a finding. All text from here is safe for a terminal.
 namespace jostle::report {
 
 /// "a number's spelling changes the result".
-std::string title(const check::Finding& finding, const check::Report& report);
+std::string title(const finding::Finding& finding, const finding::Report& report);
 
 /// A quotation repeats what a program printed, for formats that do not show its whole reply.
 enum class Topic : std::uint8_t { edit, result, quotation, reach };
@@ -21,9 +21,9 @@ struct Row {
   std::string text;
   Topic topic = Topic::edit;
 };
-std::vector<Row> rows_of(const check::Finding& finding, const check::Report& report);
+std::vector<Row> rows_of(const finding::Finding& finding, const finding::Report& report);
 
 /// The names of the programs that gave this answer; none if no camp has the number.
-std::vector<std::string> camp_members(const check::Verdict& verdict, unsigned camp, const check::Report& report);
+std::vector<std::string> camp_members(const oracle::Verdict& verdict, unsigned camp, const finding::Report& report);
 
 }  // namespace jostle::report

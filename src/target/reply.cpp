@@ -3,7 +3,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "target/system.hpp"
+#include "os/system.hpp"
 
 namespace jostle::target {
 namespace {
@@ -15,10 +15,15 @@ std::string windows_status(int code) {
 
 }  // namespace
 
+std::string signal_behind(const Reply& reply) {
+  if (reply.ending == Ending::signalled) return os::signal_name(reply.code);
+  return reply.code > 128 ? os::signal_name(reply.code - 128) : "";
+}
+
 std::string describe_ending(const Reply& reply) {
   switch (reply.ending) {
     case Ending::exited: return formatted("exit {}", reply.code);
-    case Ending::signalled: return formatted("killed by {}{}", signal_name(reply.code), windows_status(reply.code));
+    case Ending::signalled: return formatted("killed by {}{}", os::signal_name(reply.code), windows_status(reply.code));
     case Ending::timed_out: return formatted("no answer in {:.1f} s", reply.duration.count());
     case Ending::threw: return formatted("threw {}", visible(reply.errors.substr(0, reply.errors.find(": "))));
     case Ending::answered: return formatted("HTTP {}", reply.code);

@@ -32,6 +32,9 @@ struct Reply {
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };
 
+/// The name of the signal that ended the program, or of the one that a shell reports with this status. May be empty.
+std::string signal_behind(const Reply& reply);
+
 /// How the run ended, in a few words: "exit 3", "killed by SIGSEGV".
 std::string describe_ending(const Reply& reply);
 

@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "target/process/run.hpp"
 
 namespace jostle::target {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "target/process.hpp"
+#include "os/process.hpp"
 #include "target/target.hpp"
 
 namespace jostle::target {
@@ -15,7 +15,7 @@ inline Seconds setup_time(Seconds timeout) { return std::max(3 * timeout, Second
 /// The `--reset` command, if there is one.
 class Reset {
  public:
-  explicit Reset(Launch launch) : launch_(std::move(launch)) {}
+  explicit Reset(os::Launch launch) : launch_(std::move(launch)) {}
 
   bool is_set() const { return !launch_.command.empty(); }
 
@@ -26,7 +26,7 @@ class Reset {
   Traits limit(Traits traits) const;
 
  private:
-  Launch launch_;
+  os::Launch launch_;
 };
 
 /// The target, with the reset before every request. Streams and servers, which may repeat a request, do it themselves.

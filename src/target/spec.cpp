@@ -2,13 +2,13 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "target/command.hpp"
-#include "target/files.hpp"
 #include "target/header.hpp"
-#include "target/http.hpp"
+#include "target/http/http.hpp"
 #include "target/masked_target.hpp"
+#include "target/process/command.hpp"
+#include "target/process/files.hpp"
 #include "target/reset.hpp"
-#include "target/stream.hpp"
+#include "target/stream/stream.hpp"
 
 namespace jostle::target {
 namespace {
@@ -36,9 +36,9 @@ void check(const Spec& spec) {
 
 }  // namespace
 
-std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
+std::unique_ptr<Target> make_target(const Spec& spec, const os::Stop* stop) {
   check(spec);
-  const Launch launch{spec.command, spec.cwd, spec.max_bytes, stop};
+  const os::Launch launch{spec.command, spec.cwd, spec.max_bytes, stop};
   const Reset reset({.command = with_credentials(spec.reset, spec.headers),
                      .cwd = names_folder(spec.cwd) ? "" : spec.cwd,
                      .stop = stop});
@@ -47,7 +47,7 @@ std::unique_ptr<Target> make_target(const Spec& spec, const Stop* stop) {
   return with_reset(uses_folder(spec) ? file_target(spec, launch) : command_target(launch), reset);
 }
 
-std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const Stop* stop) {
+std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const os::Stop* stop) {
   Spec peer{.command = with_credentials(command, tested.headers), .cwd = tested.cwd, .max_bytes = tested.max_bytes};
   if (joined(command, " ").find("{input}") != std::string::npos) peer.input_name = tested.input_name;
   return with_masked_replies(make_target(peer, stop), Headers(tested.headers));

@@ -5,7 +5,7 @@
 #include "base/file.hpp"
 #include "libfuzzer/targets.hpp"
 
-namespace jostle::fuzzing {
+namespace jostle::fuzz_targets {
 namespace {
 
 TEST(Corpus, NoSeedAndNoOldCrashBreaksItsTarget) {
@@ -20,4 +20,4 @@ TEST(Corpus, NoSeedAndNoOldCrashBreaksItsTarget) {
 }
 
 }  // namespace
-}  // namespace jostle::fuzzing
+}  // namespace jostle::fuzz_targets

@@ -8,10 +8,10 @@
 
 namespace {
 
-const jostle::fuzzing::Target& chosen_target() {
+const jostle::fuzz_targets::Target& chosen_target() {
   const char* const name = std::getenv("JOSTLE_FUZZ_TARGET");
-  const auto all = jostle::fuzzing::targets();
-  const auto found = std::ranges::find(all, name == nullptr ? "" : name, &jostle::fuzzing::Target::name);
+  const auto all = jostle::fuzz_targets::targets();
+  const auto found = std::ranges::find(all, name == nullptr ? "" : name, &jostle::fuzz_targets::Target::name);
   if (found == all.end()) throw std::invalid_argument("set JOSTLE_FUZZ_TARGET to the name of a folder in corpus/");
   return *found;
 }
@@ -19,7 +19,7 @@ const jostle::fuzzing::Target& chosen_target() {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const jostle::fuzzing::Target& target = chosen_target();
+  static const jostle::fuzz_targets::Target& target = chosen_target();
   target.run({reinterpret_cast<const char*>(data), size});
   return 0;
 }

@@ -4,23 +4,23 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "check/crash.hpp"
+#include "crash/crash.hpp"
 #include "jostle/error.hpp"
 #include "json/compare.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
-#include "report/finding_json.hpp"
 #include "report/html/page.hpp"
 #include "report/json_report.hpp"
 #include "report/junit.hpp"
 #include "report/sarif.hpp"
-#include "report/spec_json.hpp"
 #include "report/text.hpp"
 #include "spell/catalogue.hpp"
-#include "target/framing.hpp"
+#include "store/finding_json.hpp"
+#include "store/spec_json.hpp"
 #include "target/rpc.hpp"
+#include "target/stream/framing.hpp"
 
-namespace jostle::fuzzing {
+namespace jostle::fuzz_targets {
 namespace {
 
 void require(bool holds, const char* what) {
@@ -74,7 +74,7 @@ void crash_text(std::string_view input) {
                                                                   {Ending::threw, 0},
                                                                   {Ending::answered, 500}});
   for (const auto& [ending, code] : endings) {
-    check::Refusals refusals({});
+    crash::Refusals refusals({});
     refusals.calibrate({ending, code, "", std::string(input.substr(0, half))});
     const std::string later(input.substr(half));
     if (const auto crash = refusals.crash_in({ending, code, later, later})) require_plain(crash->signature());
@@ -104,7 +104,7 @@ void framed_text(std::string_view input) {
           "a body changed");
 }
 
-void require_every_format(const std::vector<check::Report>& reports) {
+void require_every_format(const std::vector<finding::Report>& reports) {
   for (const std::string& text : {report::text_report(reports, false), report::problems_text(reports),
                                   report::junit_report(reports), report::html_report(reports)})
     require_plain(text);
@@ -114,13 +114,13 @@ void require_every_format(const std::vector<check::Report>& reports) {
 
 /// A report, or the record of a saved finding.
 void stored_text(std::string_view input) {
-  std::vector<check::Report> reports;
+  std::vector<finding::Report> reports;
   try {
     const json::Document document = json::parse(std::string(input), "input");
-    const report::Field record(document);
+    const store::Field record(document);
     if (record["finding"].is_present()) {
-      reports.push_back({.findings = {report::read_finding(record["finding"])}});
-      require_plain(describe(report::read_spec(document, record["target"].object())));
+      reports.push_back({.findings = {store::read_finding(record["finding"])}});
+      require_plain(describe(store::read_spec(document, record["target"].object())));
     } else {
       reports = report::read_json_report(std::string(input), "input");
     }
@@ -140,4 +140,4 @@ constexpr auto table = std::to_array<Target>({{"json", json_text},
 
 std::span<const Target> targets() { return table; }
 
-}  // namespace jostle::fuzzing
+}  // namespace jostle::fuzz_targets

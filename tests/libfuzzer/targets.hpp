@@ -4,7 +4,7 @@
 #include <string_view>
 
 // Everything of ours that parses, for libFuzzer. corpus/NAME has each target's seeds and every input that broke it.
-namespace jostle::fuzzing {
+namespace jostle::fuzz_targets {
 
 struct Target {
   std::string_view name;
@@ -13,4 +13,4 @@ struct Target {
 
 std::span<const Target> targets();
 
-}  // namespace jostle::fuzzing
+}  // namespace jostle::fuzz_targets

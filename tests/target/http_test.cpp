@@ -5,9 +5,10 @@
 #include <cstdlib>
 #include <thread>
 
-#include "target/posix/descriptor.hpp"
-#include "target/process.hpp"
-#include "target/run_folder.hpp"
+#include "os/posix/descriptor.hpp"
+#include "os/process.hpp"
+#include "target/process/run.hpp"
+#include "target/process/run_folder.hpp"
 #include "target/session.hpp"
 
 namespace jostle::target {
@@ -33,7 +34,7 @@ class Http : public ::testing::Test {
   Spec spec;
 
  private:
-  Descriptor holder_{socket(AF_INET, SOCK_STREAM, 0)};
+  os::Descriptor holder_{socket(AF_INET, SOCK_STREAM, 0)};
 };
 
 TEST_F(Http, TheReplyIsTheStatusAndTheBody) {
@@ -134,18 +135,18 @@ TEST_F(Http, WhatCannotBeReachedIsAnError) {
 }
 
 TEST_F(Http, AStopEndsARequest) {
-  Stop stop;
+  os::Stop stop;
   const Session session(spec, &stop);
   session.run("a");
   std::thread stopper([&] { stop.request(); });
-  EXPECT_THROW(session.run("hang", 86400), Stopped);
+  EXPECT_THROW(session.run("hang", 86400), os::Stopped);
   stopper.join();
 }
 
 /// A key and a self-signed certificate for the name, in one file.
 void certify(const std::string& name, const std::string& pem) {
-  const Launch openssl{{"openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test", "-addext",
-                        "subjectAltName=" + name, "-keyout", pem, "-out", pem}};
+  const os::Launch openssl{{"openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test", "-addext",
+                            "subjectAltName=" + name, "-keyout", pem, "-out", pem}};
   ASSERT_TRUE(run_process(openssl, {}, Seconds(60)).succeeded());
 }
 

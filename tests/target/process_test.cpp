@@ -1,4 +1,4 @@
-#include "target/process.hpp"
+#include "target/process/run.hpp"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
@@ -12,8 +12,8 @@
 
 #include "base/file.hpp"
 #include "jostle/error.hpp"
-#include "target/command.hpp"
-#include "target/posix/descriptor.hpp"
+#include "os/posix/descriptor.hpp"
+#include "target/process/command.hpp"
 
 namespace jostle::target {
 namespace {
@@ -22,12 +22,13 @@ namespace fs = std::filesystem;
 
 constexpr Seconds patience{60};
 
-Launch shell(const std::string& script) { return {.command = {"sh", "-c", script}}; }
+os::Launch shell(const std::string& script) { return {.command = {"sh", "-c", script}}; }
 
-Reply run(const Launch& launch, std::string_view input = "") { return run_process(launch, {input}, patience); }
+Reply run(const os::Launch& launch, std::string_view input = "") { return run_process(launch, {input}, patience); }
 
-void wait_for_output(Process& process, std::string_view expected) {
-  while (process.output() != expected) ASSERT_EQ(process.wait(deadline_after(patience)), Process::Event::output);
+void wait_for_output(os::Process& process, std::string_view expected) {
+  while (process.output() != expected)
+    ASSERT_EQ(process.wait(os::deadline_after(patience)), os::Process::Event::output);
 }
 
 /// A pipe that every descendant inherits, so that it ends only when the last of them has.
@@ -42,7 +43,7 @@ class Lifeline {
   }
 
  private:
-  Pipe pipe_ = make_pipe();
+  os::Pipe pipe_ = os::make_pipe();
 };
 
 TEST(Process, CollectsBothStreamsAndTheExitStatus) {
@@ -96,23 +97,23 @@ TEST(Process, SteadyOutputDoesNotPutOffTheTimeout) {
 
 TEST(Process, AStopFromAnotherThreadEndsTheWaitAndTheChildren) {
   Lifeline lifeline;
-  Stop stop;
-  Launch launch = shell("sleep 300 & echo ready; wait");
+  os::Stop stop;
+  os::Launch launch = shell("sleep 300 & echo ready; wait");
   launch.stop = &stop;
   {
-    Process process(launch, {});
+    os::Process process(launch, {});
     wait_for_output(process, "ready\n");
     std::thread requester([&] { stop.request(); });
-    EXPECT_THROW(process.wait(deadline_after(patience)), Stopped);
+    EXPECT_THROW(process.wait(os::deadline_after(patience)), os::Stopped);
     requester.join();
   }
   EXPECT_TRUE(lifeline.all_ended());
-  EXPECT_THROW(run(launch), Stopped);
+  EXPECT_THROW(run(launch), os::Stopped);
 }
 
 TEST(Process, AFloodOnEitherStreamStopsAtTheCap) {
   for (const char* script : {"yes", "yes >&2"}) {
-    Launch launch = shell(script);
+    os::Launch launch = shell(script);
     launch.max_bytes = 100'000;
     const Reply reply = run(launch);
     EXPECT_EQ(reply.ending, Ending::flooded);
@@ -138,15 +139,15 @@ TEST(Process, ACutThatIsNeverReachedDoesNotStall) {
 }
 
 TEST(Process, ALongLivedChildTakesSeveralFeeds) {
-  Process process({.command = {"cat"}}, {.bytes = "one", .then_close = false});
+  os::Process process({.command = {"cat"}}, {.bytes = "one", .then_close = false});
   wait_for_output(process, "one");
   process.output().clear();
-  EXPECT_EQ(process.wait(Clock::now()), Process::Event::timed_out);
+  EXPECT_EQ(process.wait(os::Clock::now()), os::Process::Event::timed_out);
   process.send({.bytes = "two", .then_close = false});
   wait_for_output(process, "two");
   process.send({});
-  EXPECT_EQ(process.wait(deadline_after(patience)), Process::Event::exited);
-  EXPECT_TRUE(process.finish().succeeded());
+  EXPECT_EQ(process.wait(os::deadline_after(patience)), os::Process::Event::exited);
+  EXPECT_TRUE(reply_of(process.finish()).succeeded());
 }
 
 TEST(Process, TheChildInheritsNoBlockedOrIgnoredSignal) {
@@ -158,7 +159,7 @@ TEST(Process, TheChildInheritsNoBlockedOrIgnoredSignal) {
   const auto handler = std::signal(SIGPIPE, SIG_IGN);
   // Not a shell, which would clear the mask itself.
   const auto raising = [](const std::string& signal) {
-    return Launch{.command = {"perl", "-e", "kill '" + signal + "', $$"}};
+    return os::Launch{.command = {"perl", "-e", "kill '" + signal + "', $$"}};
   };
   EXPECT_EQ(describe_ending(run(raising("TERM"))), "killed by SIGTERM");
   EXPECT_EQ(describe_ending(run(raising("PIPE"))), "killed by SIGPIPE");

@@ -14,7 +14,7 @@ namespace jostle::target {
 
 /// A target with one worker.
 struct Session {
-  explicit Session(const Spec& spec, const Stop* stop = nullptr)
+  explicit Session(const Spec& spec, const os::Stop* stop = nullptr)
       : target(make_target(spec, stop)), worker(target->open()) {}
 
   Reply run(std::string_view bytes, double timeout = 60) const {

@@ -2,9 +2,9 @@
 #include <stdexcept>
 
 #include "base/file.hpp"
-#include "target/function.hpp"
+#include "target/function/function.hpp"
 #include "target/header.hpp"
-#include "target/run_folder.hpp"
+#include "target/process/run_folder.hpp"
 #include "target/session.hpp"
 
 namespace jostle::target {

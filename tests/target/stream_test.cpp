@@ -1,9 +1,9 @@
 #include <csignal>
 
 #include "base/file.hpp"
-#include "target/framing.hpp"
-#include "target/run_folder.hpp"
+#include "target/process/run_folder.hpp"
 #include "target/session.hpp"
+#include "target/stream/framing.hpp"
 
 namespace jostle::target {
 namespace {

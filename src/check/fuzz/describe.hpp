@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "check/finding.hpp"
 #include "check/fuzz/cases.hpp"
+#include "check/names.hpp"
 
 // What a failing case is called, and which others it is grouped with.
 namespace jostle::check {

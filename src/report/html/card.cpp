@@ -13,8 +13,8 @@
 namespace jostle::report::html {
 namespace {
 
-using check::Finding;
-using check::Outcome;
+using finding::Finding;
+using oracle::Outcome;
 
 bool is_in(const std::vector<Finding>& list, const Finding& finding) {
   return std::ranges::any_of(list, [&](const Finding& each) { return &each == &finding; });
@@ -64,7 +64,7 @@ void write_reply(Markup& out, std::string_view side, std::string_view caption, c
   out.close();
 }
 
-void write_camps(Markup& out, const check::Verdict& verdict, const check::Report& report) {
+void write_camps(Markup& out, const oracle::Verdict& verdict, const finding::Report& report) {
   const std::string& first = verdict.replies.front().output;
   for (unsigned camp = 0; camp < verdict.replies.size(); ++camp) {
     const std::vector<std::string> names = camp_members(verdict, camp, report);
@@ -75,8 +75,8 @@ void write_camps(Markup& out, const check::Verdict& verdict, const check::Report
   }
 }
 
-void write_results(Markup& out, const Finding& finding, const check::Report& report) {
-  const check::Verdict& verdict = finding.verdict;
+void write_results(Markup& out, const Finding& finding, const finding::Report& report) {
+  const oracle::Verdict& verdict = finding.verdict;
   if (verdict.replies.empty()) return;
   out.open("div", {{"class", "panes"}});
   if (verdict.camps.empty()) {
@@ -93,12 +93,12 @@ void write_results(Markup& out, const Finding& finding, const check::Report& rep
 
 }  // namespace
 
-std::string anchor_of(const Finding& finding, const check::Report& report) {
+std::string anchor_of(const Finding& finding, const finding::Report& report) {
   return formatted("{}{}-{:04x}", is_in(report.accepted, finding) ? "accepted-" : "", finding.id,
                    hash(check_title(report)) >> 48);
 }
 
-std::string_view tone_of(const Finding& finding, const check::Report& report) {
+std::string_view tone_of(const Finding& finding, const finding::Report& report) {
   if (is_in(report.accepted, finding)) return "accepted";
   if (is_in(report.flaky, finding)) return "flaky";
   switch (finding.verdict.outcome) {
@@ -110,7 +110,7 @@ std::string_view tone_of(const Finding& finding, const check::Report& report) {
   }
 }
 
-void write_card(Markup& out, const Finding& finding, const check::Report& report, bool is_open) {
+void write_card(Markup& out, const Finding& finding, const finding::Report& report, bool is_open) {
   const std::string_view tone = tone_of(finding, report);
   const std::string classes = formatted("card {}", tone);
   if (is_open) {

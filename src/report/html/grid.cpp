@@ -14,8 +14,8 @@
 namespace jostle::report::html {
 namespace {
 
-using check::Finding;
-using check::FixtureResult;
+using finding::Finding;
+using finding::FixtureResult;
 
 constexpr std::size_t most_single_rows = 12;
 constexpr std::size_t most_columns = 8;
@@ -35,7 +35,7 @@ struct Group {
   bool fails = false;
 };
 
-std::vector<Column> columns_of(const check::Report& report) {
+std::vector<Column> columns_of(const finding::Report& report) {
   std::vector<std::string> blamed;
   std::set<std::string> failing;
   for (const auto* list : {&report.findings, &report.accepted}) {
@@ -66,7 +66,7 @@ std::vector<Column> columns_of(const check::Report& report) {
   return columns;
 }
 
-Group group_of(const FixtureResult& fixture, const std::vector<Column>& columns, const check::Report& report) {
+Group group_of(const FixtureResult& fixture, const std::vector<Column>& columns, const finding::Report& report) {
   const Sightings seen = sightings_in(fixture, report);
   Group group{{&fixture}, seen.findings, {}, fixture.problem.empty(), !seen.findings.empty()};
   group.findings.insert(group.findings.end(), seen.accepted.begin(), seen.accepted.end());
@@ -79,7 +79,7 @@ Group group_of(const FixtureResult& fixture, const std::vector<Column>& columns,
   return group;
 }
 
-std::vector<Group> groups_of(const std::vector<Column>& columns, const check::Report& report) {
+std::vector<Group> groups_of(const std::vector<Column>& columns, const finding::Report& report) {
   std::vector<Group> groups;
   std::map<std::tuple<std::vector<const Finding*>, std::vector<bool>, bool>, std::size_t> known;
   for (const FixtureResult& fixture : report.fixtures) {
@@ -92,19 +92,19 @@ std::vector<Group> groups_of(const std::vector<Column>& columns, const check::Re
     }
   }
   std::ranges::sort(groups, {}, [](const Group& group) {
-    const auto worst = group.fails ? group.findings.front()->verdict.outcome : check::Outcome::passed;
+    const auto worst = group.fails ? group.findings.front()->verdict.outcome : oracle::Outcome::passed;
     return std::tuple(worst, group.is_tested, -std::ssize(group.findings), group.fixtures.front());
   });
   return groups;
 }
 
-std::string_view tone_of_group(const Group& group, const check::Report& report) {
+std::string_view tone_of_group(const Group& group, const finding::Report& report) {
   if (!group.fails && !group.is_tested) return "untested";
   return group.findings.empty() ? "clean" : tone_of(*group.findings.front(), report);
 }
 
 /// A square for each fixture, which shows at a glance how far the findings reach.
-void write_mosaic(Markup& out, const std::vector<Group>& groups, const check::Report& report) {
+void write_mosaic(Markup& out, const std::vector<Group>& groups, const finding::Report& report) {
   out.open("div", {{"class", "mosaic"}, {"aria-hidden", "true"}});
   for (const Group& group : groups) {
     for (const FixtureResult* fixture : group.fixtures)
@@ -127,7 +127,7 @@ void write_names(Markup& out, const Group& group) {
   out.close(3);
 }
 
-void write_cell(Markup& out, const Group& group, const Column& column, bool was_tried, const check::Report& report) {
+void write_cell(Markup& out, const Group& group, const Column& column, bool was_tried, const finding::Report& report) {
   out.open("td");
   bool is_empty = true;
   for (const Finding* finding : group.findings) {
@@ -145,7 +145,7 @@ void write_cell(Markup& out, const Group& group, const Column& column, bool was_
   out.close();
 }
 
-void write_group(Markup& out, const Group& group, const std::vector<Column>& columns, const check::Report& report) {
+void write_group(Markup& out, const Group& group, const std::vector<Column>& columns, const finding::Report& report) {
   write_names(out.open("tr"), group);
   if (group.is_tested || !group.findings.empty()) {
     for (std::size_t i = 0; i < columns.size(); ++i) write_cell(out, group, columns[i], group.tried[i], report);
@@ -160,7 +160,7 @@ void write_group(Markup& out, const Group& group, const std::vector<Column>& col
 
 }  // namespace
 
-void write_grid(Markup& out, const check::Report& report) {
+void write_grid(Markup& out, const finding::Report& report) {
   const std::vector<Column> columns = columns_of(report);
   const std::vector<Group> groups = groups_of(columns, report);
   out.open("div", {{"class", "panel"}});

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/utf8.hpp"
-#include "report/abridge.hpp"
+#include "store/abridge.hpp"
 
 namespace jostle::report::html {
 namespace {
@@ -107,7 +107,7 @@ void write_run(Markup& out, std::string_view text, Ink ink) {
 
 void write_line(Markup& out, const Line& line, bool is_json) {
   std::vector<Ink> inks(line.text.size());
-  if (is_json && !has_gap(line.text)) colour_json(line.text, inks);
+  if (is_json && !store::has_gap(line.text)) colour_json(line.text, inks);
   std::vector<std::size_t> carets;
   for (const Mark& mark : line.marks) {
     std::ranges::fill(std::span(inks).subspan(mark.begin, mark.end - mark.begin), Ink::marked);
@@ -143,7 +143,7 @@ void write_listing(Markup& out, std::string_view text, const Marks& marks, bool 
   bool is_counted = true;  // After a gap, the numbers would be wrong.
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Line& line = lines[i];
-    is_counted = is_counted && !has_gap(line.text);
+    is_counted = is_counted && !store::has_gap(line.text);
     if (line.is_shown) {
       out.open("div", {{"class", line.marks.empty() ? "line" : "line hit"},
                        {"data-number", is_counted ? std::to_string(i + 1) : ""}});

@@ -4,8 +4,8 @@
 
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
-#include "report/abridge.hpp"
 #include "report/redact.hpp"
+#include "store/abridge.hpp"
 
 namespace jostle::report::html {
 namespace {
@@ -18,7 +18,7 @@ bool is_of_word(char letter) {
 /// Whole numbers and words, since `21.0` beside `21` is easier to see than `.0` beside nothing.
 void add_difference(MarkPair& marks, std::string_view before, std::string_view after, std::array<std::size_t, 2> at) {
   if (before == after) return;
-  const Difference parts = difference_of(before, after);
+  const store::Difference parts = store::difference_of(before, after);
   const auto starts_in_word = [](std::string_view text) { return !text.empty() && is_of_word(text.front()); };
   const auto ends_in_word = [](std::string_view text) { return !text.empty() && is_of_word(text.back()); };
   std::size_t lead = parts.lead.size();
@@ -69,12 +69,12 @@ Marks value_in(std::string_view output, const std::string& pointer, const std::o
 
 }  // namespace
 
-MarkPair input_marks(const check::Finding& finding) {
+MarkPair input_marks(const finding::Finding& finding) {
   const json::Input& input = finding.input;
   if (finding.baseline.empty() || is_redacted(finding.baseline)) return {};
   MarkPair marks = differences(finding.baseline, input.bytes);
   // A cut's offset means nothing in an abridged text.
-  if (has_gap(input.bytes)) return marks;
+  if (store::has_gap(input.bytes)) return marks;
   for (const std::size_t cut : input.cuts) {
     const auto next = std::ranges::lower_bound(marks[1], cut, {}, &Mark::end);
     if (cut <= input.bytes.size() && (next == marks[1].end() || next->begin > cut)) marks[1].insert(next, {cut, cut});
@@ -82,7 +82,7 @@ MarkPair input_marks(const check::Finding& finding) {
   return marks;
 }
 
-MarkPair output_marks(std::string_view before, std::string_view after, const check::Mismatch& mismatch) {
+MarkPair output_marks(std::string_view before, std::string_view after, const compare::Mismatch& mismatch) {
   if (is_redacted(before) || is_redacted(after)) return {};
   if (!mismatch.pointer) return differences(before, after);
   return {value_in(before, *mismatch.pointer, mismatch.before), value_in(after, *mismatch.pointer, mismatch.after)};

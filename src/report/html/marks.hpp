@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "check/finding.hpp"
+#include "finding/finding.hpp"
 
 // Which bytes of two texts to highlight.
 namespace jostle::report::html {
@@ -23,9 +23,9 @@ using Marks = std::vector<Mark>;
 using MarkPair = std::array<Marks, 2>;
 
 /// What the finding's edits have changed, and where its input is cut.
-MarkPair input_marks(const check::Finding& finding);
+MarkPair input_marks(const finding::Finding& finding);
 
 /// Only the difference that counts: two outputs may also differ in spelling, and where a rule allows it.
-MarkPair output_marks(std::string_view before, std::string_view after, const check::Mismatch& mismatch);
+MarkPair output_marks(std::string_view before, std::string_view after, const compare::Mismatch& mismatch);
 
 }  // namespace jostle::report::html

@@ -9,10 +9,10 @@
 namespace jostle::report::html {
 namespace {
 
-void write_pair(Markup& out, const check::Report& report, std::size_t one, std::size_t other) {
-  std::vector<const check::Finding*> dividing;
+void write_pair(Markup& out, const finding::Report& report, std::size_t one, std::size_t other) {
+  std::vector<const finding::Finding*> dividing;
   for (const auto* list : {&report.findings, &report.accepted}) {
-    for (const check::Finding& finding : *list) {
+    for (const finding::Finding& finding : *list) {
       const std::vector<unsigned>& camps = finding.verdict.camps;
       if (std::max(one, other) < camps.size() && camps[one] != camps[other]) dividing.push_back(&finding);
     }
@@ -23,7 +23,7 @@ void write_pair(Markup& out, const check::Report& report, std::size_t one, std::
   }
   std::vector<std::string> titles;
   titles.reserve(dividing.size());
-  for (const check::Finding* finding : dividing) titles.push_back(title(*finding, report));
+  for (const finding::Finding* finding : dividing) titles.push_back(title(*finding, report));
   out.element("a",
               {{"class", formatted("cell {}", tone_of(*dividing.front(), report))},
                {"href", "#" + anchor_of(*dividing.front(), report)},
@@ -33,7 +33,7 @@ void write_pair(Markup& out, const check::Report& report, std::size_t one, std::
 
 }  // namespace
 
-void write_matrix(Markup& out, const check::Report& report) {
+void write_matrix(Markup& out, const finding::Report& report) {
   const std::size_t count = report.programs.size();
   out.open("div", {{"class", "panel scroll"}}).open("table", {{"class", "grid matrix"}}).open("thead").open("tr");
   out.element("th", "program");

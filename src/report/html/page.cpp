@@ -9,7 +9,7 @@
 namespace jostle::report {
 namespace {
 
-using check::Status;
+using finding::Status;
 
 constexpr std::size_t most_open_cards = 10;
 constexpr std::size_t most_open_problems = 3;
@@ -18,7 +18,7 @@ constexpr std::size_t most_programs_in_matrix = 64;
 std::string headline(Reports reports) {
   std::size_t findings = 0;
   std::size_t accepted = 0;
-  for (const check::Report& report : reports) {
+  for (const finding::Report& report : reports) {
     findings += report.findings.size();
     accepted += report.accepted.size();
   }
@@ -36,9 +36,9 @@ std::string_view tone_of_status(Status status) {
   return status == Status::failed ? "wrong" : "untested";
 }
 
-void write_figures(Markup& out, const check::Report& report) {
-  const std::uint64_t cases = total_of(report, &check::FixtureResult::cases);
-  const std::uint64_t skipped = total_of(report, &check::FixtureResult::skipped);
+void write_figures(Markup& out, const finding::Report& report) {
+  const std::uint64_t cases = total_of(report, &finding::FixtureResult::cases);
+  const std::uint64_t skipped = total_of(report, &finding::FixtureResult::skipped);
   const auto figure = [&](std::string_view name, const std::string& value) {
     out.open("div").element("dt", name).element("dd", value).close();
   };
@@ -53,7 +53,7 @@ void write_figures(Markup& out, const check::Report& report) {
   out.close();
 }
 
-void write_tally(Markup& out, const check::Tally& tally) {
+void write_tally(Markup& out, const finding::Tally& tally) {
   if (tally.total() == 0) return;
   struct Share {
     std::string_view tone;
@@ -74,15 +74,15 @@ void write_tally(Markup& out, const check::Tally& tally) {
   out.close(2);
 }
 
-void write_cards(Markup& out, std::string_view heading, const std::vector<check::Finding>& findings,
-                 const check::Report& report, std::size_t open) {
+void write_cards(Markup& out, std::string_view heading, const std::vector<finding::Finding>& findings,
+                 const finding::Report& report, std::size_t open) {
   if (!findings.empty()) out.element("h2", heading);
   for (std::size_t i = 0; i < findings.size(); ++i) html::write_card(out.text("\n"), findings[i], report, i < open);
 }
 
-void write_problems(Markup& out, const check::Report& report) {
+void write_problems(Markup& out, const finding::Report& report) {
   std::size_t count = 0;
-  for (const check::FixtureResult& fixture : report.fixtures) {
+  for (const finding::FixtureResult& fixture : report.fixtures) {
     if (fixture.problem.empty()) continue;
     if (count == 0) out.element("h2", "Not tested");
     if (count++ == most_open_problems) out.open("details", {{"class", "more"}}).element("summary", "More");
@@ -91,7 +91,7 @@ void write_problems(Markup& out, const check::Report& report) {
   if (count > most_open_problems) out.close();
 }
 
-void write_check_section(Markup& out, const check::Report& report, std::size_t number) {
+void write_check_section(Markup& out, const finding::Report& report, std::size_t number) {
   out.text("\n").open("section", {{"id", formatted("check-{}", number)}}).open("div", {{"class", "check"}});
   out.open("p").element("b", report.command).text(" ");
   out.element("code", report.programs.empty() ? "" : report.programs.front()).close();
@@ -108,7 +108,8 @@ void write_check_section(Markup& out, const check::Report& report, std::size_t n
   write_cards(out, "Flaky", report.flaky, report, 0);
   write_cards(out, "Accepted", report.accepted, report, 0);
   if (!report.stale.empty()) out.element("h2", "Stale entries");
-  for (const check::Acceptance& entry : report.stale) out.element("p", {{"class", "remark flaky"}}, stale_text(entry));
+  for (const finding::Acceptance& entry : report.stale)
+    out.element("p", {{"class", "remark flaky"}}, stale_text(entry));
   out.close();
 }
 

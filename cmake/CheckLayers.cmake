@@ -1,0 +1,20 @@
+# cmake -DSOURCES=DIR -P CheckLayers.cmake
+# Fails for each include that DIR/layers.cmake does not allow, and for a header of one system outside os/.
+cmake_minimum_required(VERSION 3.25)
+include(${SOURCES}/layers.cmake)
+
+file(GLOB_RECURSE files RELATIVE ${SOURCES} ${SOURCES}/*.cpp ${SOURCES}/*.hpp)
+foreach(file IN LISTS files)
+  string(REGEX MATCH "^[^/]+" folder ${file})
+  set(allowed ${folder} base jostle ${uses_${folder}})
+  file(STRINGS ${SOURCES}/${file} lines REGEX "^ *# *include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "\"(([^/\"]+)/[^\"]+)\"")
+      if(NOT CMAKE_MATCH_1 IN_LIST allowed AND NOT CMAKE_MATCH_2 IN_LIST allowed)
+        message(SEND_ERROR "${file} includes ${CMAKE_MATCH_1}, which layers.cmake does not allow for ${folder}/")
+      endif()
+    elseif(NOT folder STREQUAL os AND line MATCHES "<(sys/.+|unistd.h|fcntl.h|dlfcn.h|poll.h|spawn.h|windows.h)>")
+      message(SEND_ERROR "${file} includes ${CMAKE_MATCH_1}, but code for one system belongs in os/")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,14 @@
+jostle_module(compare
+  census.cpp
+  comparison.cpp
+  lines.cpp
+  matcher.cpp
+  output_kind.cpp
+  pairing.cpp
+  ranking.cpp
+  read.cpp
+  rules.cpp
+  settle.cpp
+  tolerance.cpp
+  view.cpp
+)

@@ -1,0 +1,19 @@
+jostle_module(crash
+  crash.cpp
+  dotnet.cpp
+  formats.cpp
+  go.cpp
+  jvm.cpp
+  kinds.cpp
+  native.cpp
+  node.cpp
+  php.cpp
+  plain.cpp
+  python.cpp
+  recognise.cpp
+  refusal.cpp
+  ruby.cpp
+  sanitizer.cpp
+  scan.cpp
+  signature.cpp
+)

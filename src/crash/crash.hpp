@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "crash/trace.hpp"
+#include "target/reply.hpp"
+
+// Telling a crash from a refusal, and one crash from another. See docs/crashes.md.
+namespace jostle::crash {
+
+/// Its text comes from the program, and has been made safe to print.
+struct Crash {
+  std::string kind;                 ///< Such as "KeyError", "SIGSEGV" or "AddressSanitizer: heap-buffer-overflow".
+  std::vector<std::string> frames;  ///< Innermost first. Where there is no stack, the message without its values.
+  bool fatal = false;               ///< A signal or sanitizer report rather than an uncaught exception.
+
+  /// One line that is the same for one fault, whatever input reached it.
+  std::string signature() const;
+};
+
+/// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0.
+std::optional<Crash> recognise_crash(const target::Reply& reply);
+
+/// Texts to look for in a reply's output and errors.
+struct CrashRules {
+  std::vector<std::string> crash_on;
+  std::vector<std::string> reject_on;
+};
+
+/// How one program says no. Once it is calibrated, it is safe to use from several threads.
+class Refusals {
+ public:
+  /// Throws Error for an empty text, or one that is in both lists.
+  explicit Refusals(CrashRules rules);
+
+  /// Learns from the reply to plainly malformed text. Each call adds to what is known.
+  void calibrate(const target::Reply& reply);
+  bool refuses_by_exception() const { return !examples_.empty(); }
+
+  /// Empty for a success, a refusal or a timeout. --crash-on and sanitizer reports count even with status 0.
+  std::optional<Crash> crash_in(const target::Reply& reply) const;
+
+  /// Whether the reply holds a --reject-on text, which makes a refusal even of a success.
+  bool says_no(const target::Reply& reply) const;
+
+ private:
+  CrashRules rules_;
+  std::vector<Trace> examples_;
+};
+
+}  // namespace jostle::crash

@@ -1,0 +1,33 @@
+#include "crash/formats.hpp"
+
+namespace jostle::crash {
+
+Trace headed(std::string_view line) {
+  const std::string_view kind = before(trimmed(line), " ");
+  return {.kind = std::string(trimmed(kind, ":")), .message = std::string(after(line, ": "))};
+}
+
+Frame frame_at(std::string_view function, std::string_view location, bool runtime) {
+  std::string_view file = location;
+  while (is_number(after_last(file, ":"))) file = before_last(file, ":");
+  return {.function = std::string(function),
+          .file = std::string(file),
+          .line = std::string(after(location.substr(file.size()), ":")),
+          .runtime = runtime};
+}
+
+Frame frame_in_file(std::string_view location) {
+  Frame frame = frame_at("", location);
+  frame.function = base_name(frame.file);
+  return frame;
+}
+
+void mark_built_ins(std::vector<Frame>& frames) {
+  for (std::size_t i = 0; i + 1 < frames.size(); ++i) {
+    const Frame& caller = frames[i + 1];
+    frames[i].runtime |=
+        frames[i].file == caller.file && frames[i].line == caller.line && frames[i].function != caller.function;
+  }
+}
+
+}  // namespace jostle::crash

@@ -1,0 +1,52 @@
+#include "crash/formats.hpp"
+#include "crash/kinds.hpp"
+
+namespace jostle::crash {
+namespace {
+
+/// A line of the stack is `#0 /app.php(9): callee(arguments)`, so it names the function of the place before it.
+Trace read_exception(std::string_view heading, Lines lines) {
+  Trace trace = headed(heading);
+  const Lines stack = from_first(lines, [](auto line) { return line == "Stack trace:"; });
+  if (stack.empty() || stack.size() == lines.size()) return trace;
+  std::string location(after_last(lines[lines.size() - stack.size() - 1], " in "));
+  for (const std::string_view line : stack.subspan(1)) {
+    if (!line.starts_with('#')) break;
+    const std::string_view call = after(line, " ");
+    const std::string_view function = call == "{main}" ? call : before(after(call, ": "), "(");
+    trace.frames.push_back(frame_at(function.starts_with("{closure") ? "{closure}" : function, location,
+                                    location.starts_with("[internal")));
+    const std::string_view place = before(call, "): ");
+    location = std::string(before_last(place, "(")).append(":").append(after_last(place, "("));
+  }
+  mark_built_ins(trace.frames);
+  return trace;
+}
+
+/// `message in /app.php on line 5`.
+Trace read_fatal_error(std::string_view text) {
+  if (text.starts_with("Allowed memory size")) return {.kind = "out of memory", .fatal = true};
+  Frame frame = frame_in_file(after_last(before_last(text, " on line "), " in "));
+  frame.line = after_last(text, " on line ");
+  return {.kind = "Fatal error", .message = std::string(text), .frames = {frame}};
+}
+
+}  // namespace
+
+std::optional<Trace> read_php(Lines lines) {
+  lines =
+      from_first(lines, [](auto line) { return holds(line, "PHP Fatal error:") || line.starts_with("Fatal error:"); });
+  if (lines.empty()) return std::nullopt;
+  const std::string_view text = trimmed(after(lines[0], "Fatal error:"));
+  if (!text.starts_with("Uncaught "))
+    return holds(text, " on line ") ? std::optional(read_fatal_error(text)) : std::nullopt;
+  Trace trace = read_exception(after(text, " "), lines);
+  // The first cause comes first, and each exception that wraps it follows.
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    if (!lines[i].starts_with("Next ") || is_generic(headed(after(lines[i], " ")))) continue;
+    trace = read_exception(after(lines[i], " "), lines.subspan(i));
+  }
+  return trace;
+}
+
+}  // namespace jostle::crash

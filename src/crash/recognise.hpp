@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "crash/trace.hpp"
+#include "target/reply.hpp"
+
+namespace jostle::crash {
+
+/// The failure that a reply shows, in whichever format it is printed.
+std::optional<Trace> trace_in(const target::Reply& reply);
+
+}  // namespace jostle::crash

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "crash/trace.hpp"
+
+namespace jostle::crash {
+
+/// The frames that tell this fault from others, and that do not depend on the input that reached it.
+std::vector<std::string> top_frames(const Trace& trace);
+
+/// The frames that are not the runtime's, or all if there are no others.
+std::vector<Frame> program_frames(const Trace& trace);
+
+}  // namespace jostle::crash

@@ -1,0 +1,5 @@
+jostle_module(finding
+  finding.cpp
+  ledger.cpp
+  merge.cpp
+)

@@ -1,0 +1,86 @@
+#include "finding/ledger.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/hash.hpp"
+#include "base/words.hpp"
+
+namespace jostle::finding {
+namespace {
+
+Finding* find_in(std::deque<Finding>& findings, const std::string& id) {
+  const auto found = std::ranges::find(findings, id, &Finding::id);
+  return found == findings.end() ? nullptr : &*found;
+}
+
+void add_place(Finding& finding, const std::optional<Place>& place) {
+  if (!place) return;
+  const auto same = [&](const Place& other) {
+    return other.fixture == place->fixture && other.pointer == place->pointer &&
+           other.position.line == place->position.line;
+  };
+  if ((finding.place && same(*finding.place)) || std::ranges::any_of(finding.also_at, same)) return;
+  if (has_all_places(finding)) {
+    add_once(finding.more_among, place->shape);
+  } else {
+    finding.also_at.push_back(*place);
+  }
+}
+
+std::vector<Finding> worst_first(std::deque<Finding>& findings) {
+  std::vector<Finding> sorted(std::make_move_iterator(findings.begin()), std::make_move_iterator(findings.end()));
+  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) { return finding.verdict.outcome; });
+  return sorted;
+}
+
+}  // namespace
+
+std::string Ledger::id_of(std::string_view cause) const {
+  return formatted("{:08x}", hash(formatted("{}\n{}", program_, cause)) >> 32);
+}
+
+bool Ledger::is_accepted(const std::string& id, const std::string& shape) const {
+  if (!keeper_.is_accepted) return false;
+  const auto [answer, is_new] = answers_.try_emplace({id, shape});
+  if (is_new) answer->second = keeper_.is_accepted(id, shape);
+  return answer->second;
+}
+
+Finding* Ledger::find(const std::string& id) { return find_in(findings_, id); }
+Finding* Ledger::find_accepted(const std::string& id) { return find_in(accepted_, id); }
+
+bool Ledger::wants_evidence(const Finding& candidate) {
+  const Finding* const known = find_in(is_accepted(candidate) ? accepted_ : findings_, candidate.id);
+  return known == nullptr || std::pair(candidate.edits, candidate.oddity) < std::pair(known->edits, known->oddity);
+}
+
+Finding& Ledger::add(Finding finding) {
+  const bool accepted = is_accepted(finding);
+  std::deque<Finding>& list = accepted ? accepted_ : findings_;
+  Finding* known = find_in(list, finding.id);
+  if (!wants_evidence(finding)) {
+    add_place(*known, finding.place);
+    return *known;
+  }
+  if (known == nullptr) {
+    known = &list.emplace_back(std::move(finding));
+  } else {
+    Finding earlier = std::exchange(*known, std::move(finding));
+    known->spellings = std::move(earlier.spellings);
+    known->more_among = std::move(earlier.more_among);
+    add_place(*known, earlier.place);
+    for (const Place& place : earlier.also_at) add_place(*known, place);
+  }
+  if (!accepted && keeper_.save) keeper_.save(*known);
+  return *known;
+}
+
+void Ledger::move_to(Report& report) {
+  report.findings = worst_first(findings_);
+  report.accepted = worst_first(accepted_);
+}
+
+}  // namespace jostle::finding

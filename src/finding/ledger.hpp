@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "finding/finding.hpp"
+
+namespace jostle::finding {
+
+/// What the user has of findings outside a run. Each may be empty.
+struct Keeper {
+  /// Whether the user has accepted the finding with this id at places of this shape.
+  std::function<bool(const std::string& id, const std::string& shape)> is_accepted;
+  /// Called when a finding that is not accepted is confirmed, or gets better evidence.
+  std::function<void(Finding&)> save;
+  /// Called for such a finding if it turns out to be flaky after all.
+  std::function<void(const Finding&)> withdraw;
+};
+
+/// The confirmed findings of a run: one for each cause, whatever the spelling, the place or the fixture.
+class Ledger {
+ public:
+  /// After this many places for one cause, we say "and more" and move on.
+  static constexpr std::size_t most_places = 3;
+
+  explicit Ledger(std::string program = "", Keeper keeper = {})
+      : program_(std::move(program)), keeper_(std::move(keeper)) {}
+
+  /// The same for this cause and program name on any machine, in any version.
+  std::string id_of(std::string_view cause) const;
+
+  /// Asked for every edit of a large fixture, so the answers are kept.
+  bool is_accepted(const std::string& id, const std::string& shape) const;
+
+  /// The finding that is not accepted, or the one that is. Pointers stay valid.
+  Finding* find(const std::string& id);
+  Finding* find_accepted(const std::string& id);
+
+  /// Whether a failure at this place would be the first of its finding, or show it in fewer edits.
+  bool wants_evidence(const Finding& candidate);
+
+  /// Makes it a new finding, or adds its place to the one with its id, which it returns.
+  Finding& add(Finding finding);
+
+  std::deque<Finding>& findings() { return findings_; }
+  void move_to(Report& report);
+
+ private:
+  bool is_accepted(const Finding& finding) const {
+    return is_accepted(finding.id, finding.place ? finding.place->shape : "");
+  }
+
+  std::string program_;
+  Keeper keeper_;
+  std::deque<Finding> findings_;
+  std::deque<Finding> accepted_;
+  mutable std::map<std::pair<std::string, std::string>, bool> answers_;
+};
+
+inline bool has_all_places(const Finding& finding) { return finding.also_at.size() + 1 >= Ledger::most_places; }
+
+}  // namespace jostle::finding

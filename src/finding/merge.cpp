@@ -1,0 +1,156 @@
+#include "finding/merge.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/format.hpp"
+#include "base/words.hpp"
+#include "finding/ledger.hpp"
+
+namespace jostle::finding {
+namespace {
+
+struct Part {
+  const std::string* file;
+  const Report* report;
+};
+
+/// What tells two campaigns apart, or nothing.
+std::string contrast(const Report& one, const Report& other) {
+  if (one.command != other.command) return visible(formatted("one is {} and the other {}", one.command, other.command));
+  if (one.seed != other.seed)
+    return formatted("their seeds are {} and {}; give every shard the same --seed", one.seed, other.seed);
+  if (one.shard.count != other.shard.count)
+    return formatted("one is divided into {} and the other into {}", counted(one.shard.count, "shard"),
+                     other.shard.count);
+  if (one.campaign != other.campaign || (one.campaign.empty() && one.programs != other.programs))
+    return "their programs, fixtures, options or versions of jostle differ";
+  return "";
+}
+
+void expect_one_campaign(const ReportFile& first, const ReportFile& other) {
+  std::string reason = first.checks.size() == other.checks.size() ? "" : "they hold different checks";
+  for (std::size_t i = 0; reason.empty() && i < first.checks.size(); ++i)
+    reason = contrast(first.checks[i], other.checks[i]);
+  if (!reason.empty())
+    fail("{} and {} are reports of different campaigns: {}", visible(first.name), visible(other.name), reason);
+}
+
+/// As `2/8` or `4/8 to 6/8`. The parts are in order. Throws Error for a repeated one.
+std::vector<std::string> missing_shards(const std::vector<Part>& parts) {
+  const std::uint64_t count = parts.front().report->shard.count;
+  std::vector<std::string> missing;
+  std::uint64_t previous = 0;
+  const auto add_up_to = [&](std::uint64_t last) {
+    if (last - previous > 8) {
+      missing.push_back(formatted("{0}/{2} to {1}/{2}", previous + 1, last, count));
+    } else {
+      while (previous < last) missing.push_back(formatted("{}/{}", ++previous, count));
+    }
+  };
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::uint64_t index = parts[i].report->shard.index;
+    if (index == previous) {
+      fail("shard {}/{} is repeated: in {} and in {}", index, count, visible(*parts[i - 1].file),
+           visible(*parts[i].file));
+    }
+    add_up_to(index - 1);
+    previous = index;
+  }
+  add_up_to(count);
+  return missing;
+}
+
+void add_all(std::vector<std::string>& list, const std::vector<std::string>& more) {
+  for (const std::string& text : more) add_once(list, text);
+}
+
+void add_fixture(FixtureResult& sum, const FixtureResult& part) {
+  if (sum.problem.empty()) {
+    sum.problem = part.problem;
+    sum.problem_without_values = part.problem_without_values;
+  }
+  sum.cases += part.cases;
+  sum.skipped += part.skipped;
+  sum.tally += part.tally;
+  sum.runs += part.runs;
+  sum.duration += part.duration;
+  add_all(sum.families, part.families);
+  add_all(sum.finding_ids, part.finding_ids);
+}
+
+void add_flaky(std::vector<Finding>& list, const Finding& finding) {
+  const auto known = std::ranges::find(list, finding.id, &Finding::id);
+  if (known == list.end()) {
+    list.push_back(finding);
+  } else {
+    known->reproduced += finding.reproduced;
+    known->attempts += finding.attempts;
+  }
+}
+
+void add_part(Report& sum, const Report& part) {
+  sum.runs += part.runs;
+  sum.duration += part.duration;
+  sum.interrupted = sum.interrupted || part.interrupted;
+  // Every shard takes the fixtures in the same order, but one may have stopped early.
+  for (std::size_t i = 0; i < part.fixtures.size(); ++i) {
+    if (i == sum.fixtures.size()) sum.fixtures.push_back({.name = part.fixtures[i].name});
+    add_fixture(sum.fixtures[i], part.fixtures[i]);
+  }
+  for (const Finding& finding : part.flaky) add_flaky(sum.flaky, finding);
+  add_all(sum.notes, part.notes);
+  std::erase_if(sum.stale, [&](const Acceptance& entry) {
+    return std::ranges::count(part.stale, entry.id, &Acceptance::id) == 0;
+  });
+}
+
+/// Through a ledger, which keeps the evidence with the fewest edits and bounds the places as it does in one run.
+std::vector<Finding> join_findings(const std::vector<Part>& parts, std::vector<Finding> Report::* list) {
+  Ledger ledger;
+  for (const Part& part : parts) {
+    for (const Finding& finding : part.report->*list) {
+      Finding& known = ledger.add(finding);
+      for (const Place& place : finding.also_at)
+        ledger.add({.id = finding.id, .place = place, .edits = std::numeric_limits<std::uint64_t>::max()});
+      add_all(known.more_among, finding.more_among);
+      add_all(known.spellings, finding.spellings);
+    }
+  }
+  Report joined;
+  ledger.move_to(joined);
+  return std::move(joined.findings);
+}
+
+Report join(const std::vector<Part>& parts) {
+  Report sum = *parts.front().report;
+  sum.shard = {};
+  if (parts.size() == 1) return sum;
+  for (const Part& part : std::span(parts).subspan(1)) add_part(sum, *part.report);
+  sum.findings = join_findings(parts, &Report::findings);
+  sum.accepted = join_findings(parts, &Report::accepted);
+  return sum;
+}
+
+}  // namespace
+
+Merged merge(const std::vector<ReportFile>& files) {
+  for (const ReportFile& file : files) expect_one_campaign(files.front(), file);
+  Merged merged;
+  for (std::size_t check = 0; check < files.front().checks.size(); ++check) {
+    std::vector<Part> parts;
+    parts.reserve(files.size());
+    for (const ReportFile& file : files) parts.push_back({&file.name, &file.checks[check]});
+    std::ranges::sort(parts, {}, [](const Part& part) { return std::pair(part.report->shard.index, part.file); });
+    const std::vector<std::string> missing = missing_shards(parts);
+    Report& report = merged.checks.emplace_back(join(parts));
+    if (missing.empty()) continue;
+    const std::string problem = formatted("missing from the reports: shard {}", joined(missing, ", shard "));
+    report.fixtures.push_back({"missing shards", problem, problem});
+    report.stale.clear();  // One of them may have matched it.
+    merged.lacks_shards = true;
+  }
+  return merged;
+}
+
+}  // namespace jostle::finding

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "finding/finding.hpp"
+
+namespace jostle::finding {
+
+/// The checks that one command reported.
+struct ReportFile {
+  std::string name;
+  std::vector<Report> checks;
+};
+
+struct Merged {
+  std::vector<Report> checks;
+  bool lacks_shards = false;  ///< Then a check names them, as a fixture that was not tested.
+};
+
+/// Joins the shards of a campaign, in whatever order they come. There must be a file.
+/// Throws Error for a repeated shard, and for files of different campaigns.
+Merged merge(const std::vector<ReportFile>& files);
+
+}  // namespace jostle::finding

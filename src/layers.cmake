@@ -1,0 +1,25 @@
+# The folders of src/, and those whose headers each may include, besides its own and base/. A folder uses only folders
+# above it here. The build fails on any other include; see cmake/CheckLayers.cmake.
+
+set(uses_base     "")
+set(uses_json     "")
+set(uses_os       "")
+set(uses_spell    json)
+set(uses_mutate   json)
+set(uses_generate "")
+set(uses_target   json os)
+set(uses_compare  json)
+set(uses_crash    json target/reply.hpp)
+set(uses_oracle   json target/reply.hpp target/rpc.hpp compare crash)
+set(uses_finding  json oracle)
+set(uses_check    json os spell mutate target compare crash oracle finding)
+set(uses_store    json target crash finding)
+set(uses_report   json finding store)
+set(uses_api      json spell mutate target check report)
+
+set(jostle_library_folders base json os spell mutate generate target compare crash oracle finding check store report api)
+
+# The executables.
+set(uses_cli      ${jostle_library_folders})
+set(uses_manual   cli)
+set(uses_compat   json os target)

@@ -1,0 +1,4 @@
+jostle_module(oracle
+  judge.cpp
+  verdict.cpp
+)

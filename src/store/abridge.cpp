@@ -1,0 +1,94 @@
+#include "store/abridge.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/utf8.hpp"
+
+namespace jostle::store {
+namespace {
+
+constexpr std::size_t most_input_bytes = 2048;
+constexpr std::size_t context_bytes = 320;
+constexpr std::size_t most_stream_bytes = 16384;
+constexpr std::string_view gap_ending = " bytes left out ... ";
+
+bool splits_character(std::string_view text, std::size_t offset) {
+  return offset < text.size() && is_continuation(text[offset]);
+}
+
+std::size_t character_start(std::string_view text, std::size_t offset) {
+  for (int step = 0; step < 3 && offset > 0 && splits_character(text, offset); ++step) --offset;
+  return offset;
+}
+
+/// The start and the end of the text, of about these sizes, around a mark that counts the bytes left out.
+std::string with_gap(std::string_view text, std::size_t head, std::size_t tail) {
+  // The mark must not be longer than what it stands for.
+  if (text.size() <= head + tail + (2 * gap_ending.size())) return std::string(text);
+  const std::size_t begin = character_start(text, head);
+  const std::size_t end = character_start(text, text.size() - tail);
+  return formatted("{} ... {}{}{}", text.substr(0, begin), end - begin, gap_ending, text.substr(end));
+}
+
+void abridge_inputs(std::string& baseline, std::string& input) {
+  if (std::max(baseline.size(), input.size()) <= most_input_bytes) return;
+  const Difference parts = difference_of(baseline, input);
+  const std::string lead = with_gap(parts.lead, 0, context_bytes);
+  const std::string trail = with_gap(parts.trail, context_bytes, 0);
+  std::string before = lead + with_gap(parts.before, context_bytes, context_bytes) + trail;
+  input = lead + with_gap(parts.after, context_bytes, context_bytes) + trail;
+  baseline = std::move(before);
+}
+
+/// A stack trace has its message at one end or the other.
+void abridge_stream(std::string& text) {
+  if (text.size() <= most_stream_bytes) return;
+  const std::size_t part = most_stream_bytes / 4;
+  const std::size_t head = text.rfind('\n', part);
+  const std::size_t tail = text.find('\n', text.size() - part);
+  const bool has_lines = head != std::string::npos && tail < text.size() - 1;
+  text = has_lines ? with_gap(text, head + 1, text.size() - tail) : with_gap(text, part, part);
+}
+
+void round_off(Seconds& duration) { duration = std::chrono::round<std::chrono::milliseconds>(duration); }
+
+void abridge(target::Reply& reply) {
+  abridge_stream(reply.output);
+  abridge_stream(reply.errors);
+  round_off(reply.duration);
+}
+
+}  // namespace
+
+Difference difference_of(std::string_view before, std::string_view after) {
+  auto lead = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  lead = std::min(character_start(before, lead), character_start(after, lead));
+  const std::string_view left = before.substr(lead);
+  const std::string_view right = after.substr(lead);
+  auto trail = static_cast<std::size_t>(std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first -
+                                        left.rbegin());
+  while (trail > 0 && splits_character(left, left.size() - trail)) --trail;
+  return {before.substr(0, lead), left.substr(0, left.size() - trail), right.substr(0, right.size() - trail),
+          left.substr(left.size() - trail)};
+}
+
+bool has_gap(std::string_view text) { return text.find(gap_ending) != std::string_view::npos; }
+
+finding::Finding abridged(finding::Finding finding) {
+  abridge_inputs(finding.baseline, finding.input.bytes);
+  abridge(finding.baseline_reply);
+  for (target::Reply& reply : finding.verdict.replies) abridge(reply);
+  return finding;
+}
+
+finding::Report abridged(finding::Report report) {
+  round_off(report.duration);
+  for (finding::FixtureResult& fixture : report.fixtures) round_off(fixture.duration);
+  for (auto* list : {&report.findings, &report.accepted, &report.flaky}) {
+    for (finding::Finding& finding : *list) finding = abridged(std::move(finding));
+  }
+  return report;
+}
+
+}  // namespace jostle::store

@@ -1,0 +1,173 @@
+#include "store/finding_json.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/format.hpp"
+#include "json/pointer.hpp"
+#include "store/abridge.hpp"
+#include "store/saved.hpp"
+
+namespace jostle::store {
+namespace {
+
+constexpr auto ending_names = std::to_array<std::string_view>(
+    {"exited", "signalled", "timed-out", "flooded", "threw", "answered", "dropped", "silent"});
+
+std::optional<std::string> optional_text(const std::optional<std::string>& bytes) {
+  return bytes ? std::optional(bytes_as_text(*bytes)) : std::nullopt;
+}
+
+std::optional<std::string> optional_bytes(const Field& in) {
+  return in.is_present() ? std::optional(in.bytes()) : std::nullopt;
+}
+
+void write_place(json::Writer& out, const finding::Place& place) {
+  out.begin_object()
+      .member("fixture", bytes_as_text(place.fixture))
+      .member("pointer", place.pointer)
+      .member("shape", place.shape);
+  out.member("line", place.position.line).member("column", place.position.column).end();
+}
+
+finding::Place read_place(const Field& in) {
+  return {in["fixture"].bytes(),
+          in["pointer"].text(),
+          in["shape"].text(),
+          {std::max<std::uint64_t>(in["line"].count(), 1), std::max<std::uint64_t>(in["column"].count(), 1)}};
+}
+
+void write_reply(json::Writer& out, const target::Reply& reply) {
+  out.begin_object()
+      .member("ending", ending_names.at(static_cast<std::size_t>(reply.ending)))
+      .member("code", reply.code);
+  write_seconds(out, reply.duration);
+  out.member("output", bytes_as_text(reply.output)).member("stderr", bytes_as_text(reply.errors)).end();
+}
+
+target::Reply read_reply(const Field& in) {
+  if (!in.is_present()) return {};
+  const auto* const ending = std::ranges::find(ending_names, in["ending"].text());
+  if (ending == ending_names.end()) fail("unknown ending '{}'", visible(in["ending"].text()));
+  return {static_cast<target::Ending>(ending - ending_names.begin()),
+          static_cast<int>(std::clamp(in["code"].number(), -2147483648.0, 2147483647.0)), in["output"].bytes(),
+          in["stderr"].bytes(), in["seconds"].seconds()};
+}
+
+void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
+  const auto& mismatch = verdict.mismatch;
+  out.member("output_pointer", mismatch ? mismatch->pointer : std::nullopt).key("difference");
+  if (mismatch) {
+    out.begin_object()
+        .member("place", mismatch->place)
+        .member("before", optional_text(mismatch->before))
+        .member("after", optional_text(mismatch->after));
+    out.member("settled_by", mismatch->settled_by).end();
+  } else {
+    out.null();
+  }
+  out.member("detail", unless_empty(verdict.detail)).member("camps", verdict.camps).key("replies").begin_array();
+  for (const target::Reply& reply : verdict.replies) write_reply(out, reply);
+  out.end();
+}
+
+oracle::Verdict read_verdict(const Field& in) {
+  const auto outcome = oracle::outcome_named(in["outcome"].text());
+  if (!outcome || *outcome >= oracle::Outcome::passed) fail("unknown outcome '{}'", visible(in["outcome"].text()));
+  oracle::Verdict verdict{.outcome = *outcome, .detail = in["detail"].text()};
+  if (const Field difference = in["difference"]; difference.is_present()) {
+    verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
+                        optional_bytes(difference["before"]), optional_bytes(difference["after"]),
+                        difference["settled_by"].texts()};
+    if (verdict.mismatch->pointer) json::parse_pointer(*verdict.mismatch->pointer);
+  }
+  for (const Field& camp : in["camps"].items()) verdict.camps.push_back(static_cast<unsigned>(camp.count()));
+  for (const Field& reply : in["replies"].items()) verdict.replies.push_back(read_reply(reply));
+  return verdict;
+}
+
+void write_places(json::Writer& out, const finding::Finding& finding) {
+  out.member("input_pointer", finding.place ? std::optional(finding.place->pointer) : std::nullopt).key("place");
+  if (finding.place) {
+    write_place(out, *finding.place);
+  } else {
+    out.null();
+  }
+  out.key("also_at").begin_array();
+  for (const finding::Place& place : finding.also_at) write_place(out, place);
+  out.end().member("more_among", finding.more_among);
+}
+
+}  // namespace
+
+void write_finding(json::Writer& out, const finding::Finding& whole) {
+  const finding::Finding finding = abridged(whole);
+  const auto file = [&](std::string_view name) {
+    return finding.folder.empty() ? std::nullopt
+                                  : std::optional(formatted("{}/{}", bytes_as_text(finding.folder), name));
+  };
+  out.begin_object().member("id", finding.id).member("outcome", name_of(finding.verdict.outcome));
+  out.member("family", unless_empty(finding.family)).member("edits", finding.edits).member("oddity", finding.oddity);
+  out.member("reproduced", std::vector{finding.reproduced, finding.attempts}).member("written_by", finding.written_by);
+  out.member("baseline", file(baseline_file)).member("input", file(input_file)).member("cuts", finding.input.cuts);
+  write_places(out, finding);
+  out.key("changes").begin_array();
+  for (const finding::Change& change : finding.changes) {
+    out.begin_object().member("pointer", change.pointer).member("before", bytes_as_text(change.before));
+    out.member("after", bytes_as_text(change.after)).member("remark", change.remark).end();
+  }
+  out.end().member("enrichment", unless_empty(finding.enrichment)).member("spellings", finding.spellings);
+  const oracle::Expectation expected = finding.expectation;
+  out.key("expects")
+      .begin_object()
+      .member("same_result", expected.same_result)
+      .member("valid_output", expected.valid_output);
+  out.member("refusal", expected.refusal).member("agreement", expected.agreement);
+  out.member("survival", expected.survival).end();
+  write_verdict(out, finding.verdict);
+  write_reply(out.key("baseline_reply"), finding.baseline_reply);
+  out.member("baseline_text", bytes_as_text(finding.baseline)).member("input_text", bytes_as_text(finding.input.bytes));
+  out.member("reason", unless_empty(finding.reason)).end();
+}
+
+finding::Finding read_finding(const Field& in) {
+  const Field expects = in["expects"];
+  finding::Finding finding{
+      .id = in["id"].text(),
+      .family = in["family"].text(),
+      .edits = in["edits"].count(),
+      .oddity = static_cast<unsigned>(in["oddity"].count()),
+      .enrichment = in["enrichment"].text(),
+      .more_among = in["more_among"].texts(),
+      .spellings = in["spellings"].texts(),
+      .written_by = in["written_by"].texts(),
+      .expectation = {expects["same_result"].flag(), expects["valid_output"].flag(), expects["refusal"].flag(),
+                      expects["agreement"].flag(), expects["survival"].flag()},
+      .baseline = in["baseline_text"].bytes(),
+      .baseline_reply = read_reply(in["baseline_reply"]),
+      // With bare braces, g++ 12 destroys it twice if a later member throws.
+      .input = json::Input{in["input_text"].bytes()},
+      .verdict = read_verdict(in),
+      .reason = in["reason"].text()};
+  if (in["place"].is_present()) finding.place = read_place(in["place"]);
+  for (const Field& place : in["also_at"].items()) finding.also_at.push_back(read_place(place));
+  for (const Field& change : in["changes"].items()) {
+    finding.changes.push_back(
+        {change["pointer"].text(), change["before"].bytes(), change["after"].bytes(), change["remark"].text()});
+  }
+  if (const std::vector<Field> counts = in["reproduced"].items(); counts.size() == 2) {
+    finding.reproduced = static_cast<unsigned>(counts[0].count());
+    finding.attempts = static_cast<unsigned>(counts[1].count());
+  }
+  for (const Field& cut : in["cuts"].items()) finding.input.cuts.push_back(static_cast<std::uint32_t>(cut.count()));
+  const std::string input = in["input"].bytes();
+  finding.folder = input.substr(0, std::min(input.rfind('/'), input.size()));
+  return finding;
+}
+
+finding::Acceptance read_acceptance(const Field& in) {
+  return {in["id"].text(),    in["command"].text(), in["program"].text(),
+          in["title"].text(), in["reason"].text(),  in["places"].texts()};
+}
+
+}  // namespace jostle::store

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "finding/finding.hpp"
+#include "json/writer.hpp"
+#include "store/fields.hpp"
+
+// A finding as reports and saved findings hold it. Its inputs and replies are abridged.
+namespace jostle::store {
+
+void write_finding(json::Writer& out, const finding::Finding& whole);
+finding::Finding read_finding(const Field& in);
+
+/// What an entry of jostle.accepted.json and a stale one in a report have in common.
+finding::Acceptance read_acceptance(const Field& in);
+
+}  // namespace jostle::store

@@ -1,0 +1,160 @@
+#include "store/saved.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/file.hpp"
+#include "base/format.hpp"
+#include "jostle/error.hpp"
+#include "json/parse.hpp"
+#include "store/finding_json.hpp"
+#include "store/spec_json.hpp"
+#include "target/header.hpp"
+
+namespace jostle::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view record_file = "finding.json";
+
+std::string inside(const std::string& folder, std::string_view name) {
+  return (fs::path(folder) / name).lexically_normal().generic_string();
+}
+
+std::string record_of(finding::Finding finding, const Setup& setup) {
+  finding.folder.clear();  // So that the folder can be moved.
+  json::Writer out;
+  out.begin_object().member("format", "jostle-finding").member("version", 1);
+  out.member("command", setup.command).member("name", setup.name).member("from_config", setup.from_config);
+  write_spec(out.key("target"), setup.target);
+  out.key("against").begin_array();
+  for (const std::vector<std::string>& command : setup.against)
+    out.value(bytes_as_texts(target::without_credentials(command, setup.target.headers)));
+  out.end().member("timeout", formatted("{}", setup.timeout.count())).member("control", setup.control);
+  out.member("output", name_of(setup.rules.output))
+      .member("select", setup.rules.select)
+      .member("ignore", setup.rules.ignore);
+  out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
+  out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
+      .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
+  write_finding(out.key("finding"), finding);
+  return out.end().finish();
+}
+
+Setup read_setup(const Field& in) {
+  Setup setup{.target = read_spec(in.document(), in["target"].object()),
+              .rules = {compare::parse_output_kind(in["output"].text()), in["select"].optional_text(),
+                        in["ignore"].texts(), in["unordered"].texts(), in["tolerance"].texts()},
+              .crashes = {in["crash_on"].byte_strings(), in["reject_on"].byte_strings()},
+              .timeout = parse_seconds(in["timeout"].text()),
+              .control = in["control"].flag(),
+              .command = in["command"].text(),
+              .name = in["name"].text(),
+              .from_config = in["from_config"].flag()};
+  for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
+  return setup;
+}
+
+void write_files(const std::string& folder, const finding::Finding& finding, const Setup& setup) {
+  make_folder(folder);
+  write_file(inside(folder, ".gitattributes"),
+             "# The bytes are the evidence: git must not change their line endings.\n* -text\n");
+  write_file(inside(folder, baseline_file), finding.baseline);
+  write_file(inside(folder, input_file), finding.input.bytes);
+  const auto write_reply = [&](const std::string& name, const target::Reply& reply) {
+    write_file(inside(folder, name + ".stdout"), reply.output);
+    write_file(inside(folder, name + ".stderr"), reply.errors);
+  };
+  write_reply("baseline", finding.baseline_reply);
+  for (std::size_t i = 0; i < finding.verdict.replies.size(); ++i) {
+    write_reply(i == 0 ? "input" : formatted("against-{}", i), finding.verdict.replies[i]);
+  }
+  write_file(inside(folder, record_file), record_of(finding, setup));
+}
+
+/// A folder cannot be renamed over one with files in it, so the old one steps aside first. Another run that shares the
+/// findings folder may get in between, with the same finding.
+void replace_folder(const std::string& staged, const std::string& folder) {
+  std::error_code error;
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    const std::string old = temporary_name(folder);
+    std::error_code absent;
+    fs::rename(folder, old, absent);
+    fs::rename(staged, folder, error);
+    if (error) fs::rename(old, folder, absent);
+    fs::remove_all(old, absent);
+    if (!error) return;
+  }
+  fail("cannot write {}: {}", visible(folder), error.message());
+}
+
+}  // namespace
+
+bool is_id(const std::string& name) {
+  return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+std::string save_finding(const std::string& findings_folder, const finding::Finding& finding, const Setup& setup) {
+  make_folder(findings_folder);
+  if (fs::path(findings_folder).filename() == default_findings_folder)
+    write_file(inside(findings_folder, ".gitignore"), "*\n");
+  std::string folder = inside(findings_folder, finding.id);
+  const std::string staged = temporary_name(folder);
+  try {
+    write_files(staged, finding, setup);
+    replace_folder(staged, folder);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(staged, ignored);
+    throw;
+  }
+  return folder;
+}
+
+void remove_finding(const std::string& findings_folder, const std::string& id) {
+  std::error_code ignored;
+  fs::remove_all(inside(findings_folder, id), ignored);
+}
+
+std::vector<std::string> saved_ids(const std::string& findings_folder) {
+  std::vector<std::string> ids;
+  std::error_code error;
+  for (fs::directory_iterator entry(findings_folder, error), end; !error && entry != end; entry.increment(error)) {
+    if (std::string name = entry->path().filename().string(); is_id(name)) ids.push_back(std::move(name));
+  }
+  if (error && error != std::errc::no_such_file_or_directory)
+    fail("cannot read {}: {}", visible(findings_folder), error.message());
+  std::ranges::sort(ids);
+  return ids;
+}
+
+Saved load_finding(const std::string& findings_folder, const std::string& id) {
+  const std::string folder = inside(findings_folder, id);
+  const std::string path = inside(folder, record_file);
+  const json::Document document = json::parse(read_file(path), path);
+  Saved saved;
+  try {
+    const Field record(document);
+    record.expect_format("jostle-finding", 1);
+    saved = {read_setup(record), read_finding(record["finding"])};
+  } catch (const Error& error) {
+    fail("{}: {}", visible(path), error.what());
+  }
+  finding::Finding& finding = saved.finding;
+  if (finding.id != id) fail("{}: its id is not the name of its folder", visible(path));
+  finding.folder = folder;
+  const std::uint64_t max_bytes = saved.setup.target.max_bytes;
+  const auto read_input = [&](std::string_view name) {
+    return max_bytes > fixed_max_bytes ? read_file(inside(folder, name), max_bytes) : read_file(inside(folder, name));
+  };
+  finding.baseline = read_input(baseline_file);
+  finding.input.bytes = read_input(input_file);
+  const std::vector<std::uint32_t>& cuts = finding.input.cuts;
+  if (!std::ranges::is_sorted(cuts) || (!cuts.empty() && cuts.back() > finding.input.bytes.size())) {
+    fail("{}: the cuts are not ascending offsets in {}", visible(path), input_file);
+  }
+  return saved;
+}
+
+}  // namespace jostle::store

@@ -1,0 +1,129 @@
+#include "target/http/client.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <thread>
+
+#include "base/format.hpp"
+#include "os/libcurl.hpp"
+
+namespace jostle::target {
+namespace {
+
+/// Traffic ends a wait at once. This is only how long a request to stop may go unseen.
+constexpr std::chrono::milliseconds stop_interval(50);
+
+void check_stop(const os::Stop* stop) {
+  if (stop != nullptr && stop->requested()) throw os::Stopped();
+}
+
+int prepare_socket(void* /*unused*/, curl_socket_t socket, curlsocktype /*purpose*/) {
+  return os::keep_from_children(static_cast<std::intptr_t>(socket)) ? CURL_SOCKOPT_OK : CURL_SOCKOPT_ERROR;
+}
+
+}  // namespace
+
+template <typename Value>
+void HttpClient::set(CURLoption option, Value value) {
+  const CURLcode code = curl().easy_setopt(easy_.get(), option, value);
+  if (code != CURLE_OK) fail("cannot set up libcurl: {}", curl().easy_strerror(code));
+}
+
+template <typename Value>
+Value HttpClient::get(CURLINFO info) const {
+  Value value{};
+  curl().easy_getinfo(easy_.get(), info, &value);
+  return value;
+}
+
+HttpClient::HttpClient(const Endpoint& endpoint)
+    : endpoint_(&endpoint),
+      headers_(nullptr, curl().slist_free_all),
+      multi_(curl().multi_init(), curl().multi_cleanup),
+      easy_(curl().easy_init(), curl().easy_cleanup) {
+  if (!multi_ || !easy_) fail("cannot set up libcurl");
+  for (const std::string& line : endpoint.headers.lines()) {
+    headers_.reset(curl().slist_append(headers_.release(), line.c_str()));
+  }
+  set(CURLOPT_URL, endpoint.url.c_str());
+  set(CURLOPT_CUSTOMREQUEST, endpoint.method.c_str());
+  set(CURLOPT_HTTPHEADER, headers_.get());
+  set(CURLOPT_USERAGENT, "jostle/" JOSTLE_VERSION);
+  set(CURLOPT_PROXY, "");
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_SOCKOPTFUNCTION, &prepare_socket);
+  set(CURLOPT_ERRORBUFFER, problem_.data());
+  set(CURLOPT_WRITEFUNCTION, &collect);
+  set(CURLOPT_WRITEDATA, this);
+  if (const char* const authorities = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, authorities);
+}
+
+HttpClient::~HttpClient() { curl().multi_remove_handle(multi_.get(), easy_.get()); }
+
+HttpResult HttpClient::send(std::string_view body, Seconds timeout) {
+  body_.clear();
+  flooded_ = false;
+  set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
+  // With a null pointer, libcurl would read the body from our standard input.
+  set(CURLOPT_POSTFIELDS, body.empty() ? "" : std::to_address(body.begin()));
+  const CURLcode code = perform(timeout);
+  HttpResult result{.reply = {.output = std::move(body_)},
+                    .sent = get<long>(CURLINFO_REQUEST_SIZE) > 0,
+                    .refused = code == CURLE_COULDNT_CONNECT,
+                    .retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)))};
+  const auto status = static_cast<int>(get<long>(CURLINFO_RESPONSE_CODE));
+  // A server may refuse a large body by answering and closing before it has read it all.
+  if (code == CURLE_OK || (status >= 400 && (code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR))) {
+    result.reply.ending = Ending::answered;
+    result.reply.code = status;
+  } else if (flooded_) {
+    result.reply.ending = Ending::flooded;
+  } else {
+    result.reply.ending = code == CURLE_OPERATION_TIMEDOUT ? Ending::timed_out : Ending::dropped;
+    if (!result.sent) result.reply.errors = problem_[0] != '\0' ? problem_.data() : curl().easy_strerror(code);
+  }
+  return result;
+}
+
+bool HttpClient::is_listening(const Endpoint& endpoint) {
+  HttpClient client(endpoint);
+  client.set(CURLOPT_CONNECT_ONLY, 1L);
+  // Any other failure, as of TLS, shows that something is there.
+  const CURLcode code = client.perform(Seconds(2));
+  return code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST;
+}
+
+CURLcode HttpClient::perform(Seconds timeout) {
+  check_stop(endpoint_->stop);
+  set(CURLOPT_TIMEOUT_MS, static_cast<long>(std::min(std::ceil(timeout.count() * 1000), 2e9)));
+  int running = 0;
+  CURLMcode progress = curl().multi_add_handle(multi_.get(), easy_.get());
+  while (progress == CURLM_OK) {
+    progress = curl().multi_perform(multi_.get(), &running);
+    if (progress != CURLM_OK || running == 0) break;
+    progress = curl().multi_poll(multi_.get(), nullptr, 0, static_cast<int>(stop_interval.count()), nullptr);
+    check_stop(endpoint_->stop);
+  }
+  const CURLMsg* const done = curl().multi_info_read(multi_.get(), &running);
+  if (done == nullptr) fail("libcurl failed with multi code {}", static_cast<int>(progress));
+  const CURLcode code = done->data.result;
+  curl().multi_remove_handle(multi_.get(), easy_.get());
+  return code;
+}
+
+std::size_t HttpClient::collect(const char* bytes, std::size_t size, std::size_t count, void* client) {
+  auto& self = *static_cast<HttpClient*>(client);
+  self.flooded_ = self.body_.size() + (size * count) > self.endpoint_->max_bytes;
+  if (self.flooded_) return 0;
+  self.body_.append(bytes, size * count);
+  return size * count;
+}
+
+void pause_for(Seconds time, const os::Stop* stop) {
+  for (const os::Clock::time_point end = os::deadline_after(time); os::Clock::now() < end;) {
+    check_stop(stop);
+    std::this_thread::sleep_until(std::min(end, os::Clock::now() + stop_interval));
+  }
+}
+
+}  // namespace jostle::target

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "os/process.hpp"
+#include "target/http/curl.hpp"
+#include "target/http/endpoint.hpp"
+#include "target/reply.hpp"
+
+namespace jostle::target {
+
+struct HttpResult {
+  Reply reply;
+  bool sent = false;  ///< If not, the server was never reached, and `reply.errors` says why.
+  bool refused = false;
+  Seconds retry_after{};
+};
+
+/// One connection to the endpoint, kept alive. It uses no proxy, follows no redirect and verifies TLS.
+class HttpClient {
+ public:
+  explicit HttpClient(const Endpoint& endpoint);
+  ~HttpClient();
+  HttpClient(const HttpClient&) = delete;
+  HttpClient& operator=(const HttpClient&) = delete;
+
+  /// Throws Stopped.
+  HttpResult send(std::string_view body, Seconds timeout);
+
+  /// Whether anything takes connections at the endpoint. Sends no request.
+  static bool is_listening(const Endpoint& endpoint);
+
+ private:
+  template <typename Value>
+  void set(CURLoption option, Value value);
+  template <typename Value>
+  Value get(CURLINFO info) const;
+  CURLcode perform(Seconds timeout);
+  static std::size_t collect(const char* bytes, std::size_t size, std::size_t count, void* client);
+
+  const Endpoint* endpoint_;
+  std::string body_;
+  bool flooded_ = false;
+  std::array<char, CURL_ERROR_SIZE> problem_{};
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_;
+  std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;
+  std::unique_ptr<CURL, void (*)(CURL*)> easy_;
+};
+
+/// Sleeps. Throws Stopped.
+void pause_for(Seconds time, const os::Stop* stop);
+
+}  // namespace jostle::target

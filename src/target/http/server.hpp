@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "os/process.hpp"
+#include "target/reply.hpp"
+
+namespace jostle::target {
+
+/// The process of `--start`. A thread reads its output, so that it never blocks on a full pipe. Safe to share.
+class Server {
+ public:
+  explicit Server(const os::Launch& launch);
+
+  /// Asks it to end, and kills its process group when it has, or after a second.
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  /// How it ended, if it does within the time. `errors` is the log.
+  std::optional<Reply> await_end(Seconds time);
+
+  /// The end of what it has written to both streams since clear_log(), after a moment for what is on its way.
+  std::string log();
+  void clear_log();
+
+ private:
+  void watch();
+  bool watch_until(os::Clock::time_point deadline);
+  void add_to_log(std::string& text);
+
+  os::Process process_;
+  std::atomic<bool> ending_ = false;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::string log_;
+  std::uint64_t rounds_ = 0;
+  std::optional<Reply> end_;
+  std::thread watcher_;
+};
+
+}  // namespace jostle::target

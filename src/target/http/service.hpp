@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <shared_mutex>
+
+#include "target/http/connections.hpp"
+#include "target/http/server.hpp"
+#include "target/target.hpp"
+
+namespace jostle::target {
+
+/// The server of `--start`, which all jobs share. Requests run side by side until one meets trouble. That one is
+/// repeated alone, and in a fresh server if the old one died, so that no bystander is blamed.
+class Service {
+ public:
+  /// The endpoint and the connections must outlive it.
+  Service(os::Launch launch, const Endpoint& endpoint, Connections& connections);
+
+  /// Throws Error if the server cannot be started.
+  Reply run(const Request& request);
+
+  /// See Worker::await_end().
+  std::optional<Reply> await_end(Seconds time);
+
+  /// The next request gets a fresh server.
+  void retire();
+
+ private:
+  std::optional<Reply> run_in_company(const Request& request);
+  Reply run_alone(const Request& request);
+  std::optional<Reply> unreported_death(Seconds time);
+  HttpResult send(const Request& request);
+  Reply explain(HttpResult result, Seconds watch);
+  std::optional<Reply> find_death(const HttpResult& result, Seconds watch);
+  bool is_dead() { return server_ && (dead_ || server_->await_end({})); }
+  void restart(Seconds timeout);
+  void await_free_port();
+
+  os::Launch launch_;
+  const Endpoint* endpoint_;
+  Connections* connections_;
+  std::mutex turnstile_;  ///< A shared_mutex may let new readers starve a writer.
+  std::shared_mutex access_;
+  std::unique_ptr<Server> server_;
+  bool has_started_ = false;
+  std::atomic<bool> retired_ = false;
+  std::atomic<bool> dead_ = false;
+  std::atomic<std::uint64_t> begun_ = 0;  ///< Requests to this server.
+  std::atomic<std::uint64_t> finished_ = 0;
+  /// No request has reproduced the last death, as when a server dies just after it has answered.
+  std::atomic<bool> unexplained_ = false;
+};
+
+}  // namespace jostle::target

@@ -1,0 +1,240 @@
+#include "target/stream/stream.hpp"
+
+#include <atomic>
+
+#include "base/format.hpp"
+#include "os/system.hpp"
+#include "target/stream/opening.hpp"
+#include "target/stream/pace.hpp"
+
+namespace jostle::target {
+namespace {
+
+using Heard = Conversation::Heard;
+
+/// What the workers of one target share.
+struct Program {
+  Framing framing;
+  Opening opening;
+  Reset reset;
+  std::atomic<bool> unruly = false;  ///< It has ended or gone on writing after an answer.
+  std::atomic<bool> outlives_input = false;
+};
+
+class StreamWorker final : public Worker {
+ public:
+  explicit StreamWorker(Program& program) : program_(&program) {}
+
+  Reply run(const Request& request) override {
+    if (program_->framing == Framing::lines && request.bytes.find('\n') != std::string_view::npos) {
+      fail("--stream lines cannot send an input that holds a line break");
+    }
+    const os::Clock::time_point start = os::Clock::now();
+    std::optional<Reply> earlier_end = failure_since_answer(request);
+    const bool used = conversation_ != nullptr;
+    const bool checked = checked_;
+    Attempt result = attempt(request);
+    // An earlier request may have doomed the process. Only what a fresh one does is this request's doing.
+    if (used && result.lost && !(checked && result.reply.ending == Ending::timed_out)) {
+      Reply loss = std::exchange(result, attempt(request)).reply;
+      if (!result.lost) program_->unruly = true;
+      if (!result.lost && !loss.succeeded()) earlier_end = std::move(loss);
+    }
+    if (earlier_end) result.reply.earlier_end = std::make_shared<const Reply>(std::move(*earlier_end));
+    result.reply.duration = os::Clock::now() - start;
+    return std::move(result.reply);
+  }
+
+  std::optional<Reply> await_end(Seconds time) override {
+    return conversation_ && ends_within(time) ? finish_if_failed() : std::nullopt;
+  }
+
+  void refresh() override {
+    conversation_.reset();
+    confirming_ = true;
+  }
+
+ private:
+  struct Attempt {
+    Reply reply;
+    bool lost = false;  ///< The program ended or hung without an answer.
+  };
+
+  /// Drops a process that has done anything since its last answer.
+  std::optional<Reply> failure_since_answer(const Request& request) {
+    if (!conversation_) return std::nullopt;
+    conversation_->begin(request.baseline);
+    if (conversation_->receive({}) == Heard::nothing && !conversation_->has_unread()) return std::nullopt;
+    program_->unruly = true;
+    return finish_if_failed();
+  }
+
+  Attempt attempt(const Request& request) {
+    Heard heard = ask(request, request.baseline.empty());
+    if (heard == Heard::nothing && can_probe(request)) {
+      heard = probe(request);
+      if (heard == Heard::message && !says_more(request)) return {finish_as(Ending::silent)};
+      if (heard == Heard::message) {
+        // It was only slow. Which message answers which request is unknown, so ask again, and wait.
+        finish();
+        heard = ask(request, true);
+        if (heard == Heard::nothing && probe(request) == Heard::message) return {finish_as(Ending::silent)};
+      }
+    }
+    if (heard == Heard::message) return {conclude(request)};
+    if (heard == Heard::end) return {finish(), true};
+    Reply reply = finish_as(Ending::timed_out);
+    if (request.baseline.empty()) reply.errors += "jostle: does the program flush its output after each message?\n";
+    return {std::move(reply), true};
+  }
+
+  Heard ask(const Request& request, bool patiently) {
+    program_->reset.run(request.timeout);
+    if (!conversation_) {
+      conversation_ = program_->opening.start(request.timeout);
+      answers_ = 0;
+    }
+    const os::Clock::time_point start = os::Clock::now();
+    const os::Clock::time_point deadline = os::deadline_after(request.timeout);
+    const Seconds wait = patiently ? request.timeout : patience(request);
+    conversation_->begin(request.baseline);
+    conversation_->send(request.bytes, request.cuts);
+    Heard heard = Heard::nothing;
+    // The wait counts from the moment that the last byte is in the pipe.
+    for (bool delivered = false; heard == Heard::nothing && !delivered && os::Clock::now() < deadline;) {
+      delivered = conversation_->delivered();
+      heard = conversation_->receive(std::min(deadline, os::deadline_after(wait)));
+    }
+    if (heard == Heard::message) pace_.record(os::Clock::now() - start, answers_++ == 0);
+    return heard;
+  }
+
+  Seconds patience(const Request& request) const {
+    const Seconds usual = pace_.patience(request.bytes.size(), answers_ == 0);
+    return std::min(confirming_ ? std::max(usual, Seconds(0.25)) : usual, request.timeout);
+  }
+
+  bool can_probe(const Request& request) const { return !request.baseline.empty() && conversation_->delivered(); }
+
+  /// Sends bytes that are known to get an answer, at least from a clean state.
+  Heard probe(const Request& request) {
+    program_->reset.run(request.timeout);
+    conversation_->send(request.baseline.empty() ? request.bytes : request.baseline);
+    return conversation_->receive(os::deadline_after(request.timeout));
+  }
+
+  /// After two requests and one reply: whether a second one follows. Once its input is closed, a program finishes
+  /// its work and exits, which proves silence without waiting for the timeout.
+  bool says_more(const Request& request) {
+    ++answers_;
+    const Seconds wait = patience(request);
+    if (conversation_->receive(os::deadline_after(wait)) != Heard::nothing) return true;
+    conversation_->close_input();
+    const Heard heard = conversation_->receive(os::deadline_after(program_->outlives_input ? wait : request.timeout));
+    if (heard == Heard::nothing) program_->outlives_input = true;
+    return heard == Heard::message;
+  }
+
+  /// The reply that was just heard, or the failure that follows it.
+  Reply conclude(const Request& request) {
+    Reply reply{.output = conversation_->take_message(), .errors = conversation_->errors()};
+    checked_ = answers_ <= 4 || pace_.affords_check() || program_->unruly || conversation_->has_ended();
+    if (!conversation_->delivered() && !conversation_->has_ended()) {
+      finish();
+      return reply;
+    }
+    if (request.lingers && ends_within(lingering_time)) {
+      Reply failure = finish();
+      failure.output = std::move(reply.output);
+      return failure;
+    }
+    if (!checked_) return reply;
+    const os::Clock::time_point start = os::Clock::now();
+    if (std::optional<Reply> failure = check_survival(request)) {
+      failure->output = std::move(reply.output);
+      reply = std::move(*failure);
+    }
+    pace_.record_check(os::Clock::now() - start);
+    if (!conversation_) program_->unruly = true;
+    return reply;
+  }
+
+  bool ends_within(Seconds time) {
+    const os::Clock::time_point deadline = os::deadline_after(time);
+    while (conversation_->receive(deadline) == Heard::message && os::Clock::now() < deadline) continue;
+    return conversation_->has_ended();
+  }
+
+  /// Has the baseline answered, and keeps the process only if exactly that happens.
+  std::optional<Reply> check_survival(const Request& request) {
+    bool surplus = conversation_->has_unread();
+    const os::Clock::time_point start = os::Clock::now();
+    Heard heard = probe(request);
+    if (heard == Heard::nothing) return finish_as(Ending::timed_out);
+    pace_.record(os::Clock::now() - start, false);
+    std::string answer = conversation_->take_message();
+    if (heard == Heard::message && !surplus && answer == baseline_answer_) return std::nullopt;
+
+    // Any other message may be the request's second, with the baseline's still to come.
+    const os::Clock::time_point deadline = os::deadline_after(pace_.linger());
+    while (heard == Heard::message && os::Clock::now() < deadline) {
+      heard = conversation_->receive(deadline);
+      surplus = surplus || heard == Heard::message;
+    }
+    if (conversation_->has_ended()) return finish();
+    if (surplus) {
+      finish();
+    } else {
+      baseline_answer_ = std::move(answer);
+    }
+    return std::nullopt;
+  }
+
+  Reply finish() {
+    confirming_ = false;
+    return std::exchange(conversation_, nullptr)->finish();
+  }
+
+  /// Nothing if the process had not ended by itself, or had with success.
+  std::optional<Reply> finish_if_failed() {
+    const bool has_ended = conversation_->has_ended();
+    Reply end = finish();
+    return has_ended && !end.succeeded() ? std::optional(std::move(end)) : std::nullopt;
+  }
+
+  Reply finish_as(Ending ending) { return {.ending = ending, .errors = finish().errors}; }
+
+  Program* program_;
+  std::unique_ptr<Conversation> conversation_;
+  std::uint64_t answers_ = 0;  ///< From this process.
+  bool checked_ = false;       ///< The process was seen to survive its last answer.
+  bool confirming_ = false;    ///< The process follows a refresh(), so certainty matters more than speed.
+  std::optional<std::string> baseline_answer_;
+  Pace pace_;
+};
+
+class StreamTarget final : public Target {
+ public:
+  StreamTarget(const Spec& spec, os::Launch launch, Reset reset)
+      : program_{spec.stream, Opening(spec, std::move(launch)), std::move(reset)} {}
+
+  Traits traits() const override {
+    return program_.reset.limit({.takes_cuts = true,
+                                 .one_line = program_.framing == Framing::lines,
+                                 .is_stream = true,
+                                 .default_jobs = os::core_count(),
+                                 .most_jobs = os::most_children()});
+  }
+  std::unique_ptr<Worker> open() override { return std::make_unique<StreamWorker>(program_); }
+
+ private:
+  Program program_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> stream_target(const Spec& spec, os::Launch launch, Reset reset) {
+  return std::make_unique<StreamTarget>(spec, std::move(launch), std::move(reset));
+}
+
+}  // namespace jostle::target

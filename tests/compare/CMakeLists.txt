@@ -1,0 +1,1 @@
+jostle_test(compare comparison_test.cpp)
