@@ -16,11 +16,11 @@ void classic_mutant_prepared(benchmark::State& state) {
   const mutate::Space space(document, mutate::select({}, {}, "classic"));
   std::uint64_t seed = 0;
   mutate::Sampler sampler(space, Random(seed));
-  mutate::Splicer splicer(document);
+  mutate::MutantBuffer buffer(document);
   mutate::Mutation mutation;
   const auto draw = [&] {
     while (!sampler.next(mutation)) sampler = mutate::Sampler(space, Random(++seed));
-    benchmark::DoNotOptimize(splicer.render(mutation));
+    benchmark::DoNotOptimize(buffer.render(mutation));
   };
   compare(state, draw, copy_of(document.source()), static_cast<int>(50'000'000 / state.range(0)));
 }

@@ -10,13 +10,11 @@
 #include "jostle/probe.hpp"
 #include "report/json_report.hpp"
 #include "report/text.hpp"
+#include "target/executors.hpp"
 #include "target/function/function.hpp"
 
 namespace jostle {
 namespace {
-
-/// As for `--jobs`.
-constexpr unsigned most_jobs = 4096;
 
 struct Tested {
   explicit Tested(const Function& program) : name("function"), target(target::function_target(program)) {}
@@ -40,7 +38,7 @@ Seconds checked_time(std::string_view field, Seconds time) {
 /// From the fields that ProbeOptions and FuzzOptions share.
 template <typename Options>
 check::Settings settings_for(const Tested& program, const Options& options) {
-  if (options.jobs > most_jobs) fail("jobs: expected at most {}, not {}", most_jobs, options.jobs);
+  if (options.jobs > check::most_jobs) fail("jobs: expected at most {}, not {}", check::most_jobs, options.jobs);
   const Comparing& comparing = options.comparing;
   check::Settings settings;
   settings.programs = {{program.name, program.target.get()}};

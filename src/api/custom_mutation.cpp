@@ -26,7 +26,7 @@ Mutant by_mutagen(const json::Document& document, Random& random) {
   const mutate::Space space(document, std::span(&mutagen, 1));
   mutate::Mutation mutation;
   if (space.size() == 0 || !space.get(random.below(space.size()), mutation)) return std::nullopt;
-  return std::string(mutate::Splicer(document).render(mutation));
+  return std::string(mutate::MutantBuffer(document).render(mutation));
 }
 
 Mutant by_spelling(const json::Document& document, Random& random) {

@@ -8,6 +8,15 @@ namespace jostle {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+inline void drop_byte_order_mark(std::string& text) {
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+}
+
+/// UTF-16 and UTF-32 have a NUL in their first characters, if those are ASCII.
+inline bool has_wide_characters(std::string_view text) {
+  return text.substr(0, 4).find('\0') != std::string_view::npos;
+}
+
 /// A code point and the number of bytes that spell it. A size of 0 means that the bytes are not valid.
 struct Character {
   char32_t code = 0;

@@ -6,8 +6,8 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/words.hpp"
+#include "json/minify.hpp"
 #include "json/parse.hpp"
-#include "mutate/value.hpp"
 
 namespace jostle::check {
 namespace {
@@ -138,8 +138,7 @@ void Campaign::confirm_again() {
 
 Footing Campaign::begin(const Fixture& fixture, bool like_baseline) {
   Footing footing{.fixture = &fixture};
-  if (examiner_.runner().traits().one_line)
-    footing.minified = json::parse(mutate::minified(fixture.document().source()), "the minified fixture");
+  if (examiner_.runner().traits().one_line) footing.minified = json::minified(fixture.document());
   examiner_.stop_isolating();
   expect("baseline", 3, 0);
   footing.baseline = examiner_.establish(std::string(footing.document().source()));

@@ -50,12 +50,12 @@ void add_folder(Sources& sources, const std::string& folder, std::uint64_t max_b
 }
 
 void add_lines(Sources& sources, const std::string& path, std::uint64_t max_bytes) {
-  const std::string text = read_file(path, max_bytes);
+  std::string text = read_file(path, max_bytes);
+  drop_byte_order_mark(text);
+  // Parsing it whole names the encoding once, and not for every line.
+  if (has_wide_characters(text)) json::parse(text, path);
   const std::size_t before = sources.size();
   std::string_view rest = text;
-  if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-  // UTF-16 has a NUL in every line. Parsing it whole names the encoding once.
-  if (rest.substr(0, 4).find('\0') != std::string_view::npos) json::parse(text, path);
   for (std::uint64_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
     rest.remove_prefix(line.size());

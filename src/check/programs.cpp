@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/words.hpp"
+#include "target/executors.hpp"
 #include "target/header.hpp"
 
 namespace jostle::check {

@@ -15,6 +15,8 @@
 
 namespace jostle::check {
 
+inline constexpr unsigned most_jobs = 4096;
+
 struct Program {
   std::string name;  ///< Part of every finding's id.
   target::Target* target;

@@ -21,7 +21,7 @@ std::vector<Option> running_options(CheckOptions& values) {
       {"timeout", "SECONDS", "How long one run may take (10)",
        [&](const std::string& text) { values.setup.timeout = parse_seconds(text); }},
       {"jobs", "N", "How many runs at once (all cores)",
-       [&](const std::string& text) { settings.jobs = static_cast<unsigned>(parse_count(text, 1, 4096)); }},
+       [&](const std::string& text) { settings.jobs = static_cast<unsigned>(parse_count(text, 1, check::most_jobs)); }},
       {"seed", "S", "The same seed gives the same cases",
        [&](const std::string& text) { values.seed = parse_count(text); }},
       {"max-cases", "N", "Explore at most N cases, over all shards",

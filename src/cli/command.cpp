@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
 
-#include <algorithm>
+#include "base/words.hpp"
 
 namespace jostle::cli {
 
@@ -18,9 +18,7 @@ std::vector<std::string> flags_of(const Option& option) {
 
 std::vector<std::string> groups_of(const Command& command) {
   std::vector<std::string> groups;
-  for (const Option& option : command.options) {
-    if (std::ranges::count(groups, option.group) == 0) groups.push_back(option.group);
-  }
+  for (const Option& option : command.options) add_once(groups, option.group);
   return groups;
 }
 

@@ -10,13 +10,14 @@
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "json/minify.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
 #include "mutate/catalogue.hpp"
 #include "mutate/encode.hpp"
 #include "mutate/patch.hpp"
 #include "mutate/sample.hpp"
-#include "mutate/value.hpp"
+#include "mutate/stack.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -136,11 +137,11 @@ json::Document load(const MutateSettings& settings, const std::string& path) {
     }
   }
   if (settings.folder) return document;
-  return json::parse(mutate::minified(document.source()), name);
+  return json::minified(document);
 }
 
 void draw(const MutateSettings& settings, const mutate::Space& space, MutantWriter& output) {
-  mutate::Splicer splicer(space.document());
+  mutate::MutantBuffer buffer(space.document());
   Mutation mutation;
   if (settings.stack > 1) {
     mutate::StackSampler sampler(space, Random(choose_seed(settings.seed)), settings.stack);
@@ -148,11 +149,11 @@ void draw(const MutateSettings& settings, const mutate::Space& space, MutantWrit
     for (std::string mutant; output.wants_more() && sampler.next(stack, mutant);) output.add(stack, mutant);
   } else if (settings.all && !settings.seed) {
     for (mutate::Slot slot = 0; slot < space.size(); ++slot) {
-      if (space.get(slot, mutation)) output.add({&mutation, 1}, splicer.render(mutation));
+      if (space.get(slot, mutation)) output.add({&mutation, 1}, buffer.render(mutation));
     }
   } else {
     mutate::Sampler sampler(space, Random(choose_seed(settings.seed)));
-    while (output.wants_more() && sampler.next(mutation)) output.add({&mutation, 1}, splicer.render(mutation));
+    while (output.wants_more() && sampler.next(mutation)) output.add({&mutation, 1}, buffer.render(mutation));
   }
 }
 
@@ -189,7 +190,8 @@ std::vector<Option> options(MutateSettings& settings) {
       {"skip", "NAME,...", "Leave these out", [&](Text text) { settings.skip.push_back(text); }, true},
       {"at", "PATTERN", "Mutate only in these values", [&](Text text) { settings.at.emplace_back(text); }, true},
       {"except", "PATTERN", "Not in these values", [&](Text text) { settings.except.emplace_back(text); }, true},
-      {"stack", "K", "Mutations in each mutant (1)", [&](Text text) { settings.stack = parse_count(text, 1, 1000); }},
+      {"stack", "K", "Mutations in each mutant (1)",
+       [&](Text text) { settings.stack = parse_count(text, 1, mutate::most_stacked); }},
       {"out", "DIR", "Write a file for each mutant, in FILE's layout",
        [&](Text text) {
          if (text.empty()) fail("expected a folder");

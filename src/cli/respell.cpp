@@ -29,13 +29,13 @@ void list(const spell::Scope& scope) {
 }
 
 void write_spellings(const json::Document& document, const spell::Scope& scope, const std::string& folder) {
-  const spell::Plan plan = spell::make_plan(document, nullptr, scope);
   make_folder(folder);
-  for (const spell::Recipe& recipe : plan.recipes) {
-    const std::string path = formatted("{}/{}.json", folder, recipe.spellings.front()->name);
-    write_file(path, spell::respell(recipe.spellings, document, scope).bytes);
-    print(formatted("{}\n", visible(path)));
-  }
+  const spell::Plan plan =
+      spell::respell_each(document, scope, [&](const spell::Spelling& spelling, const json::Input& input) {
+        const std::string path = formatted("{}/{}.json", folder, spelling.name);
+        write_file(path, input.bytes);
+        print(formatted("{}\n", visible(path)));
+      });
   if (plan.too_large > 0)
     print_note(formatted("jostle: skipped {} larger than --max-bytes\n", counted(plan.too_large, "spelling")));
 }

@@ -29,7 +29,7 @@ class Census {
       const auto [id, shape] = pending.back();
       pending.pop_back();
       const bool container = document[id].is_container();
-      shapes_[shape].sums[run] += combined(document[id].kind_bits, container ? 0 : view.hash(id));
+      shapes_[shape].sums[run] += json::combined(document[id].kind_bits, container ? 0 : view.hash(id));
       if (!container) continue;
       for (const TokenId child : view.children(id)) {
         std::string step = document.is_member(child) ? "" : "/*";

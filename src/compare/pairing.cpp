@@ -117,7 +117,7 @@ Traits traits_of(const View& view, TokenId id) {
   Traits traits{id, {}};
   if (!view.document()[id].is_container()) return traits;
   for (const TokenId child : view.children(id)) {
-    traits.hashes.push_back(combined(view.step_hash(id, child, traits.hashes.size()), view.hash(child)));
+    traits.hashes.push_back(json::combined(view.step_hash(id, child, traits.hashes.size()), view.hash(child)));
   }
   std::ranges::sort(traits.hashes);
   return traits;

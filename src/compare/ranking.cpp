@@ -28,7 +28,8 @@ void collect_readings(const View& view, std::size_t side, Ranked& element, std::
     if (!document[id].is_container()) continue;
     std::size_t index = 0;
     for (const TokenId child : document.children(id)) {
-      if (!view.is_ignored(child)) pending.emplace_back(child, combined(field, view.step_hash(id, child, index++)));
+      if (!view.is_ignored(child))
+        pending.emplace_back(child, json::combined(field, view.step_hash(id, child, index++)));
     }
   }
 }
@@ -66,7 +67,7 @@ Ranking rank_elements(const View& left, TokenId left_array, const View& right, T
       ++rank;
       if (!are_close(previous, &reading)) ++run;
     }
-    reading.element->key += combined(reading.field, run);
+    reading.element->key += json::combined(reading.field, run);
     reading.element->rank += rank;
     sorted.at(reading.side).push_back(&reading);
     previous = &reading;

@@ -2,25 +2,16 @@
 
 #include <algorithm>
 
-#include "base/hash.hpp"
-#include "base/random.hpp"
-#include "json/string.hpp"
-
 namespace jostle::compare {
 
 using json::Kind;
 
-std::uint64_t combined(std::uint64_t first, std::uint64_t second) { return Random(first, second).next(); }
-
 View::View(const RuleSet& rules, const json::Document& document, Order order)
-    : document_(&document),
-      top_(rules.selected(document)),
-      order_(order),
-      marks_(document.size()),
-      hashes_(document.size()) {
+    : document_(&document), top_(rules.selected(document)), order_(order), marks_(document.size()) {
   mark(rules);
-  // Backwards, so that children come before their container.
-  for (TokenId id = document[top_].next; id-- > top_;) hashes_[id] = compute_hash(id);
+  hashes_ = json::value_hashes(document, top_, [this](TokenId id) {
+    return json::Leeway{is_ignored(id), is_unordered(id), tolerance(id) != nullptr};
+  });
 }
 
 void View::mark(const RuleSet& rules) {
@@ -50,27 +41,6 @@ std::vector<TokenId> View::children(TokenId id) const {
 std::uint64_t View::step_hash(TokenId parent, TokenId child, std::size_t index) const {
   if (document_->is_member(child)) return hashes_[child - 1];
   return is_unordered(parent) ? hashes_[child] : index;
-}
-
-std::uint64_t View::compute_hash(TokenId id) const {
-  const json::Token& token = (*document_)[id];
-  const auto kind = static_cast<std::uint64_t>(token.kind());
-  if (token.is_container()) {
-    std::uint64_t sum = 0;
-    std::size_t index = 0;
-    for (const TokenId child : document_->children(id)) {
-      if (!is_ignored(child)) sum += combined(step_hash(id, child, index++), hashes_[child]);
-    }
-    return combined(kind, sum);
-  }
-  if (token.is_text()) {
-    const std::string_view content = document_->content(id);
-    return json::has_escape(content) ? jostle::hash(json::unescape(content), kind) : jostle::hash(content, kind);
-  }
-  if (token.kind() != Kind::number) return jostle::hash(document_->text(id), kind);
-  if (tolerance(id) != nullptr) return kind;
-  const json::Decimal number = json::to_decimal(document_->text(id));
-  return jostle::hash(number.digits, jostle::hash(number.exponent, number.negative && !number.is_zero() ? 1 : 0));
 }
 
 }  // namespace jostle::compare

@@ -4,14 +4,12 @@
 #include <vector>
 
 #include "compare/rules.hpp"
+#include "json/value_hash.hpp"
 
 namespace jostle::compare {
 
 /// Which arrays may be in any order: those that the rules name, or all.
 enum class Order : std::uint8_t { by_rules, never_counts };
-
-/// One hash from two, in which their order matters.
-std::uint64_t combined(std::uint64_t first, std::uint64_t second);
 
 /// The selected part of a document as the rules see it. The document must have the selection.
 class View {
@@ -51,7 +49,6 @@ class View {
   };
 
   void mark(const RuleSet& rules);
-  std::uint64_t compute_hash(TokenId id) const;
 
   const json::Document* document_;
   TokenId top_;

@@ -3,10 +3,12 @@ jostle_module(json
   diagnose.cpp
   document.cpp
   edit.cpp
+  minify.cpp
   number.cpp
   parse.cpp
   pattern.cpp
   pointer.cpp
   string.cpp
+  value_hash.cpp
   writer.cpp
 )

@@ -4,6 +4,8 @@
 #include <memory_resource>
 #include <utility>
 
+#include "json/splicer.hpp"
+
 namespace jostle::json {
 namespace {
 
@@ -103,20 +105,20 @@ class Renderer {
   }
 
   void emit(Stretch stretch) {
-    Offset at = offset_of(stretch.from);
+    Splicer splicer(document_->source(), out_.bytes, offset_of(stretch.from));
     for (const Step& step : steps_from(stretch.from)) {
       if (step.key >= stretch.to) break;
-      if (offset_of(step.key) < at) continue;
-      copy({at, offset_of(step.key)});
-      at = offset_of(step.key);
+      const Offset at = offset_of(step.key);
+      if (at < splicer.at()) continue;
+      splicer.copy_up_to(at);
       switch (rank_of(step.key)) {
         case Rank::align: pad(aligns_[step.more]); break;
         case Rank::cut: out_.cuts.push_back(static_cast<std::uint32_t>(out_.bytes.size())); break;
         case Rank::reorder: return queue_members(orders_[step.more], stretch.to);
-        default: out_.bytes += step.text; at = step.more;
+        default: splicer.splice({at, static_cast<Offset>(step.more)}, step.text);
       }
     }
-    if (at < offset_of(stretch.to)) copy({at, offset_of(stretch.to)});
+    splicer.copy_up_to(offset_of(stretch.to));
   }
 
   /// Opens the object, and queues gap, member, gap, member and so on, and then the rest of the interrupted stretch.
@@ -140,8 +142,6 @@ class Renderer {
     const std::size_t reach = out_.bytes.size() - origin + (align.anchor - align.token_begin);
     out_.bytes.append((align.period - (reach % align.period)) % align.period, ' ');
   }
-
-  void copy(Span span) { out_.bytes += document_->text(span); }
 
   const Document* document_;
   std::size_t size_;  ///< Of the result, at most, apart from alignment.

@@ -242,7 +242,7 @@ Parsed try_parse(std::string source, const ParseOptions& options) {
 }
 
 Document parse(std::string source, std::string_view name, const ParseOptions& options) {
-  if (source.starts_with(byte_order_mark)) source.erase(0, byte_order_mark.size());
+  drop_byte_order_mark(source);
   // Tokens can take six times the memory of their text, which is too much to spend on a large file that is refused.
   const auto too_deep = source.size() > (8U << 20) ? too_deep_at(source, options.max_depth) : std::nullopt;
   if (too_deep) throw_error(diagnose(source, *too_deep, Stumble::depth, options).message(name));

@@ -16,6 +16,7 @@ jostle_module(mutate
   site.cpp
   space.cpp
   spread.cpp
+  stack.cpp
   structure.cpp
   value.cpp
 )

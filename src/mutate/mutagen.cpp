@@ -4,15 +4,13 @@
 #include "base/format.hpp"
 #include "mutate/catalogue.hpp"
 #include "mutate/recipe.hpp"
+#include "mutate/stack.hpp"
 
 namespace jostle {
 namespace {
 
 using detail::Recipe;
 using mutate::Part;
-
-/// As for `--stack`.
-constexpr std::size_t most_repeats = 1000;
 
 /// The recipe with each of its parts changed, those in chains too.
 Recipe with_each_part(Recipe recipe, const std::function<void(Part&)>& change) {
@@ -81,7 +79,8 @@ Mutagen Mutagen::then(const Mutagen& next) const {
 }
 
 Mutagen Mutagen::repeated(std::size_t times) const {
-  if (times == 0 || times > most_repeats) fail("a mutagen is repeated 1 to {} times, not {}", most_repeats, times);
+  if (times == 0 || times > mutate::most_stacked)
+    fail("a mutagen is repeated 1 to {} times, not {}", mutate::most_stacked, times);
   if (times == 1) return *this;
   require_valid(*recipe_);
   return Mutagen(Recipe{.chains = {std::vector<Recipe>(times, *recipe_)}});

@@ -45,7 +45,7 @@ class Mutants::State {
         random_(options.seed),
         left_(options.count),
         encoding_(options.encoding),
-        splicer_(document_) {
+        buffer_(document_) {
     if (recipe_->chains.empty()) {
       sampler_.emplace(space_.emplace(mutate::prepare(document_, recipe_->parts, random_)), random_);
     } else {
@@ -63,7 +63,7 @@ class Mutants::State {
  private:
   bool draw(std::string_view& mutant) {
     if (sampler_ && sampler_->next(mutation_)) {
-      mutant = splicer_.render(mutation_);
+      mutant = buffer_.render(mutation_);
       return true;
     }
     while (sieve_ && !sieve_->is_exhausted()) {
@@ -80,7 +80,7 @@ class Mutants::State {
   Random random_;
   std::uint64_t left_;
   Encoding encoding_;
-  mutate::Splicer splicer_;
+  mutate::MutantBuffer buffer_;
   std::optional<mutate::Space> space_;  ///< This and the sampler serve a recipe without chains; the sieve, one with.
   std::optional<mutate::Sampler> sampler_;
   std::optional<mutate::Sieve> sieve_;

@@ -1,7 +1,9 @@
 #include "mutate/mutation.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "json/splicer.hpp"
 #include "mutate/value.hpp"
 
 namespace jostle::mutate {
@@ -52,16 +54,23 @@ bool can_stack(const Mutation& left, const Mutation& right) {
   return left.mutagen->validity() != Validity::malformed || right.mutagen->validity() != Validity::malformed;
 }
 
-std::string_view Splicer::render(const Mutation& mutation) {
-  const json::Offset kept = std::min(intact_, mutation.span.begin);
-  const std::string_view tail = source_.substr(mutation.span.end);
-  const std::size_t size = mutation.span.begin + mutation.text.size() + tail.size();
-  if (buffer_.size() <= size) buffer_.resize(size + 64);
-  char* out = std::copy(source_.begin() + kept, source_.begin() + mutation.span.begin, buffer_.data() + kept);
-  out = std::copy(mutation.text.begin(), mutation.text.end(), out);
-  *std::copy(tail.begin(), tail.end(), out) = '\0';
-  intact_ = mutation.span.begin;
-  return {buffer_.data(), size};
+void render(std::string_view source, std::span<const Mutation> mutations, std::string& out, json::Offset intact) {
+  const auto position = [](const Mutation& mutation) { return std::pair(mutation.span.begin, mutation.span.end); };
+  // There are few, and picking the next each time takes no memory.
+  const auto first_after = [&](const Mutation* done) {
+    const Mutation* first = nullptr;
+    for (const Mutation& mutation : mutations) {
+      if (done != nullptr && position(mutation) <= position(*done)) continue;
+      if (first == nullptr || position(mutation) < position(*first)) first = &mutation;
+    }
+    return first;
+  };
+  const Mutation* next = first_after(nullptr);
+  if (next != nullptr) intact = std::min(intact, next->span.begin);
+  out.erase(intact);
+  json::Splicer splicer(source, out, intact);
+  for (; next != nullptr; next = first_after(next)) splicer.splice(next->span, next->text);
+  splicer.copy_up_to(static_cast<json::Offset>(source.size()));
 }
 
 }  // namespace jostle::mutate

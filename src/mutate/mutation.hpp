@@ -76,18 +76,25 @@ bool retypes(const json::Document& document, const Mutation& mutation);
 /// the result has the validity of the worst of them.
 bool can_stack(const Mutation& left, const Mutation& right);
 
-/// Renders single mutations of one document into one buffer, copying at most the document's length each time.
-class Splicer {
+/// Makes `out` the source with the mutations, which must stack. Its first `intact` bytes are the source's already.
+void render(std::string_view source, std::span<const Mutation> mutations, std::string& out, json::Offset intact = 0);
+
+/// One buffer for mutant after mutant of a document, which keeps the start that they share.
+class MutantBuffer {
  public:
-  explicit Splicer(const json::Document& document) : source_(document.source()) {}
+  explicit MutantBuffer(const json::Document& document) : source_(document.source()) {}
 
   /// Valid until the next call, and followed by a NUL.
-  std::string_view render(const Mutation& mutation);
+  std::string_view render(const Mutation& mutation) {
+    mutate::render(source_, {&mutation, 1}, buffer_, intact_);
+    intact_ = mutation.span.begin;
+    return buffer_;
+  }
 
  private:
   std::string_view source_;
   std::string buffer_;
-  json::Offset intact_ = 0;  ///< So many bytes at the start of the buffer are still the source's.
+  json::Offset intact_ = 0;
 };
 
 }  // namespace jostle::mutate

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "json/minify.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
 #include "mutate/value.hpp"
@@ -12,7 +13,7 @@ namespace jostle::mutate {
 namespace {
 
 std::string with_value(std::string_view op, std::string_view path, const Mutation& mutation) {
-  return formatted(R"({{"op":"{}","path":{},"value":{}}})", op, json::quote(path), minified(mutation.value()));
+  return formatted(R"({{"op":"{}","path":{},"value":{}}})", op, json::quote(path), json::minified(mutation.value()));
 }
 
 std::string child_path(std::string path, std::string_view step) {

@@ -5,34 +5,11 @@
 
 #include "base/hash.hpp"
 #include "json/parse.hpp"
+#include "json/value_hash.hpp"
+#include "mutate/stack.hpp"
 #include "mutate/value.hpp"
 
 namespace jostle::mutate {
-namespace {
-
-/// Starting afresh after a clash keeps all stacks equally likely. After so many starts, only the clash is drawn again.
-constexpr int fair_attempts = 32;
-/// The draws in a row that may add nothing to a stack.
-constexpr int patience = 200;
-
-enum class OnClash : std::uint8_t { give_up, draw_again };
-
-bool fill_stack(const Space& space, Random& random, std::size_t count, OnClash on_clash, std::vector<Mutation>& out) {
-  out.clear();
-  Mutation drawn;
-  for (int misses = 0; out.size() < count && misses < patience; ++misses) {
-    if (!space.get(random.below(space.size()), drawn)) continue;
-    if (std::ranges::all_of(out, [&](const Mutation& held) { return can_stack(held, drawn); })) {
-      out.push_back(drawn);
-      misses = 0;
-    } else if (on_clash == OnClash::give_up) {
-      return false;
-    }
-  }
-  return out.size() == count;
-}
-
-}  // namespace
 
 std::optional<std::uint64_t> Urn::draw() {
   if (left_ == 0) return std::nullopt;
@@ -59,19 +36,11 @@ bool Sampler::next(Mutation& out) {
   return false;
 }
 
-bool draw_stack(const Space& space, Random& random, std::size_t count, std::vector<Mutation>& out) {
-  if (space.size() == 0 || count > space.document().size()) return false;
-  for (int attempt = 0; attempt < fair_attempts; ++attempt) {
-    if (fill_stack(space, random, count, OnClash::give_up, out)) return true;
-  }
-  return fill_stack(space, random, count, OnClash::draw_again, out);
-}
-
-Sieve::Sieve(const json::Document& original) : seen_{fingerprint(original)} {}
+Sieve::Sieve(const json::Document& original) : seen_{json::value_hash(original)} {}
 
 bool Sieve::admits(std::string_view mutant) {
   const json::Parsed parsed = json::try_parse(std::string(mutant), {.max_depth = any_depth});
-  const bool fresh = seen_.insert(parsed.document ? fingerprint(*parsed.document) : hash(mutant)).second;
+  const bool fresh = seen_.insert(parsed.document ? json::value_hash(*parsed.document) : hash(mutant)).second;
   misses_ = fresh ? 0 : misses_ + 1;
   return fresh;
 }

@@ -35,10 +35,6 @@ class Sampler {
   Urn urn_;
 };
 
-/// Draws `count` mutations that stack, or returns false if it finds none in a bounded search. Each such set is equally
-/// likely, unless the document is so crowded that one hardly ever comes up by chance.
-bool draw_stack(const Space& space, Random& random, std::size_t count, std::vector<Mutation>& out);
-
 /// Keeps mutants of several mutations, whose values cannot be foreseen, distinct. It takes a hash for each.
 class Sieve {
  public:

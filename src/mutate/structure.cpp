@@ -1,6 +1,7 @@
 // Mutagens that add, remove, move or copy values.
 #include <algorithm>
 
+#include "json/minify.hpp"
 #include "json/string.hpp"
 #include "mutate/makers.hpp"
 #include "mutate/value.hpp"
@@ -143,7 +144,7 @@ bool nest_in_objects(const Site& site, Mutation& out) { return nest(site, R"({"x
 
 bool long_array(const Site& site, Mutation& out) {
   const auto last = site.last_child(site.token);
-  const std::string element = last ? minified(site.document->text(*last)) : "0";
+  const std::string element = last ? json::minified(site.document->text(*last)) : "0";
   const std::size_t copies = std::min<std::size_t>(site.choice_as_number(), most_added_bytes / element.size());
   const json::Offset at = end_of_entries(site, last);
   out.text = site.document->text(json::Span{site.span().begin, at});

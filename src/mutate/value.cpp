@@ -1,9 +1,5 @@
 #include "mutate/value.hpp"
 
-#include <vector>
-
-#include "base/hash.hpp"
-#include "base/random.hpp"
 #include "json/number.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -20,15 +16,6 @@ bool same_scalar(Kind kind, std::string_view left, std::string_view right) {
 }
 
 json::TokenId token_count(json::Value value) { return (*value.document)[value.id].next - value.id; }
-
-std::uint64_t combine(std::uint64_t first, std::uint64_t second) { return Random(first, second).next(); }
-
-std::uint64_t hash_scalar(const json::Document& document, json::TokenId id) {
-  if (document[id].is_text()) return hash(json::unescape(document.content(id)), 1);
-  if (document.kind(id) != Kind::number) return hash(document.text(id), 2);
-  const json::Decimal number = json::to_decimal(document.text(id));
-  return hash(number.digits, hash(number.exponent, number.negative && !number.is_zero() ? 3 : 4));
-}
 
 }  // namespace
 
@@ -50,35 +37,6 @@ bool same_value(json::Value left, std::string_view right) {
   if (right.size() == 2) return token_count(left) == 1;
   const json::Document parsed = parse_mutant(right);
   return same_value(left, json::Value{&parsed});
-}
-
-std::uint64_t fingerprint(const json::Document& document) {
-  std::vector<std::uint64_t> hashes(document.size());
-  for (json::TokenId id = document.size(); id-- > 0;) {
-    if (!document[id].is_container()) {
-      hashes[id] = hash_scalar(document, id);
-      continue;
-    }
-    const bool object = document.kind(id) == Kind::object;
-    std::uint64_t sum = object ? 1 : 0;
-    for (const json::TokenId child : document.children(id)) {
-      sum = object ? sum + combine(hashes[child - 1], hashes[child]) : combine(sum, hashes[child]);
-    }
-    hashes[id] = combine(sum, document[id].kind_bits);
-  }
-  return hashes[json::root];
-}
-
-std::string minified(std::string_view text) {
-  std::string out;
-  out.reserve(text.size());
-  bool quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') quoted = !quoted;
-    if (text[at] == '\\') out += text[at++];
-    if (quoted || !json::is_space(text[at])) out += text[at];
-  }
-  return out;
 }
 
 }  // namespace jostle::mutate

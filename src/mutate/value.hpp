@@ -29,10 +29,4 @@ json::Document parse_mutant(std::string_view text, std::string_view name = "a mu
 bool same_value(json::Value left, json::Value right);
 bool same_value(json::Value left, std::string_view right);
 
-/// A hash that equal values share. Linear.
-std::uint64_t fingerprint(const json::Document& document);
-
-/// The text without the whitespace between its tokens.
-std::string minified(std::string_view text);
-
 }  // namespace jostle::mutate

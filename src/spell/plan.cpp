@@ -20,7 +20,9 @@ json::EditSource source_of(const Selection& spellings, const json::Document& doc
     const json::EditSink within_scope = [&](json::Edit&& edit) {
       const auto* splice = std::get_if<json::Splice>(&edit);
       if (scope.one_line && splice != nullptr && splice->text.find('\n') != std::string::npos) return;
-      if (!scope.skipped_families.test(static_cast<std::size_t>(site_of(document, edit).family))) out(std::move(edit));
+      const auto& skipped = scope.skipped_families;
+      if (skipped.none() || !skipped.test(static_cast<std::size_t>(site_of(document, edit).family)))
+        out(std::move(edit));
     };
     const bool is_narrow = scope.skipped_families.any() || scope.one_line;
     for (const Spelling* spelling : spellings)
@@ -55,11 +57,20 @@ struct Digest {
 };
 
 /// Nothing if the spellings change nothing, or give what the program cannot be sent.
-std::optional<Digest> digest_of(const Selection& spellings, const json::Document& document, const Scope& scope) {
-  json::Input input = respell(spellings, document, scope);
+std::optional<Digest> digest_of(const json::Input& input, const json::Document& document, const Scope& scope) {
   if (scope.one_line && input.bytes.find_first_of("\r\n") != std::string::npos) return std::nullopt;
   if (input.cuts.empty() && input.bytes == document.source()) return std::nullopt;
-  return Digest{hash(input.bytes), input.bytes.size(), std::move(input.cuts)};
+  return Digest{hash(input.bytes), input.bytes.size(), input.cuts};
+}
+
+/// Adds the recipe if its bytes are new and not too many, and returns whether it did.
+bool add_if_new(Plan& plan, std::set<Digest>& seen, const Recipe& recipe, const std::optional<Digest>& digest,
+                const Scope& scope) {
+  if (!digest || !seen.insert(*digest).second) return false;
+  const bool fits = digest->size <= scope.max_bytes;
+  if (fits) plan.recipes.push_back(recipe);
+  if (!fits) ++plan.too_large;
+  return fits;
 }
 
 /// Moves spellings of the guest group, from the last, into runs that have one of the host groups and none of theirs.
@@ -97,28 +108,30 @@ json::Input respell(const Selection& spellings, const json::Document& document, 
   return json::render_from(document, source_of(spellings, document, scope));
 }
 
-void in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {
-  for (std::size_t index = 0; index < count; ++index) work(index);
-}
-
 Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
                const ForEach& for_each) {
-  std::vector<Recipe> candidates = candidates_in(scope, enriched != nullptr);
+  const std::vector<Recipe> candidates = candidates_in(scope, enriched != nullptr);
   std::vector<std::optional<Digest>> digests(candidates.size());
   for_each(candidates.size(), [&](std::size_t index) {
     const Recipe& recipe = candidates[index];
-    digests[index] = digest_of(recipe.spellings, recipe.enriched && enriched != nullptr ? *enriched : fixture, scope);
+    const json::Document& document = recipe.enriched && enriched != nullptr ? *enriched : fixture;
+    digests[index] = digest_of(respell(recipe.spellings, document, scope), document, scope);
   });
   Plan plan;
   std::set<Digest> seen;
-  for (std::size_t index = 0; index < candidates.size(); ++index) {
-    const std::optional<Digest>& digest = digests[index];
-    if (!digest || !seen.insert(*digest).second) continue;
-    if (digest->size > scope.max_bytes) {
-      ++plan.too_large;
-    } else {
-      plan.recipes.push_back(std::move(candidates[index]));
-    }
+  for (std::size_t index = 0; index < candidates.size(); ++index)
+    add_if_new(plan, seen, candidates[index], digests[index], scope);
+  return plan;
+}
+
+Plan respell_each(const json::Document& document, const Scope& scope,
+                  const std::function<void(const Spelling&, const json::Input&)>& take) {
+  Plan plan;
+  std::set<Digest> seen;
+  for (const Recipe& recipe : candidates_in(scope, false)) {
+    const json::Input input = respell(recipe.spellings, document, scope);
+    if (add_if_new(plan, seen, recipe, digest_of(input, document, scope), scope))
+      take(*recipe.spellings.front(), input);
   }
   return plan;
 }

@@ -42,11 +42,14 @@ struct Plan {
 
 /// Calls `work` for the numbers below `count`, in any order and on any threads.
 using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
-void in_turn(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// One recipe for each spelling that gives new bytes, which takes rendering them all. `enriched` may be null.
 Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
-               const ForEach& for_each = in_turn);
+               const ForEach& for_each);
+
+/// The same without an enriched form, and one at a time, with each input given to `take` as it is made.
+Plan respell_each(const json::Document& document, const Scope& scope,
+                  const std::function<void(const Spelling&, const json::Input&)>& take);
 
 /// Lets spellings that touch different tokens share a run: always numbers and strings, and others until `most` is met.
 void combine(std::vector<Recipe>& recipes, std::size_t most);

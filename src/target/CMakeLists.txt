@@ -1,4 +1,5 @@
 jostle_module(target
+  executors.cpp
   header.cpp
   mask.cpp
   masked_target.cpp
@@ -14,8 +15,8 @@ jostle_module(target
   http/http.cpp
   http/server.cpp
   http/service.cpp
-  process/command.cpp
   process/files.cpp
+  process/process.cpp
   process/run.cpp
   process/run_folder.cpp
   stream/conversation.cpp

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include "os/process.hpp"
@@ -12,7 +11,7 @@ namespace jostle::target {
 /// How long the work around a case may take, such as a reset or a server's start.
 inline Seconds setup_time(Seconds timeout) { return std::max(3 * timeout, Seconds(5)); }
 
-/// The `--reset` command, if there is one.
+/// The `--reset` command, if there is one. Each executor runs it before a request, and again if it repeats that.
 class Reset {
  public:
   explicit Reset(os::Launch launch) : launch_(std::move(launch)) {}
@@ -28,8 +27,5 @@ class Reset {
  private:
   os::Launch launch_;
 };
-
-/// The target, with the reset before every request. Streams and servers, which may repeat a request, do it themselves.
-std::unique_ptr<Target> with_reset(std::unique_ptr<Target> target, const Reset& reset);
 
 }  // namespace jostle::target

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "os/stop.hpp"
-#include "target/target.hpp"
+#include "base/quantity.hpp"
 
 namespace jostle::target {
 
@@ -33,13 +31,6 @@ struct Spec {
 
   std::vector<std::string> reset;
 };
-
-/// Starts nothing yet. Throws Error for contradictory or missing settings.
-std::unique_ptr<Target> make_target(const Spec& spec, const os::Stop* stop);
-
-/// For a command that the tested program must agree with. It is started for each case, in the same folder, and the
-/// same header values are masked in its replies.
-std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const os::Stop* stop);
 
 /// One shell-quoted line: the options, if there are any, and the command. It never holds a header's value.
 std::string describe(const Spec& spec);

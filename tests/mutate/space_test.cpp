@@ -4,10 +4,12 @@
 #include <set>
 
 #include "json/parse.hpp"
+#include "json/value_hash.hpp"
 #include "mutate/catalogue.hpp"
 #include "mutate/makers.hpp"
 #include "mutate/recipe.hpp"
 #include "mutate/sample.hpp"
+#include "mutate/stack.hpp"
 #include "mutate/value.hpp"
 
 namespace jostle::mutate {
@@ -37,7 +39,7 @@ std::vector<const Mutagen*> light(const std::string& names) {
   return select({}, {&heavy, 1}, names);
 }
 
-std::uint64_t value_of(std::string_view text) { return fingerprint(parse_mutant(text)); }
+std::uint64_t value_of(std::string_view text) { return json::value_hash(parse_mutant(text)); }
 
 Validity validity_of(const std::string& text) {
   if (json::try_parse(text).document) return Validity::valid;
@@ -47,7 +49,7 @@ Validity validity_of(const std::string& text) {
 
 /// Makes every slot's mutant, and holds that get() gives each new value once.
 void expect_each_value_once(const Space& space) {
-  Splicer splicer(space.document());
+  MutantBuffer buffer(space.document());
   Mutation mutation;
   std::set<std::uint64_t> possible;
   std::multiset<std::uint64_t> given;
@@ -55,12 +57,12 @@ void expect_each_value_once(const Space& space) {
     if (block.mutagen->action == Action::reorder) continue;
     for (Slot slot = block.first; slot < block.first + block.size(); ++slot) {
       if (!space.make(block, slot, mutation)) continue;
-      const std::uint64_t value = value_of(splicer.render(mutation));
+      const std::uint64_t value = value_of(buffer.render(mutation));
       possible.insert(value);
       if (space.get(slot, mutation)) given.insert(value);
     }
   }
-  possible.erase(fingerprint(space.document()));
+  possible.erase(json::value_hash(space.document()));
   EXPECT_TRUE(std::ranges::equal(given, possible))
       << given.size() << " given, " << possible.size() << " possible for " << space.document().source();
 }
@@ -111,11 +113,11 @@ TEST(Space, GivesDistinctTextsOfTheValidityThatTheirMutagenClaims) {
     Random random(seed);
     const json::Document document = parse_mutant(crowded_value(random, 3) + (seed % 2 == 0 ? "\n" : ""));
     const Space space(document, light("all"));
-    Splicer splicer(document);
+    MutantBuffer buffer(document);
     Sampler sampler(space, random);
     std::set<std::string> texts = {std::string(document.source())};
     for (Mutation mutation; sampler.next(mutation);) {
-      const std::string text(splicer.render(mutation));
+      const std::string text(buffer.render(mutation));
       ASSERT_EQ(text, json::render(document, edits_of(document, {&mutation, 1})).bytes);
       ASSERT_EQ(validity_of(text), mutation.mutagen->validity()) << mutation.mutagen->name << ": " << text;
       ASSERT_TRUE(texts.insert(text).second) << mutation.mutagen->name << ": " << text;

@@ -13,7 +13,7 @@
 #include "base/file.hpp"
 #include "jostle/error.hpp"
 #include "os/posix/descriptor.hpp"
-#include "target/process/command.hpp"
+#include "target/executors.hpp"
 
 namespace jostle::target {
 namespace {
@@ -127,7 +127,8 @@ TEST(Process, OutputMayReachTheCapButNotPassIt) {
 }
 
 TEST(Process, EachReadEndsAtACut) {
-  const auto target = command_target(shell("for i in 1 2 3 4; do dd bs=99 count=1 2>/dev/null; printf '|'; done"));
+  const auto target = make_target(
+      {.command = {"sh", "-c", "for i in 1 2 3 4; do dd bs=99 count=1 2>/dev/null; printf '|'; done"}}, nullptr);
   const std::array<std::uint32_t, 3> cuts{1, 2, 5};
   EXPECT_EQ(target->open()->run({"abcdefg", cuts, patience}).output, "a|b|cde|fg|");
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "jostle/error.hpp"
+#include "target/executors.hpp"
 #include "target/spec.hpp"
 
 namespace jostle::target {

@@ -7,6 +7,7 @@
 #include "json/parse.hpp"
 #include "mutate/makers.hpp"
 #include "mutate/siblings.hpp"
+#include "mutate/stack.hpp"
 
 namespace jostle::check {
 namespace {
@@ -25,14 +26,11 @@ bool is_stackable(const mutate::Mutagen* mutagen) {
   return mutagen->validity() == Validity::valid && mutagen->make != mutate::make::long_array;
 }
 
-/// Most draws give no stack only where hardly any two mutations fit together.
-constexpr int draws_for_a_stack = 40;
-
 }  // namespace
 
 Validity validity_of(std::string text) {
   if (json::try_parse(text).document) return Validity::valid;
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  drop_byte_order_mark(text);
   const json::Parsed lenient = json::try_parse(std::move(text), {.allow_ambiguous = true});
   return lenient.document || lenient.error.fault == json::Fault::limit ? Validity::ambiguous : Validity::malformed;
 }
@@ -67,7 +65,7 @@ Cases::Cases(const json::Document& document, const Brief& brief, Random random, 
   std::vector<const mutate::Mutagen*> mutagens;
   std::ranges::copy_if(brief.mutagens, std::back_inserter(mutagens), is_stackable);
   stackable_.emplace(document, mutagens, allowed);
-  if (stackable_->size() == 0 || !fill_stack(0, scratch_)) stackable_.reset();
+  if (stackable_->size() == 0 || !draw_stack(0, scratch_)) stackable_.reset();
 }
 
 void Cases::add_stage(const Places& places, bool promised, Random& random) {
@@ -150,7 +148,7 @@ std::optional<Ticket> Cases::next_pair() {
 }
 
 bool Cases::fill(const Ticket& ticket, Case& out) const {
-  if (ticket.kind == Ticket::Kind::stack) return fill_stack(ticket.numbers[0], out);
+  if (ticket.kind == Ticket::Kind::stack) return draw_stack(ticket.numbers[0], out);
   const mutate::Space& space = stages_[ticket.stage].space;
   out.count = ticket.kind == Ticket::Kind::pair ? 2 : 1;
   for (std::size_t i = 0; i < out.count; ++i) {
@@ -161,22 +159,10 @@ bool Cases::fill(const Ticket& ticket, Case& out) const {
   return out.count == 1 || mutate::can_stack(out.room[0], out.room[1]);
 }
 
-/// Each mutagen is as likely as the next, however many variants it has.
-bool Cases::fill_stack(std::uint64_t number, Case& out) const {
+bool Cases::draw_stack(std::uint64_t number, Case& out) const {
   Random random(seed_, number);
-  const std::span<const mutate::Block> blocks = stackable_->blocks();
   const std::size_t wanted = 2 + random.below(Case::most_mutations - 1);
-  out.count = 0;
-  for (int draws = 0; out.count < wanted && draws < (out.count < 2 ? draws_for_a_stack : 8); ++draws) {
-    const mutate::Block& block = blocks[random.below(blocks.size())];
-    Mutation& drawn = out.room[out.count];
-    if (!stackable_->make(block, block.first + random.below(block.size()), drawn)) continue;
-    if (std::ranges::all_of(out.mutations(), [&](const Mutation& held) { return can_stack(held, drawn); })) {
-      ++out.count;
-    } else if (out.count == 1) {
-      out.count = 0;  // It may be the root, which stacks with nothing.
-    }
-  }
+  out.count = mutate::draw_stack_by_mutagen(*stackable_, random, std::span(out.room).first(wanted));
   return out.count >= 2;
 }
 
@@ -195,20 +181,8 @@ void Cases::fill_generated(std::uint64_t number, Case& out) const {
   out.promise = nullptr;
 }
 
-/// json::render() without its allocations, which would cost more than a small function's run.
 void Cases::splice(Case& out) const {
-  std::array<const Mutation*, Case::most_mutations> ordered{};
-  for (std::size_t i = 0; i < out.count; ++i) ordered[i] = &out.room[i];
-  const auto mutations = std::span(ordered).first(out.count);
-  std::ranges::sort(mutations, {}, [](const Mutation* one) { return std::pair(one->span.begin, one->span.end); });
-  std::string& bytes = out.input.bytes;
-  bytes.clear();
-  json::Offset done = 0;
-  for (const Mutation* mutation : mutations) {
-    bytes.append(document_->text(json::Span{done, mutation->span.begin})).append(mutation->text);
-    done = mutation->span.end;
-  }
-  bytes.append(document_->source().substr(done));
+  mutate::render(document_->source(), out.mutations(), out.input.bytes);
 
   // Only valid mutations come together, and a promise is about one alone: another could make it harmless.
   const Mutation& first = out.room.front();

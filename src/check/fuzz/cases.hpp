@@ -78,7 +78,7 @@ class Cases {
   std::optional<Ticket> next_single();
   std::optional<Ticket> next_pair();
   bool fill(const Ticket& ticket, Case& out) const;
-  bool fill_stack(std::uint64_t number, Case& out) const;
+  bool draw_stack(std::uint64_t number, Case& out) const;
   void fill_generated(std::uint64_t number, Case& out) const;
   void splice(Case& out) const;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "os/stop.hpp"
 #include "target/header.hpp"
 #include "target/spec.hpp"
 

@@ -9,6 +9,7 @@
 #include "os/system.hpp"
 #include "target/header.hpp"
 #include "target/http/service.hpp"
+#include "target/masked_target.hpp"
 
 namespace jostle::target {
 namespace {
@@ -28,6 +29,8 @@ class HttpTarget final : public Target {
                          .most_jobs = os::most_children()});
   }
   std::unique_ptr<Worker> open() override;
+
+  const Headers& headers() const { return endpoint_.headers; }
 
   std::optional<Reply> await_end(Seconds time) { return service_ ? service_->await_end(time) : std::nullopt; }
 
@@ -91,7 +94,9 @@ std::unique_ptr<Worker> HttpTarget::open() { return std::make_unique<HttpWorker>
 }  // namespace
 
 std::unique_ptr<Target> http_target(const Spec& spec, const os::Stop* stop, Reset reset) {
-  return std::make_unique<HttpTarget>(spec, stop, std::move(reset));
+  auto target = std::make_unique<HttpTarget>(spec, stop, std::move(reset));
+  const Headers& headers = target->headers();
+  return with_masked_replies(std::move(target), headers);
 }
 
 }  // namespace jostle::target

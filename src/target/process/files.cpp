@@ -7,7 +7,6 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "os/system.hpp"
 #include "target/process/run.hpp"
 #include "target/process/run_folder.hpp"
 
@@ -15,13 +14,6 @@ namespace jostle::target {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct FileLaunch {
-  os::Launch launch;
-  std::string input_name;
-  std::string output_file;
-  bool feeds_stdin = false;
-};
 
 bool names_input(std::string_view word) { return word.find("{input}") != std::string_view::npos; }
 
@@ -34,58 +26,19 @@ std::string inside_folder(std::string_view option, const std::string& name) {
 }
 
 /// Puts the file's bytes in the place of standard output.
-void take_output(const RunFolder& folder, const FileLaunch& plan, Reply& reply) {
-  const std::string path = folder.path_of(plan.output_file);
+void take_output(const RunFolder& folder, const std::string& name, std::uint64_t max_bytes, Reply& reply) {
+  const std::string path = folder.path_of(name);
   std::error_code missing;  // Also for a folder, or a named pipe, which would block us.
   const std::uintmax_t size = fs::file_size(path, missing);
   reply.output.clear();
   if (missing) {
-    reply.errors += formatted("jostle: the program did not write {} (--output-file)\n", plan.output_file);
-  } else if (size > plan.launch.max_bytes) {
+    reply.errors += formatted("jostle: the program did not write {} (--output-file)\n", name);
+  } else if (size > max_bytes) {
     reply.ending = Ending::flooded;
   } else {
-    reply.output = read_file(path, plan.launch.max_bytes);
+    reply.output = read_file(path, max_bytes);
   }
 }
-
-class FileWorker final : public Worker {
- public:
-  explicit FileWorker(const FileLaunch& plan) : plan_(&plan) {}
-
-  Reply run(const Request& request) override {
-    const RunFolder folder;
-    const std::string input = folder.path_of(plan_->input_name);
-    make_folder(fs::path(input).parent_path().string());
-    write_file(input, request.bytes);
-
-    os::Launch launch = plan_->launch;
-    for (std::string& word : launch.command) word = replaced(replaced(word, "{dir}", folder.path()), "{input}", input);
-    launch.cwd = replaced(launch.cwd, "{dir}", folder.path());
-    Reply reply =
-        run_process(launch, plan_->feeds_stdin ? os::Feed{request.bytes, request.cuts} : os::Feed{}, request.timeout);
-
-    if (reply.succeeded() && !plan_->output_file.empty()) take_output(folder, *plan_, reply);
-    reply.output = folder.masked(std::move(reply.output));
-    reply.errors = folder.masked(std::move(reply.errors));
-    return reply;
-  }
-
- private:
-  const FileLaunch* plan_;
-};
-
-class FileTarget final : public Target {
- public:
-  explicit FileTarget(FileLaunch plan) : plan_(std::move(plan)) {}
-
-  Traits traits() const override {
-    return {.takes_cuts = plan_.feeds_stdin, .default_jobs = os::core_count(), .most_jobs = os::most_children()};
-  }
-  std::unique_ptr<Worker> open() override { return std::make_unique<FileWorker>(plan_); }
-
- private:
-  FileLaunch plan_;
-};
 
 }  // namespace
 
@@ -93,19 +46,34 @@ bool names_folder(std::string_view word) { return names_input(word) || word.find
 
 bool uses_folder(const Spec& spec) { return names_folder(spec.cwd) || std::ranges::any_of(spec.command, names_folder); }
 
-std::unique_ptr<Target> file_target(const Spec& spec, os::Launch launch) {
+FileCommand::FileCommand(const Spec& spec, os::Launch launch)
+    : launch_(std::move(launch)),
+      input_name_(spec.input_name.empty() ? "input.json" : inside_folder("--input-name", spec.input_name)),
+      output_file_(spec.output_file.empty() ? "" : inside_folder("--output-file", spec.output_file)),
+      feeds_stdin_(spec.input_name.empty() && std::ranges::none_of(spec.command, names_input)) {
   if (names_input(spec.cwd)) fail("--cwd: {{input}} is a file; its folder is {{dir}}");
   // A fresh folder holds no program, so ./program can only mean the one in our own.
-  std::string& program = launch.command.front();
+  std::string& program = launch_.command.front();
   if (names_folder(spec.cwd) && fs::path(program).has_parent_path() && !names_folder(program)) {
     program = fs::absolute(program).string();
   }
-  return std::make_unique<FileTarget>(FileLaunch{
-      .launch = std::move(launch),
-      .input_name = spec.input_name.empty() ? "input.json" : inside_folder("--input-name", spec.input_name),
-      .output_file = spec.output_file.empty() ? "" : inside_folder("--output-file", spec.output_file),
-      .feeds_stdin = spec.input_name.empty() && std::ranges::none_of(spec.command, names_input),
-  });
+}
+
+Reply FileCommand::run(const Request& request) const {
+  const RunFolder folder;
+  const std::string input = folder.path_of(input_name_);
+  make_folder(fs::path(input).parent_path().string());
+  write_file(input, request.bytes);
+
+  os::Launch launch = launch_;
+  for (std::string& word : launch.command) word = replaced(replaced(word, "{dir}", folder.path()), "{input}", input);
+  launch.cwd = replaced(launch.cwd, "{dir}", folder.path());
+  Reply reply = run_process(launch, feeds_stdin_ ? os::Feed{request.bytes, request.cuts} : os::Feed{}, request.timeout);
+
+  if (reply.succeeded() && !output_file_.empty()) take_output(folder, output_file_, launch_.max_bytes, reply);
+  reply.output = folder.masked(std::move(reply.output));
+  reply.errors = folder.masked(std::move(reply.errors));
+  return reply;
 }
 
 }  // namespace jostle::target

@@ -19,13 +19,13 @@ using Heard = Conversation::Heard;
 /// The file holds one message per line, one JSON document in any layout, or messages that are framed already.
 std::vector<std::string> read_messages(const Spec& spec) {
   std::string text = read_file(spec.init, spec.max_bytes);
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  drop_byte_order_mark(text);
   const bool framed = spec.stream == Framing::content_length && lower_case(text.substr(0, 8)) == "content-";
   const json::Parsed parsed = json::try_parse(text);
   if (parsed.document) {
     std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
-  } else if (parsed.error.fault == json::Fault::limit || text.substr(0, 4).find('\0') != std::string::npos) {
-    // A message need not be JSON, but a NUL this early is UTF-16 or UTF-32, which the parser names.
+  } else if (parsed.error.fault == json::Fault::limit || has_wide_characters(text)) {
+    // A message need not be JSON, but it must be UTF-8. The parser names the encoding.
     fail("--init {}", parsed.error.message(spec.init));
   }
   if (!framed) text += '\n';

@@ -233,8 +233,9 @@ class StreamTarget final : public Target {
 
 }  // namespace
 
-std::unique_ptr<Target> stream_target(const Spec& spec, os::Launch launch, Reset reset) {
-  return std::make_unique<StreamTarget>(spec, std::move(launch), std::move(reset));
+std::unique_ptr<Target> stream_target(const Spec& spec, const os::Stop* stop, Reset reset) {
+  return std::make_unique<StreamTarget>(spec, os::Launch{spec.command, spec.cwd, spec.max_bytes, stop},
+                                        std::move(reset));
 }
 
 }  // namespace jostle::target

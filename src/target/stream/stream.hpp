@@ -12,6 +12,6 @@ namespace jostle::target {
 ///
 /// Messages carry no mark that pairs them, so a process is used only while every request has had exactly one reply.
 /// Silence, surplus output, a hang and an exit all end it, and the next request gets a fresh one.
-std::unique_ptr<Target> stream_target(const Spec& spec, os::Launch launch, Reset reset);
+std::unique_ptr<Target> stream_target(const Spec& spec, const os::Stop* stop, Reset reset);
 
 }  // namespace jostle::target
