@@ -23,5 +23,6 @@ jostle_module(check
   fuzz/explore.cpp
   fuzz/hunt.cpp
   fuzz/preflight.cpp
+  fuzz/text_kind.cpp
   fuzz/whittle.cpp
 )

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "json/document.hpp"
+#include "json/mistake.hpp"
 
 namespace jostle::json {
 
@@ -28,6 +29,7 @@ struct ParseError {
   Position position;
   std::string cause;   ///< By name, such as "trailing comma".
   std::string nearby;  ///< The offending text, safe to print.
+  Mistake mistake = Mistake::empty;
 
   /// `name:line:column: cause, near ...`, for a text that starts on the given line of its file.
   std::string message(std::string_view name, std::uint64_t first_line = 1) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "target/rpc.hpp"
 
 namespace jostle::oracle {
@@ -55,7 +56,7 @@ void Judge::judge_failure(Verdict& verdict, std::size_t input_size, Expectation 
              !refusals_.says_no(reply)) {
     // A stream that goes on after malformed text has a way to refuse, and ending is not it.
     verdict.outcome = Outcome::crashed;
-    verdict.detail = describe_ending(reply);
+    verdict.detail = formatted("exit {}", reply.code);  // Part of the id, so not describe_ending().
   } else if (expectation.same_result) {
     verdict.outcome = Outcome::rejected;
   }

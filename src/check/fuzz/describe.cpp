@@ -4,7 +4,7 @@
 
 #include "base/format.hpp"
 #include "check/explain.hpp"
-#include "json/parse.hpp"
+#include "check/fuzz/text_kind.hpp"
 #include "json/pointer.hpp"
 
 namespace jostle::check {
@@ -16,13 +16,6 @@ using mutate::Mutation;
 constexpr std::size_t shown_bytes = 48;
 
 std::string start_of(std::string_view text) { return excerpt(text, 0, shown_bytes); }
-
-/// Of a text that has been whittled down: the type of its innermost value, or what keeps it from being JSON.
-std::string nature_of(const std::string& text) {
-  const json::Parsed parsed = json::try_parse(text);
-  if (!parsed.document) return parsed.error.cause.substr(0, parsed.error.cause.find_first_of("\"'<\\0123456789"));
-  return formatted("generated {}", static_cast<int>(parsed.document->kind(parsed.document->size() - 1)));
-}
 
 Change change_of(const json::Document& document, const Mutation& mutation) {
   const std::string_view text = mutation.text;
@@ -63,7 +56,7 @@ std::string cause_of(const Case& failing, const Verdict& verdict) {
   } else if (outcome == Outcome::not_rejected && failing.promise != nullptr) {
     kind = failing.promise->text;
   } else if (failing.count != 1) {
-    kind = failing.count == 0 ? nature_of(failing.input.bytes) : "several";
+    kind = failing.count == 0 ? kind_of_text(failing.input.bytes) : "several";
   } else if (outcome == Outcome::invalid_output) {
     kind = failing.room.front().mutagen->set;
   } else {
