@@ -68,7 +68,7 @@ Report public_report(const finding::Report& report) {
                 .text = problems + report::text_report(report, false),
                 .json = report::json_report(report)};
   for (const finding::Finding& finding : report.findings) {
-    result.findings.push_back({finding.id, std::string(name_of(finding.verdict.outcome)), finding.family,
+    result.findings.push_back({finding.id, std::string(finding.verdict.outcome.name), finding.family,
                                finding.place ? std::optional(finding.place->pointer) : std::nullopt,
                                finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,
                                finding.baseline, finding.input.bytes, finding.input.cuts});

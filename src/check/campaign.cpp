@@ -211,7 +211,7 @@ void Campaign::record_untraced(Verdict death) {
 
 void Campaign::record_flaky(Verdict verdict, unsigned reproduced, unsigned attempts) {
   examiner_.distrust();
-  const std::string id = ledger_.id_of(formatted("flaky {}", name_of(verdict.outcome)));
+  const std::string id = ledger_.id_of(formatted("flaky {}", verdict.outcome.name));
   auto known = std::ranges::find(report_.flaky, id, &Finding::id);
   if (known == report_.flaky.end()) known = report_.flaky.insert(known, {.id = id, .verdict = std::move(verdict)});
   known->reproduced += reproduced;

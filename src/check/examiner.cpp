@@ -25,20 +25,21 @@ Baseline Examiner::run_once(std::string bytes) {
   Baseline baseline{.input = {std::move(bytes)}};
   runner_.refresh();
   baseline.reply = runner_.run(0, {.bytes = baseline.input.bytes, .timeout = settings_->timeout});
-  if (judge_.accepts(baseline.reply)) baseline.result = comparison().read(baseline.reply.output);
+  if (judge_.is_success(baseline.reply)) baseline.result = comparison().read(baseline.reply.output);
   return baseline;
 }
 
 std::optional<Baseline> Examiner::try_baseline(std::string bytes) {
   if (bytes.size() > settings_->max_bytes) return std::nullopt;
   Baseline baseline = run_once(std::move(bytes));
-  if (!judge_.accepts(baseline.reply) || !comparison().baseline_problem(baseline.result).empty()) return std::nullopt;
+  if (!judge_.is_success(baseline.reply) || !comparison().baseline_problem(baseline.result).empty())
+    return std::nullopt;
   return baseline;
 }
 
 Baseline Examiner::establish(std::string bytes) {
   Baseline baseline = run_once(std::move(bytes));
-  if (!judge_.accepts(baseline.reply)) {
+  if (!judge_.is_success(baseline.reply)) {
     const bool late = baseline.reply.ending == target::Ending::timed_out;
     throw Untestable(formatted("the program fails on the fixture as it is: {}{}", describe_ending(baseline.reply),
                                late ? "; raise --timeout if it needs longer" : ""),
@@ -100,7 +101,7 @@ void Examiner::control(const Baseline& baseline) {
       runner_.run(0, {.bytes = "{this is not JSON", .timeout = settings_->timeout, .baseline = baseline.input.bytes});
   runner_.refresh();  // Our text may have doomed a long-lived process.
   judge_.calibrate(reply, runner_.traits().is_stream);
-  if (settings_->control && judge_.judge(baseline, 0, unchanged, {reply}).outcome == Outcome::passed) {
+  if (settings_->control && judge(judge_, baseline, {{}, unchanged}, {reply}).outcome == Outcome::passed) {
     throw Untestable(
         "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
         "  it gets the input on stdin, or as a file if an argument holds {input}; --no-control skips this check");
@@ -126,7 +127,7 @@ void Examiner::give_up(std::string_view summary, const Baseline& baseline, std::
   results.push_back(comparison().read(baseline.reply.output));
   for (const Verdict& verdict : later) {
     const target::Reply& reply = verdict.replies.front();
-    if (!judge_.accepts(reply))
+    if (!judge_.is_success(reply))
       throw Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
                        evidence_of(reply));
     if (reply.code != baseline.reply.code) {
@@ -178,12 +179,12 @@ Verdict Examiner::run(const Baseline& baseline, const json::Input& input, Expect
     // The baseline only ever runs alone.
     if (&input == &baseline.input) timings_[program].usual = replies.back().duration;
   }
-  return judge_.judge(baseline, input.bytes.size(), expectation, std::move(replies));
+  return judge(judge_, baseline, {input, expectation}, std::move(replies));
 }
 
 /// A stream may also end as its way to refuse.
 std::optional<Verdict> Examiner::as_failure(const Baseline& baseline, target::Reply end) const {
-  Verdict verdict = judge_.judge(baseline, 0, {}, {std::move(end)});
+  Verdict verdict = judge(judge_, baseline, {}, {std::move(end)});
   return verdict.failed() ? std::optional(std::move(verdict)) : std::nullopt;
 }
 

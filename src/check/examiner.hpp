@@ -118,7 +118,7 @@ class Examiner {
 
   const Settings* settings_;
   Runner runner_;
-  Judge judge_;
+  Reader judge_;
   bool flaky_ = false;
   bool watches_each_ = false;
   std::vector<Timing> timings_;  ///< For each program.

@@ -19,8 +19,8 @@ using finding::Shard;
 using finding::Tally;
 using oracle::Baseline;
 using oracle::Expectation;
-using oracle::Judge;
 using oracle::Outcome;
+using oracle::Reader;
 using oracle::Verdict;
 
 }  // namespace jostle::check

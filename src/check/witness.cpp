@@ -78,7 +78,7 @@ std::vector<std::string> writers_of(const Culprit& culprit, const spell::Scope& 
 
 std::string spelling_id(const Ledger& ledger, spell::Family family, const Verdict& verdict) {
   const std::string_view signature = verdict.outcome == Outcome::crashed ? std::string_view(verdict.detail) : "";
-  return ledger.id_of(formatted("{} {} {}", spell::name_of(family), name_of(verdict.outcome), signature));
+  return ledger.id_of(formatted("{} {} {}", spell::name_of(family), verdict.outcome.name, signature));
 }
 
 const json::Edit& leading_edit(const json::Document& document, const Edits& edits) {

@@ -49,7 +49,7 @@ void accept(const AcceptValues& values, const store::Saved& saved) {
                                        .title = report::title(finding, {.command = setup.command}),
                                        .reason = values.reason,
                                        .shapes = values.places.empty() ? store::shapes_of(finding) : values.places};
-  store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(name_of(finding.verdict.outcome))};
+  store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(finding.verdict.outcome.name)};
   std::error_code unknown;
   if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
     entry.fixture = relative_to(folder_of(path), from_folder(home, finding.place->fixture));

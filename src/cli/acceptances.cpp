@@ -40,7 +40,7 @@ void Acceptances::annotate(finding::Report& report, const PreparedCheck& prepare
   for (const store::AcceptedEntry& entry : list_.entries()) {
     const finding::Acceptance& acceptance = entry.acceptance;
     if (acceptance.command != report.command || acceptance.program != report.programs.front()) continue;
-    if (entry.outcome == name_of(oracle::Outcome::disagreed) && report.programs.size() == 1) continue;
+    if (entry.outcome == oracle::Outcome::disagreed.name && report.programs.size() == 1) continue;
     if (shows(report, acceptance.id)) continue;
     if (prepared.options.setup.from_config || had_fixture(report, entry)) report.stale.push_back(acceptance);
   }

@@ -7,6 +7,7 @@
 
 #include "base/quantity.hpp"
 #include "base/text.hpp"
+#include "oracle/trial.hpp"
 #include "oracle/verdict.hpp"
 
 // What a check produces. Text from a fixture or a program is raw here: whoever prints it escapes it.

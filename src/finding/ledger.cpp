@@ -32,7 +32,7 @@ void add_place(Finding& finding, const std::optional<Place>& place) {
 
 std::vector<Finding> worst_first(std::deque<Finding>& findings) {
   std::vector<Finding> sorted(std::make_move_iterator(findings.begin()), std::make_move_iterator(findings.end()));
-  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) { return finding.verdict.outcome; });
+  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) { return traits_of(finding.verdict.outcome).rank; });
   return sorted;
 }
 

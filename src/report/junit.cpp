@@ -29,7 +29,7 @@ struct TestCase {
 void add_failure(TestCase& test, const Finding& finding, const finding::Report& report) {
   const bool is_first = test.ending != Ending::failure;
   test.ending = Ending::failure;
-  if (is_first) test.type = name_of(finding.verdict.outcome);
+  if (is_first) test.type = finding.verdict.outcome.name;
   test.message += formatted("{}{} {}", is_first ? "" : "; ", finding.id, title(finding, report));
   test.details += (is_first ? "" : "\n") + finding_text(finding, report, false);
 }

@@ -48,7 +48,7 @@ void write_locations(json::Writer& out, std::string_view name, std::span<const L
 
 std::string rule_of(const Finding& finding, const finding::Report& report) {
   return formatted("{}/{}{}{}", report.command, finding.family, finding.family.empty() ? "" : "/",
-                   name_of(finding.verdict.outcome));
+                   finding.verdict.outcome.name);
 }
 
 void write_tool(json::Writer& out, Reports reports) {

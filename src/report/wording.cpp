@@ -33,18 +33,6 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
   return formatted("the mutation {}", replaced(visible(finding.family), "+", " with "));
 }
 
-std::string_view effect_of(Outcome outcome) {
-  switch (outcome) {
-    case Outcome::changed: return "changes the result";
-    case Outcome::disagreed: return "makes the programs disagree";
-    case Outcome::not_rejected: return "is not refused";
-    case Outcome::crashed: return "crashes the program";
-    case Outcome::hung: return "hangs the program";
-    case Outcome::invalid_output: return "makes the output invalid";
-    default: return "gets valid input refused";
-  }
-}
-
 std::string pointer_text(const std::string& pointer) {
   return pointer.empty() ? "(root)" : visible(excerpt(pointer, pointer.size(), 60));
 }
@@ -182,9 +170,9 @@ std::string replay_command(const Finding& finding) {
 
 std::string title(const Finding& finding, const finding::Report& report) {
   if (finding.reproduced < finding.attempts && finding.baseline.empty()) {
-    return formatted("{} now and then; no edit is to blame", name_of(finding.verdict.outcome));
+    return formatted("{} now and then; no edit is to blame", finding.verdict.outcome.name);
   }
-  return formatted("{} {}", subject_of(finding, report), effect_of(finding.verdict.outcome));
+  return formatted("{} {}", subject_of(finding, report), traits_of(finding.verdict.outcome).effect);
 }
 
 std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) {

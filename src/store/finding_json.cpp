@@ -72,8 +72,8 @@ void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
 }
 
 oracle::Verdict read_verdict(const Field& in) {
-  const auto outcome = oracle::outcome_named(in["outcome"].text());
-  if (!outcome || *outcome >= oracle::Outcome::passed) fail("unknown outcome '{}'", visible(in["outcome"].text()));
+  const auto outcome = oracle::failure_named(in["outcome"].text());
+  if (!outcome) fail("unknown outcome '{}'", visible(in["outcome"].text()));
   oracle::Verdict verdict{.outcome = *outcome, .detail = in["detail"].text()};
   if (const Field difference = in["difference"]; difference.is_present()) {
     verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
@@ -106,7 +106,7 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
     return finding.folder.empty() ? std::nullopt
                                   : std::optional(formatted("{}/{}", bytes_as_text(finding.folder), name));
   };
-  out.begin_object().member("id", finding.id).member("outcome", name_of(finding.verdict.outcome));
+  out.begin_object().member("id", finding.id).member("outcome", finding.verdict.outcome.name);
   out.member("family", unless_empty(finding.family)).member("edits", finding.edits).member("oddity", finding.oddity);
   out.member("reproduced", std::vector{finding.reproduced, finding.attempts}).member("written_by", finding.written_by);
   out.member("baseline", file(baseline_file)).member("input", file(input_file)).member("cuts", finding.input.cuts);

@@ -62,7 +62,7 @@ std::string cause_of(const Case& failing, const Verdict& verdict) {
   } else {
     kind = family_of(failing);
   }
-  return formatted("fuzz {} {}", name_of(outcome), kind);
+  return formatted("fuzz {} {}", outcome.name, kind);
 }
 
 unsigned oddity_of(const Case& failing) {

@@ -14,7 +14,6 @@ namespace jostle::report::html {
 namespace {
 
 using finding::Finding;
-using oracle::Outcome;
 
 bool is_in(const std::vector<Finding>& list, const Finding& finding) {
   return std::ranges::any_of(list, [&](const Finding& each) { return &each == &finding; });
@@ -101,13 +100,9 @@ std::string anchor_of(const Finding& finding, const finding::Report& report) {
 std::string_view tone_of(const Finding& finding, const finding::Report& report) {
   if (is_in(report.accepted, finding)) return "accepted";
   if (is_in(report.flaky, finding)) return "flaky";
-  switch (finding.verdict.outcome) {
-    case Outcome::crashed:
-    case Outcome::hung: return "broken";
-    case Outcome::invalid_output:
-    case Outcome::rejected: return "refused";
-    default: return "wrong";
-  }
+  const oracle::Harm harm = traits_of(finding.verdict.outcome).harm;
+  if (harm == oracle::Harm::wrong_answer) return "wrong";
+  return harm == oracle::Harm::breakdown ? "broken" : "refused";
 }
 
 void write_card(Markup& out, const Finding& finding, const finding::Report& report, bool is_open) {
@@ -119,7 +114,7 @@ void write_card(Markup& out, const Finding& finding, const finding::Report& repo
     out.open("details", {{"class", classes}});
   }
   const bool is_new = is_in(report.findings, finding);
-  out.open("summary").element("span", {{"class", "badge"}}, is_new ? name_of(finding.verdict.outcome) : tone);
+  out.open("summary").element("span", {{"class", "badge"}}, is_new ? finding.verdict.outcome.name : tone);
   out.open("h3").text(title(finding, report));
   if (!finding.reason.empty()) out.element("q", finding.reason);
   out.close().open("small").element("code", finding.id);

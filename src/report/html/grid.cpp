@@ -93,7 +93,7 @@ std::vector<Group> groups_of(const std::vector<Column>& columns, const finding::
   }
   std::ranges::sort(groups, {}, [](const Group& group) {
     const auto worst = group.fails ? group.findings.front()->verdict.outcome : oracle::Outcome::passed;
-    return std::tuple(worst, group.is_tested, -std::ssize(group.findings), group.fixtures.front());
+    return std::tuple(traits_of(worst).rank, group.is_tested, -std::ssize(group.findings), group.fixtures.front());
   });
   return groups;
 }
@@ -138,7 +138,7 @@ void write_cell(Markup& out, const Group& group, const Column& column, bool was_
                 {{"class", formatted("cell {}", tone)},
                  {"href", "#" + anchor_of(*finding, report)},
                  {"title", title(*finding, report)}},
-                tone == "accepted" ? tone : name_of(finding->verdict.outcome));
+                tone == "accepted" ? tone : finding->verdict.outcome.name);
   }
   if (is_empty && was_tried) out.element("span", {{"class", "cell clean"}, {"title", "no finding"}}, "✓");
   if (is_empty && !was_tried) out.element("span", {{"class", "cell"}, {"title", "not tried"}}, "–");

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "crash/crash.hpp"
+#include "oracle/trial.hpp"
+
+namespace jostle::oracle {
+
+/// How one program's replies are to be read: by the user's rules, and by how it was seen to refuse.
+/// Once it is calibrated, it is safe to use from several threads.
+class Reader {
+ public:
+  /// Throws Error, naming the flag, for a bad rule.
+  Reader(const compare::Rules& rules, const crash::CrashRules& crashes, std::uint64_t max_bytes)
+      : comparison_(rules), refusals_(crashes), max_bytes_(max_bytes), has_crash_rules_(!crashes.crash_on.empty()) {}
+
+  void calibrate(const target::Reply& to_malformed_text, bool is_stream);
+
+  const compare::Comparison& comparison() const { return comparison_; }
+  const crash::Refusals& refusals() const { return refusals_; }
+  std::uint64_t max_bytes() const { return max_bytes_; }
+
+  /// Success, with nothing in the reply that says otherwise, such as a sanitizer's report.
+  bool is_success(const target::Reply& reply) const;
+
+  /// The same, but a JSON-RPC error is a refusal, unless it is the answer to the baseline too.
+  bool is_acceptance(const Baseline& baseline, const target::Reply& reply) const;
+
+  /// Whether it lets its parser's exception end it, and the user has not said what a crash is.
+  bool catches_nothing() const { return refusals_.refuses_by_exception() && !has_crash_rules_; }
+
+  /// Whether it is a stream that goes on after malformed text.
+  bool outlives_refusals() const { return outlives_refusals_; }
+
+ private:
+  compare::Comparison comparison_;
+  crash::Refusals refusals_;
+  std::uint64_t max_bytes_;
+  bool has_crash_rules_;
+  bool outlives_refusals_ = false;
+};
+
+}  // namespace jostle::oracle

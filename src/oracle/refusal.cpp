@@ -1,0 +1,16 @@
+// Whether the program took what it should, and only that.
+#include "oracle/oracle.hpp"
+
+namespace jostle::oracle {
+
+std::optional<Evidence> rejected(const Observation& seen) {
+  if (!seen.accepted && seen.trial.expectation.same_result) return Evidence();
+  return std::nullopt;
+}
+
+std::optional<Evidence> not_rejected(const Observation& seen) {
+  if (seen.accepted && seen.trial.expectation.refusal) return Evidence();
+  return std::nullopt;
+}
+
+}  // namespace jostle::oracle
