@@ -1,5 +1,5 @@
 // How fast `fuzz` drives each kind of target. Here time is on the wall, since the work is in several processes.
-#include "check/fuzz.hpp"
+#include "fuzz/fuzz.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -12,9 +12,9 @@
 #include <thread>
 
 #include "base/format.hpp"
-#include "check/programs.hpp"
 #include "jostle/fuzz.hpp"
 #include "os/system.hpp"
+#include "target/programs.hpp"
 #include "yardstick.hpp"
 
 namespace jostle::bench {
@@ -73,14 +73,14 @@ double seconds_of(const Work& work) {
 /// Reports `share`: our cases a second over those of the bare loop, which runs on as many threads.
 void against_bare_loop(benchmark::State& state, target::Framing stream, std::uint64_t cases,
                        const std::function<void(std::uint64_t)>& bare_loop) {
-  const check::Programs programs({.command = {"/bin/cat"}, .stream = stream}, {}, "", nullptr);
-  const check::Settings settings{.programs = programs.list(), .max_cases = cases, .only = {"classic"}};
-  const std::array fixtures{check::fixture_from_text("order", std::string(order))};
+  const target::Programs programs({.command = {"/bin/cat"}, .stream = stream}, {}, "", nullptr);
+  const engine::Settings settings{.programs = programs.list(), .max_cases = cases, .only = {"classic"}};
+  const std::array fixtures{engine::fixture_from_text("order", std::string(order))};
   double ours = 0;
   double bare = 0;
   while (state.KeepRunning()) {
     ours += seconds_of([&] {
-      if (check::fuzz(fixtures, settings, {}).status() != finding::Status::passed) fail("cat did not pass");
+      if (fuzzing::fuzz(fixtures, settings, {}).status() != finding::Status::passed) fail("cat did not pass");
     });
     bare += seconds_of([&] {
       std::vector<std::jthread> threads(os::core_count());

@@ -11,13 +11,18 @@ set(uses_target   json os)
 set(uses_compare  json)
 set(uses_crash    json target/reply.hpp)
 set(uses_oracle   json target/reply.hpp target/rpc.hpp compare crash)
-set(uses_finding  json oracle)
-set(uses_check    json os spell mutate target compare crash oracle finding)
-set(uses_store    json target crash finding)
+set(uses_shrink   json)
+set(uses_finding  json target/spec.hpp compare crash oracle)
+set(uses_engine   json os/stop.hpp target/programs.hpp oracle shrink finding)
+set(uses_probe    json spell shrink finding engine)
+set(uses_fuzz     json mutate shrink finding engine)
+set(uses_store    json target finding)
 set(uses_report   json finding store)
-set(uses_api      json spell mutate target check report)
+set(uses_api      json spell mutate target probe fuzz report)
 
-set(jostle_library_folders base json os spell mutate generate target compare crash oracle finding check store report api)
+set(jostle_library_folders
+  base json os spell mutate generate target compare crash oracle shrink finding engine probe fuzz store report api
+)
 
 # The executables.
 set(uses_cli      ${jostle_library_folders})

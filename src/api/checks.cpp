@@ -1,17 +1,17 @@
-// The public probe() and fuzz(): between the types that are promised for good and those that src/check uses.
+// The public probe() and fuzz(): between the types that are promised for good and those that the engine uses.
 #include <array>
 #include <ostream>
 
 #include "base/format.hpp"
-#include "check/fuzz.hpp"
-#include "check/probe.hpp"
-#include "check/programs.hpp"
+#include "fuzz/fuzz.hpp"
 #include "jostle/fuzz.hpp"
 #include "jostle/probe.hpp"
+#include "probe/probe.hpp"
 #include "report/json_report.hpp"
 #include "report/text.hpp"
 #include "target/executors.hpp"
 #include "target/function/function.hpp"
+#include "target/programs.hpp"
 
 namespace jostle {
 namespace {
@@ -20,7 +20,7 @@ struct Tested {
   explicit Tested(const Function& program) : name("function"), target(target::function_target(program)) {}
   explicit Tested(const Command& program) : Tested(target::Spec{.command = program.words, .cwd = program.cwd}) {}
   explicit Tested(const target::Spec& spec)
-      : name(check::program_name(spec)), target(target::make_target(spec, nullptr)) {}
+      : name(target::program_name(spec)), target(target::make_target(spec, nullptr)) {}
 
   std::string name;
   std::unique_ptr<target::Target> target;
@@ -37,26 +37,26 @@ Seconds checked_time(std::string_view field, Seconds time) {
 
 /// From the fields that ProbeOptions and FuzzOptions share.
 template <typename Options>
-check::Settings settings_for(const Tested& program, const Options& options) {
-  if (options.jobs > check::most_jobs) fail("jobs: expected at most {}, not {}", check::most_jobs, options.jobs);
+engine::Settings settings_for(const Tested& program, const Options& options) {
+  if (options.jobs > engine::most_jobs) fail("jobs: expected at most {}, not {}", engine::most_jobs, options.jobs);
   const Comparing& comparing = options.comparing;
-  check::Settings settings;
+  engine::Settings settings;
   settings.programs = {{program.name, program.target.get()}};
-  settings.rules = {compare::parse_output_kind(comparing.output), comparing.select, comparing.ignore,
-                    comparing.unordered, comparing.tolerance};
-  settings.timeout = checked_time("timeout", options.timeout);
+  settings.setup.rules = {compare::parse_output_kind(comparing.output), comparing.select, comparing.ignore,
+                          comparing.unordered, comparing.tolerance};
+  settings.setup.timeout = checked_time("timeout", options.timeout);
   settings.jobs = options.jobs;
   settings.seed = options.seed;
   settings.only = options.only;
   settings.skip = options.skip;
-  settings.control = options.control;
+  settings.setup.control = options.control;
   settings.minimize = options.minimize;
   return settings;
 }
 
 /// Parsed at once, so that text which is not JSON throws and is not just reported as untested.
-std::array<check::FixtureSource, 1> only_fixture(std::string_view text) {
-  check::FixtureSource source = check::fixture_from_text("fixture", std::string(text));
+std::array<engine::FixtureSource, 1> only_fixture(std::string_view text) {
+  engine::FixtureSource source = engine::fixture_from_text("fixture", std::string(text));
   source.load = [fixture = source.load()] { return fixture; };
   return {std::move(source)};
 }
@@ -77,19 +77,19 @@ Report public_report(const finding::Report& report) {
 }
 
 Report run_probe(std::string_view fixture, const Tested& program, const ProbeOptions& options) {
-  const check::Settings settings = settings_for(program, options);
-  return public_report(check::probe(only_fixture(fixture), settings, options.enrich));
+  const engine::Settings settings = settings_for(program, options);
+  return public_report(probing::probe(only_fixture(fixture), settings, options.enrich));
 }
 
 Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptions& options) {
   if (options.max_cases == 0U) fail("max_cases: expected at least 1, not 0");
-  check::Settings settings = settings_for(program, options);
-  settings.crashes = {options.crash_on, options.reject_on};
+  engine::Settings settings = settings_for(program, options);
+  settings.setup.crashes = {options.crash_on, options.reject_on};
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
-  const check::FuzzSettings fuzzing{options.at, options.except, options.must_reject, options.ignores_unknown,
-                                    options.generate};
-  return public_report(check::fuzz(only_fixture(fixture), settings, fuzzing));
+  const fuzzing::FuzzSettings fuzzing{options.at, options.except, options.must_reject, options.ignores_unknown,
+                                      options.generate};
+  return public_report(fuzzing::fuzz(only_fixture(fixture), settings, fuzzing));
 }
 
 }  // namespace

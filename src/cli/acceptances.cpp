@@ -10,10 +10,10 @@ namespace {
 
 /// Whether every case that the check stands for has been run.
 bool is_whole(const finding::Report& report, const PreparedCheck& prepared) {
-  const check::Settings& settings = prepared.options.settings;
+  const engine::Settings& settings = prepared.options.settings;
   // What jostle.toml leaves out is never run under this name, so an entry for it is of no use either.
-  const bool is_narrowed =
-      !prepared.options.setup.from_config && (prepared.is_partial || !settings.only.empty() || !settings.skip.empty());
+  const bool is_narrowed = !prepared.options.settings.setup.from_config &&
+                           (prepared.is_partial || !settings.only.empty() || !settings.skip.empty());
   const bool is_bounded = settings.max_cases || settings.max_time || settings.shard.count > 1;
   const auto was_tested = [](const finding::FixtureResult& fixture) { return fixture.problem.empty(); };
   return !is_narrowed && !is_bounded && !report.interrupted && report.flaky.empty() &&
@@ -42,7 +42,7 @@ void Acceptances::annotate(finding::Report& report, const PreparedCheck& prepare
     if (acceptance.command != report.command || acceptance.program != report.programs.front()) continue;
     if (entry.outcome == oracle::Outcome::disagreed.name && report.programs.size() == 1) continue;
     if (shows(report, acceptance.id)) continue;
-    if (prepared.options.setup.from_config || had_fixture(report, entry)) report.stale.push_back(acceptance);
+    if (prepared.options.settings.setup.from_config || had_fixture(report, entry)) report.stale.push_back(acceptance);
   }
 }
 

@@ -16,12 +16,14 @@ finding::Shard parse_shard(const std::string& text) {
 }
 
 std::vector<Option> running_options(CheckOptions& values) {
-  check::Settings& settings = values.settings;
+  engine::Settings& settings = values.settings;
   return {
       {"timeout", "SECONDS", "How long one run may take (10)",
-       [&](const std::string& text) { values.setup.timeout = parse_seconds(text); }},
+       [&](const std::string& text) { values.settings.setup.timeout = parse_seconds(text); }},
       {"jobs", "N", "How many runs at once (all cores)",
-       [&](const std::string& text) { settings.jobs = static_cast<unsigned>(parse_count(text, 1, check::most_jobs)); }},
+       [&](const std::string& text) {
+         settings.jobs = static_cast<unsigned>(parse_count(text, 1, engine::most_jobs));
+       }},
       {"seed", "S", "The same seed gives the same cases",
        [&](const std::string& text) { values.seed = parse_count(text); }},
       {"max-cases", "N", "Explore at most N cases, over all shards",
@@ -31,7 +33,7 @@ std::vector<Option> running_options(CheckOptions& values) {
       {"shard", "I/N", "Explore only the Ith of N parts of the cases",
        [&](const std::string& text) { settings.shard = parse_shard(text); }},
       {"no-control", "", "Go on even if the program seems to ignore its input",
-       [&](const std::string&) { values.setup.control = false; }},
+       [&](const std::string&) { values.settings.setup.control = false; }},
   };
 }
 
@@ -51,15 +53,16 @@ Option findings_folder_option(std::string& folder) {
 
 void add_check_options(std::vector<Option>& options, CheckOptions& values) {
   for (Option& option : running_options(values)) options.emplace_back(std::move(option)).group = "Running";
-  add_target_options(options, values.setup.target);
-  add_compare_options(options, values.setup.rules);
-  options.push_back({.name = "against",
-                     .value = "COMMAND",
-                     .help = "Another program that must give the same answers",
-                     .set = [&](const std::string& text) { values.setup.against.push_back(split_words(text)); },
-                     .repeatable = true,
-                     .group = options.back().group});
-  add_crash_options(options, values.setup.crashes);
+  add_target_options(options, values.settings.setup.target);
+  add_compare_options(options, values.settings.setup.rules);
+  options.push_back(
+      {.name = "against",
+       .value = "COMMAND",
+       .help = "Another program that must give the same answers",
+       .set = [&](const std::string& text) { values.settings.setup.against.push_back(split_words(text)); },
+       .repeatable = true,
+       .group = options.back().group});
+  add_crash_options(options, values.settings.setup.crashes);
   add_output_options(options, values.output);
   options.push_back(findings_folder_option(values.findings_folder));
   options.push_back({.name = "name",

@@ -5,17 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "check/settings.hpp"
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "engine/settings.hpp"
 #include "store/saved.hpp"
 
 namespace jostle::cli {
 
 /// What the options that `probe` and `fuzz` share say.
 struct CheckOptions {
-  store::Setup setup;
-  check::Settings settings;  ///< But for what is in `setup`.
+  engine::Settings settings;
   std::optional<std::uint64_t> seed;
   std::string name;
   std::string findings_folder{store::default_findings_folder};

@@ -163,7 +163,7 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
     if (arguments.operands.empty() && setting(check, "generate") == nullptr) fail("the key fixtures is missing");
     if (arguments.program.empty() && setting(check, "url") == nullptr) fail("the key command or url is missing");
     prepared = command.prepare(arguments);
-    prepared.options.setup.from_config = true;
+    prepared.options.settings.setup.from_config = true;
     validate(prepared);
   });
   return prepared;

@@ -1,4 +1,4 @@
-#include "check/fuzz.hpp"
+#include "fuzz/fuzz.hpp"
 
 #include <memory>
 
@@ -12,12 +12,12 @@ namespace {
 
 struct FuzzValues {
   CheckOptions check;
-  check::FuzzSettings fuzzing;
+  fuzzing::FuzzSettings fuzzing;
 };
 
 std::vector<Option> fuzz_options(FuzzValues& values) {
-  check::FuzzSettings& fuzzing = values.fuzzing;
-  check::Settings& settings = values.check.settings;
+  fuzzing::FuzzSettings& fuzzing = values.fuzzing;
+  engine::Settings& settings = values.check.settings;
   const char* const cases = "Cases (in a PATTERN, * is one level of a JSON Pointer and ** any number)";
   const char* const promises = "Promises";
   return {
@@ -59,12 +59,10 @@ Command fuzz_command() {
       fail("name a fixture or give --generate SIZE, as in: jostle fuzz order.json -- ./bill");
     if (values->check.settings.shard.count > 1 && !values->check.seed)
       fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
-    check::Settings chosen = values->check.settings;
-    apply(values->check.setup, chosen);
-    check::validate(values->fuzzing, chosen);
-    const auto fuzz = [values](std::span<const check::FixtureSource> fixtures, check::Settings settings) {
+    fuzzing::validate(values->fuzzing, values->check.settings);
+    const auto fuzz = [values](std::span<const engine::FixtureSource> fixtures, engine::Settings settings) {
       settings.seed = choose_seed(values->check.seed);
-      return check::fuzz(fixtures, settings, values->fuzzing);
+      return fuzzing::fuzz(fixtures, settings, values->fuzzing);
     };
     // The cases are a sample, so a finding that does not show may still be there.
     return {values->check, arguments, fuzz, true};

@@ -1,4 +1,4 @@
-#include "check/probe.hpp"
+#include "probe/probe.hpp"
 
 #include <memory>
 
@@ -32,11 +32,11 @@ Command probe_command() {
   add_check_options(command.options, values->check);
   make_check(command, [values](const Arguments& arguments) -> PreparedCheck {
     if (arguments.operands.empty()) fail("name a fixture, as in: jostle probe order.json -- ./bill");
-    check::Settings& chosen = values->check.settings;
+    engine::Settings& chosen = values->check.settings;
     chosen.seed = values->check.seed.value_or(1);
     spell::make_scope(chosen.only, chosen.skip);  // Refuses unknown names.
-    const auto probe = [values](std::span<const check::FixtureSource> fixtures, const check::Settings& settings) {
-      return check::probe(fixtures, settings, values->enrich);
+    const auto probe = [values](std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings) {
+      return probing::probe(fixtures, settings, values->enrich);
     };
     return {values->check, arguments, probe, !values->enrich};
   });

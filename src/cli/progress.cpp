@@ -5,6 +5,8 @@
 #include <condition_variable>
 
 #include "base/format.hpp"
+#include "base/quantity.hpp"
+#include "base/text.hpp"
 #include "cli/console.hpp"
 #include "os/system.hpp"
 
@@ -13,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string line_for(const check::Progress& progress, Seconds elapsed) {
+std::string line_for(const engine::Progress& progress, Seconds elapsed) {
   constexpr std::size_t cells = 20;
   const double done = std::clamp(progress.done, 0.0, 1.0);
   std::string line = formatted("[{:<{}}] {}, {}, {:.0f} s", std::string(static_cast<std::size_t>(done * cells), '='),
@@ -31,7 +33,7 @@ ProgressBar::ProgressBar() : width_(os::terminal_width(stderr)) {
   if (is_shown()) painter_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
 }
 
-void ProgressBar::update(const check::Progress& progress) {
+void ProgressBar::update(const engine::Progress& progress) {
   const std::scoped_lock lock(mutex_);
   progress_ = progress;
 }

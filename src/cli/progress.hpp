@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "check/settings.hpp"
+#include "engine/progress.hpp"
 
 namespace jostle::cli {
 
@@ -14,7 +14,7 @@ class ProgressBar {
   ProgressBar();
 
   bool is_shown() const { return width_ > 0; }
-  void update(const check::Progress& progress);
+  void update(const engine::Progress& progress);
 
  private:
   /// On a thread of its own, so that the clock goes on while the program takes long over one run.
@@ -22,7 +22,7 @@ class ProgressBar {
 
   unsigned width_;
   std::mutex mutex_;
-  check::Progress progress_{.activity = "starting"};
+  engine::Progress progress_{.activity = "starting"};
   std::jthread painter_;
 };
 

@@ -1,4 +1,4 @@
-#include "check/replay.hpp"
+#include "engine/campaign.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -6,7 +6,6 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "check/programs.hpp"
 #include "cli/acceptances.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -16,6 +15,7 @@
 #include "jostle/error.hpp"
 #include "os/system.hpp"
 #include "report/text.hpp"
+#include "target/programs.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -30,7 +30,7 @@ struct ReplayValues {
 enum class Standing : std::uint8_t { fixed, failing, accepted, not_tested };
 
 /// The user's own command is relative to the working directory, and a saved one to its home.
-void replace_command(store::Setup& setup, std::vector<std::string> program, const std::string& home) {
+void replace_command(finding::Setup& setup, std::vector<std::string> program, const std::string& home) {
   for (std::string& word : program) {
     std::error_code unknown;
     const bool is_path = &word != &program.front() || std::filesystem::path(word).has_parent_path();
@@ -47,10 +47,8 @@ finding::Report run_again(const store::Saved& saved, const os::Stop& stop) {
   for (const std::vector<std::string>& command : setup.against)
     print(formatted("{}: against {}\n", finding.id, shell_line(command)));
 
-  const check::Programs programs(setup.target, setup.against, "", &stop);
-  check::Settings settings{.programs = programs.list(), .stop = &stop};
-  apply(setup, settings);
-  return check::replay(finding, settings);
+  const target::Programs programs(setup.target, setup.against, "", &stop);
+  return engine::replay(finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
 }
 
 Standing replay_one(const ReplayValues& values, const StoredFinding& stored, const std::vector<std::string>& program,

@@ -2,10 +2,10 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
-#include "check/fixture.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/spelling_options.hpp"
+#include "engine/fixture.hpp"
 #include "spell/plan.hpp"
 
 namespace jostle::cli {
@@ -46,7 +46,7 @@ int run(const RespellValues& values, const Arguments& arguments) {
     list(scope);
     return exit_passed;
   }
-  const std::vector<check::FixtureSource> sources = check::find_fixtures(arguments.operands, values.max_bytes);
+  const std::vector<engine::FixtureSource> sources = engine::find_fixtures(arguments.operands, values.max_bytes);
   if (sources.size() != 1 || values.folder.empty())
     fail("name one document and a folder, as in: jostle respell order.json --out spellings");
   scope.seed = values.seed;

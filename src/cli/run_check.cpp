@@ -4,12 +4,12 @@
 #include <set>
 
 #include "base/format.hpp"
-#include "check/programs.hpp"
 #include "cli/acceptances.hpp"
 #include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
+#include "target/programs.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -18,11 +18,11 @@ namespace {
 /// the report still has the findings.
 class Saver {
  public:
-  explicit Saver(const CheckOptions& options) : folder_(options.findings_folder), setup_(options.setup) {
+  explicit Saver(const CheckOptions& options) : folder_(options.findings_folder), setup_(options.settings.setup) {
     if (setup_.target.cwd.empty()) {
-      for (std::vector<std::string>& command : setup_.against) command = check::portable(std::move(command));
+      for (std::vector<std::string>& command : setup_.against) command = target::portable(std::move(command));
     }
-    setup_.target = check::portable(std::move(setup_.target));
+    setup_.target = target::portable(std::move(setup_.target));
     const std::vector<std::string> ids = store::saved_ids(folder_);
     earlier_.insert(ids.begin(), ids.end());
   }
@@ -43,7 +43,7 @@ class Saver {
 
  private:
   std::string folder_;
-  store::Setup setup_;
+  finding::Setup setup_;
   std::set<std::string> earlier_;
   std::string problem_;
 };
@@ -53,10 +53,9 @@ class Saver {
 finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   const CheckOptions& options = prepared.options;
   const Acceptances acceptances;
-  const check::Programs programs(options.setup.target, options.setup.against, options.name, &stop);
+  const target::Programs programs(options.settings.setup.target, options.settings.setup.against, options.name, &stop);
   Saver saver(options);
-  check::Settings settings = options.settings;
-  apply(options.setup, settings);
+  engine::Settings settings = options.settings;
   settings.programs = programs.list();
   settings.stop = &stop;
   settings.keeper.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
@@ -71,8 +70,9 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   finding::Report report;
   {
     ProgressBar bar;
-    if (bar.is_shown()) settings.on_progress = [&bar](const check::Progress& progress) { bar.update(progress); };
-    report = prepared.check(check::find_fixtures(prepared.arguments.operands, settings.max_bytes, own_files), settings);
+    if (bar.is_shown()) settings.on_progress = [&bar](const engine::Progress& progress) { bar.update(progress); };
+    report =
+        prepared.check(engine::find_fixtures(prepared.arguments.operands, settings.max_bytes(), own_files), settings);
   }
   // Again, now that their other places are known.
   for (finding::Finding& finding : report.findings) saver.save(finding);
@@ -85,7 +85,7 @@ finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& sto
   try {
     return run_check(prepared, stop);
   } catch (const Error& error) {
-    const store::Setup& setup = prepared.options.setup;
+    const finding::Setup& setup = prepared.options.settings.setup;
     // A name that is made from the command holds its arguments, which --redact must be able to leave out.
     const std::string name = setup.from_config ? visible(setup.name) : setup.command;
     return {.command = setup.command,
@@ -97,18 +97,10 @@ finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& sto
   }
 }
 
-void apply(const store::Setup& setup, check::Settings& settings) {
-  settings.rules = setup.rules;
-  settings.crashes = setup.crashes;
-  settings.timeout = setup.timeout;
-  settings.max_bytes = setup.target.max_bytes;
-  settings.control = setup.control;
-}
-
 void validate(const PreparedCheck& prepared) {
   const CheckOptions& options = prepared.options;
-  const check::Programs programs(options.setup.target, options.setup.against, options.name, nullptr);
-  const compare::Comparison comparison(options.setup.rules);
+  const target::Programs programs(options.settings.setup.target, options.settings.setup.against, options.name, nullptr);
+  const compare::Comparison comparison(options.settings.setup.rules);
   for (const Output::File& file : options.output.files) {
     for (const std::string& fixture : prepared.arguments.operands) {
       std::error_code unknown;
@@ -121,10 +113,10 @@ void validate(const PreparedCheck& prepared) {
 void make_check(Command& command, std::function<PreparedCheck(const Arguments&)> prepare) {
   command.prepare = [name = command.name, prepare = std::move(prepare)](const Arguments& arguments) {
     PreparedCheck prepared = prepare(arguments);
-    prepared.options.setup.command = name;
-    prepared.options.setup.target.command = arguments.program;
-    prepared.options.setup.name =
-        prepared.options.name.empty() ? check::program_name(prepared.options.setup.target) : prepared.options.name;
+    finding::Setup& setup = prepared.options.settings.setup;
+    setup.command = name;
+    setup.target.command = arguments.program;
+    setup.name = prepared.options.name.empty() ? target::program_name(setup.target) : prepared.options.name;
     return prepared;
   };
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {

@@ -3,12 +3,12 @@
 #include <functional>
 #include <span>
 
-#include "check/fixture.hpp"
 #include "cli/check_options.hpp"
+#include "engine/fixture.hpp"
 
 namespace jostle::cli {
 
-using Check = std::function<finding::Report(std::span<const check::FixtureSource>, const check::Settings&)>;
+using Check = std::function<finding::Report(std::span<const engine::FixtureSource>, const engine::Settings&)>;
 
 /// A `probe` or `fuzz` whose options are read, and of which nothing has run yet.
 struct PreparedCheck {
@@ -29,8 +29,5 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop);
 
 /// The same, but a check that cannot begin gives a report that says why.
 finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& stop);
-
-/// Fills in what a setup says about running and judging.
-void apply(const store::Setup& setup, check::Settings& settings);
 
 }  // namespace jostle::cli

@@ -1,4 +1,5 @@
 jostle_module(finding
+  change.cpp
   finding.cpp
   ledger.cpp
   merge.cpp

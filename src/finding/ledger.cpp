@@ -49,12 +49,16 @@ bool Ledger::is_accepted(const std::string& id, const std::string& shape) const 
   return answer->second;
 }
 
+bool Ledger::has(const std::string& id) const {
+  return std::ranges::count(findings_, id, &Finding::id) + std::ranges::count(accepted_, id, &Finding::id) > 0;
+}
+
 Finding* Ledger::find(const std::string& id) { return find_in(findings_, id); }
 Finding* Ledger::find_accepted(const std::string& id) { return find_in(accepted_, id); }
 
 bool Ledger::wants_evidence(const Finding& candidate) {
   const Finding* const known = find_in(is_accepted(candidate) ? accepted_ : findings_, candidate.id);
-  return known == nullptr || std::pair(candidate.edits, candidate.oddity) < std::pair(known->edits, known->oddity);
+  return known == nullptr || is_better_evidence(candidate.edits, candidate.oddity, *known);
 }
 
 Finding& Ledger::add(Finding finding) {
@@ -76,6 +80,17 @@ Finding& Ledger::add(Finding finding) {
   }
   if (!accepted && keeper_.save) keeper_.save(*known);
   return *known;
+}
+
+void Ledger::withdraw_if(const std::function<bool(Finding&)>& fails) {
+  for (auto finding = findings_.begin(); finding != findings_.end();) {
+    if (!fails(*finding)) {
+      ++finding;
+      continue;
+    }
+    if (keeper_.withdraw) keeper_.withdraw(*finding);
+    finding = findings_.erase(finding);
+  }
 }
 
 void Ledger::move_to(Report& report) {

@@ -36,6 +36,9 @@ class Ledger {
   /// Asked for every edit of a large fixture, so the answers are kept.
   bool is_accepted(const std::string& id, const std::string& shape) const;
 
+  /// Whether there is a finding with this id, accepted or not.
+  bool has(const std::string& id) const;
+
   /// The finding that is not accepted, or the one that is. Pointers stay valid.
   Finding* find(const std::string& id);
   Finding* find_accepted(const std::string& id);
@@ -46,7 +49,12 @@ class Ledger {
   /// Makes it a new finding, or adds its place to the one with its id, which it returns.
   Finding& add(Finding finding);
 
-  std::deque<Finding>& findings() { return findings_; }
+  /// Whether there is no finding that is not accepted.
+  bool empty() const { return findings_.empty(); }
+
+  /// Removes the findings that are not accepted and do not hold. `fails` may add to their evidence.
+  void withdraw_if(const std::function<bool(Finding&)>& fails);
+
   void move_to(Report& report);
 
  private:
@@ -60,6 +68,10 @@ class Ledger {
   std::deque<Finding> accepted_;
   mutable std::map<std::pair<std::string, std::string>, bool> answers_;
 };
+
+inline bool is_better_evidence(std::uint64_t edits, unsigned oddity, const Finding& than) {
+  return std::pair(edits, oddity) < std::pair(than.edits, than.oddity);
+}
 
 inline bool has_all_places(const Finding& finding) { return finding.also_at.size() + 1 >= Ledger::most_places; }
 

@@ -22,7 +22,7 @@ std::string inside(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().generic_string();
 }
 
-std::string record_of(finding::Finding finding, const Setup& setup) {
+std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   finding.folder.clear();  // So that the folder can be moved.
   json::Writer out;
   out.begin_object().member("format", "jostle-finding").member("version", 1);
@@ -42,21 +42,21 @@ std::string record_of(finding::Finding finding, const Setup& setup) {
   return out.end().finish();
 }
 
-Setup read_setup(const Field& in) {
-  Setup setup{.target = read_spec(in.document(), in["target"].object()),
-              .rules = {compare::parse_output_kind(in["output"].text()), in["select"].optional_text(),
-                        in["ignore"].texts(), in["unordered"].texts(), in["tolerance"].texts()},
-              .crashes = {in["crash_on"].byte_strings(), in["reject_on"].byte_strings()},
-              .timeout = parse_seconds(in["timeout"].text()),
-              .control = in["control"].flag(),
-              .command = in["command"].text(),
-              .name = in["name"].text(),
-              .from_config = in["from_config"].flag()};
+finding::Setup read_setup(const Field& in) {
+  finding::Setup setup{.target = read_spec(in.document(), in["target"].object()),
+                       .rules = {compare::parse_output_kind(in["output"].text()), in["select"].optional_text(),
+                                 in["ignore"].texts(), in["unordered"].texts(), in["tolerance"].texts()},
+                       .crashes = {in["crash_on"].byte_strings(), in["reject_on"].byte_strings()},
+                       .timeout = parse_seconds(in["timeout"].text()),
+                       .control = in["control"].flag(),
+                       .command = in["command"].text(),
+                       .name = in["name"].text(),
+                       .from_config = in["from_config"].flag()};
   for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;
 }
 
-void write_files(const std::string& folder, const finding::Finding& finding, const Setup& setup) {
+void write_files(const std::string& folder, const finding::Finding& finding, const finding::Setup& setup) {
   make_folder(folder);
   write_file(inside(folder, ".gitattributes"),
              "# The bytes are the evidence: git must not change their line endings.\n* -text\n");
@@ -95,7 +95,8 @@ bool is_id(const std::string& name) {
   return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
-std::string save_finding(const std::string& findings_folder, const finding::Finding& finding, const Setup& setup) {
+std::string save_finding(const std::string& findings_folder, const finding::Finding& finding,
+                         const finding::Setup& setup) {
   make_folder(findings_folder);
   if (fs::path(findings_folder).filename() == default_findings_folder)
     write_file(inside(findings_folder, ".gitignore"), "*\n");

@@ -4,9 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "crash/crash.hpp"
 #include "finding/finding.hpp"
-#include "target/spec.hpp"
+#include "finding/setup.hpp"
 
 // A folder for each finding, in the format `jostle-finding`, version 1; docs/formats.md describes it.
 namespace jostle::store {
@@ -15,28 +14,16 @@ inline constexpr std::string_view default_findings_folder = ".jostle";
 inline constexpr std::string_view baseline_file = "baseline.json";
 inline constexpr std::string_view input_file = "input.json";
 
-/// How a finding's programs were run and judged.
-struct Setup {
-  target::Spec target;
-  std::vector<std::vector<std::string>> against;
-  compare::Rules rules;
-  crash::CrashRules crashes;
-  Seconds timeout{10};
-  bool control = true;
-  std::string command;       ///< "probe" or "fuzz".
-  std::string name;          ///< The tested program's, from which the id was made.
-  bool from_config = false;  ///< Whether its paths are relative to jostle.toml.
-};
-
 struct Saved {
-  Setup setup;
+  finding::Setup setup;
   finding::Finding finding;
 };
 
 bool is_id(const std::string& name);
 
 /// Writes the finding's folder, whole or not at all, in place of an earlier one, and returns its path.
-std::string save_finding(const std::string& findings_folder, const finding::Finding& finding, const Setup& setup);
+std::string save_finding(const std::string& findings_folder, const finding::Finding& finding,
+                         const finding::Setup& setup);
 void remove_finding(const std::string& findings_folder, const std::string& id);
 
 /// The ids in a findings folder, sorted; none if there is no such folder.

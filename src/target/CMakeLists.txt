@@ -3,6 +3,7 @@ jostle_module(target
   header.cpp
   mask.cpp
   masked_target.cpp
+  programs.cpp
   reply.cpp
   reset.cpp
   rpc.cpp

@@ -146,8 +146,11 @@ TEST(Fuzz, FindingsDoNotDependOnTheNumberOfJobs) {
 TEST(Fuzz, NoMutationIsBlamedForRandomCrashes) {
   for (unsigned seed = 1; seed <= 20; ++seed) {
     std::mt19937 random(seed);
-    const Report report = fuzz(invoice, crashing_if([&](const Read&) { return random() % 10 == 0; }));
+    // The first two runs are the baseline's, and a crash there would leave the program untested.
+    int runs = 0;
+    const Report report = fuzz(invoice, crashing_if([&](const Read&) { return ++runs > 2 && random() % 10 == 0; }));
     EXPECT_TRUE(report.findings.empty()) << report;
+    EXPECT_THAT(report.text, AllOf(HasSubstr("1000 cases"), HasSubstr("crashed now and then")));
   }
 }
 

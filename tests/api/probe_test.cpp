@@ -191,9 +191,13 @@ TEST(Probe, BlamesNothingForRandomFailures) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     std::minstd_rand random(seed + 1);
     const unsigned one_in = seed % 2 == 0 ? 10 : 3;
-    const Report report =
-        probe(order, fooled([&](std::string_view) { return random() % one_in == 0; }), {.skip = {"framing"}});
+    // The first two runs are the baseline's, and a failure there would leave the program untested.
+    int runs = 0;
+    const Report report = probe(order, fooled([&](std::string_view) { return ++runs > 2 && random() % one_in == 0; }),
+                                {.skip = {"framing"}});
     EXPECT_TRUE(report.findings.empty()) << report;
+    EXPECT_GT(runs, 60) << report;
+    EXPECT_TRUE(has(report.text, "changed now and then")) << report;
   }
 }
 

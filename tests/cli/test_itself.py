@@ -1,5 +1,6 @@
 """jostle reads JSON too, so `probe` and `fuzz` must find nothing in its own commands."""
 
+import json
 import shutil
 
 import pytest
@@ -27,5 +28,11 @@ COMMANDS = {
 @pytest.mark.parametrize("check", [["probe", "--skip", "framing"], ["fuzz", "--seed", "1", "--max-cases", "60"]])
 def test_nothing_is_found(name, check):
     fixture, how = COMMANDS[name]
-    done = jostle(*check, shutil.copy(fixture, "in.json"), *how)
+    done = jostle(*check, shutil.copy(fixture, "in.json"), "--report", "json=result.json", *how)
     assert done.returncode == 0, done.stdout + done.stderr
+    with open("result.json", encoding="utf-8") as file:
+        report = json.load(file)
+    (tested,) = report["fixtures"]
+    assert tested["cases"] >= 50 and report["flaky"] == []
+    # Otherwise the cases did not reach the command, or none got past its checks.
+    assert check[0] == "probe" or min(tested["tally"]["accepted"], tested["tally"]["rejected"]) > 0

@@ -1,0 +1,163 @@
+#include "engine/baseline.hpp"
+
+#include "base/format.hpp"
+#include "oracle/judge.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr Expectation unchanged{.same_result = true};
+constexpr std::string_view state_advice = "if it keeps state, --reset can put that back before each case";
+
+/// So many runs show which parts of an output vary.
+constexpr std::size_t most_tries = 6;
+constexpr std::size_t most_deaths = 3;
+
+/// The verdicts of up to `most` runs, of which the last is the first that `is_last`.
+std::vector<Verdict> repeat(std::size_t most, const std::function<Verdict()>& run,
+                            const std::function<bool(const Verdict& first, const Verdict& last)>& is_last) {
+  std::vector<Verdict> verdicts{run()};
+  while (verdicts.size() < most && !is_last(verdicts.front(), verdicts.back())) verdicts.push_back(run());
+  return verdicts;
+}
+
+/// A program's own words on why it failed.
+std::string last_words(const target::Reply& reply) {
+  std::string text;
+  for (const std::string& line : last_lines(reply.errors.empty() ? reply.output : reply.errors, 5)) {
+    text += formatted("\n  {}: {}", reply.errors.empty() ? "output" : "stderr", line);
+  }
+  return text;
+}
+
+}  // namespace
+
+Baseline Baselines::run_first(std::string bytes) {
+  Baseline baseline{.input = json::Input{std::move(bytes)}};
+  workers_->refresh(0);
+  baseline.reply = workers_->run(0, {.bytes = baseline.input.bytes, .timeout = settings_->setup.timeout}, 0);
+  if (reader_->is_success(baseline.reply)) baseline.result = reader_->comparison().read(baseline.reply.output);
+  return baseline;
+}
+
+Verdict Baselines::run_again(const Baseline& baseline, bool survival) {
+  const Trial trial{baseline.input, Expectation{.same_result = true, .survival = survival}};
+  return runner_->run_alone(baseline, trial, full_patience);
+}
+
+std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const {
+  const target::Reply& reply = baseline.reply;
+  if (!reader_->is_success(reply)) {
+    const bool is_late = reply.ending == target::Ending::timed_out;
+    return Untestable(formatted("the program fails on the fixture as it is: {}{}", describe_ending(reply),
+                                is_late ? "; raise --timeout if it needs longer" : ""),
+                      last_words(reply));
+  }
+  const std::string problem = reader_->comparison().baseline_problem(baseline.result);
+  if (problem.empty()) return std::nullopt;
+  return Untestable("the program's output for the fixture cannot be compared",
+                    formatted(":\n  {}{}", problem, reply.output.empty() ? last_words(reply) : ""));
+}
+
+std::optional<Baseline> Baselines::try_take(std::string bytes) {
+  if (bytes.size() > settings_->max_bytes()) return std::nullopt;
+  Baseline baseline = run_first(std::move(bytes));
+  return problem_of(baseline) ? std::nullopt : std::optional(std::move(baseline));
+}
+
+Baseline Baselines::take(std::string bytes) {
+  Baseline baseline = run_first(std::move(bytes));
+  if (const std::optional<Untestable> problem = problem_of(baseline)) throw Untestable(*problem);
+  for (std::string& rule : reader_->comparison().rules_matching(baseline.result)) used_rules_.insert(std::move(rule));
+
+  const auto is_last = [](const Verdict& first, const Verdict& last) {
+    return !first.failed() || last.outcome == Outcome::hung;
+  };
+  const std::vector<Verdict> later = repeat(most_tries, [&] { return run_again(baseline, false); }, is_last);
+  if (later.front().failed()) give_up("the program gives different results for the same input", baseline, later);
+  return baseline;
+}
+
+bool Baselines::is_taken_again(const Baseline& baseline) {
+  if (!workers_->traits().is_long_lived()) return true;
+  // No --reset can reach into a stream, as it has to for a language server's `initialize`.
+  const auto is_single_use = [this](const Verdict& verdict) {
+    return workers_->traits().is_stream && verdict.outcome == Outcome::rejected;
+  };
+  // A death is no answer, and is traced when the cases meet it.
+  const auto shows_state = [&](const Verdict& verdict) {
+    return verdict.failed() && !verdict.ends_process() && !is_single_use(verdict);
+  };
+  const std::vector<Verdict> later = repeat(
+      most_tries, [&] { return runner_->run(baseline, {baseline.input, unchanged}, 0, full_patience); },
+      [&](const Verdict& first, const Verdict& last) { return !shows_state(first) || last.outcome == Outcome::hung; });
+  if (shows_state(later.front()))
+    give_up("the program gives another result when it gets the same input again", baseline, later);
+  return !is_single_use(later.front());
+}
+
+void Baselines::run_control(const Baseline& baseline) {
+  const Trial trial{json::Input{"{this is not JSON"}, unchanged};
+  workers_->refresh(0);
+  const target::Reply reply = workers_->run(
+      0, {.bytes = trial.input.bytes, .timeout = settings_->setup.timeout, .baseline = baseline.input.bytes}, 0);
+  workers_->refresh(0);  // Our text may have doomed a long-lived process.
+  reader_->calibrate(reply, workers_->traits().is_stream);
+  if (settings_->setup.control && oracle::judge(*reader_, baseline, trial, {reply}).outcome == Outcome::passed) {
+    throw Untestable(
+        "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
+        "  it gets the input on stdin, or as a file if an argument holds {input}; --no-control skips this check");
+  }
+}
+
+bool Baselines::holds(const Baseline& baseline, bool survival) {
+  const std::vector<Verdict> later = repeat(
+      most_tries, [&] { return run_again(baseline, survival); },
+      [](const Verdict&, const Verdict& last) { return !last.failed(); });
+  if (later.back().failed()) give_up("the program's result for the fixture changed during the run", baseline, later);
+  return later.size() == 1;
+}
+
+void Baselines::expect_survival(const Baseline& baseline) {
+  const std::vector<Verdict> later = repeat(
+      most_deaths, [&] { return run_again(baseline, true); },
+      [](const Verdict&, const Verdict& last) { return !last.is_death; });
+  if (!later.back().is_death) return;
+  const target::Reply& end = later.back().replies.front();
+  throw Untestable(
+      formatted("the program dies soon after it has answered the fixture as it is: {}", describe_ending(end)),
+      last_words(end));
+}
+
+void Baselines::give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const {
+  const compare::Comparison& comparison = reader_->comparison();
+  std::vector<compare::Result> results;
+  results.push_back(comparison.read(baseline.reply.output));
+  for (const Verdict& verdict : later) {
+    const target::Reply& reply = verdict.replies.front();
+    if (!reader_->is_success(reply))
+      throw Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
+                       last_words(reply));
+    if (reply.code != baseline.reply.code) {
+      throw Untestable(formatted("{}: {}, and later {}; {}", summary, describe_ending(baseline.reply),
+                                 describe_ending(reply), state_advice));
+    }
+    if (verdict.outcome == Outcome::skipped) continue;
+    if (!verdict.detail.empty()) throw Untestable(std::string(summary), formatted(":\n  {}", verdict.detail));
+    results.push_back(comparison.read(reply.output));
+  }
+  const compare::Comparison::Instability instability = comparison.instability(results);
+  std::string text(summary);
+  if (!instability.places.empty()) text += formatted("\n  unstable at: {}", visible(joined(instability.places, ", ")));
+  if (!instability.flags.empty()) text += formatted("\n  to leave that out, add: {}", shell_line(instability.flags));
+  if (instability.flags.empty()) text += formatted("\n  {}", state_advice);
+  throw Untestable(text);
+}
+
+std::vector<std::string> Baselines::idle_rules() const {
+  std::vector<std::string> rules = reader_->comparison().all_rules();
+  std::erase_if(rules, [this](const std::string& rule) { return used_rules_.contains(rule); });
+  return rules;
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/runner.hpp"
+#include "jostle/error.hpp"
+
+namespace jostle::engine {
+
+/// One fixture cannot be tested with this program. The others may be.
+class Untestable : public Error {
+ public:
+  /// The summary holds no value from the fixture or the program; the evidence may.
+  explicit Untestable(const std::string& summary, const std::string& evidence = "")
+      : Error(summary + evidence), summary_size_(summary.size()) {}
+
+  std::string summary() const { return {what(), summary_size_}; }
+
+ private:
+  std::size_t summary_size_;
+};
+
+/// Takes baselines, and finds out whether they hold. Where one does not, it throws Untestable and says why.
+class Baselines {
+ public:
+  Baselines(const Settings& settings, Workers& workers, Runner& runner, oracle::Reader& reader)
+      : settings_(&settings), workers_(&workers), runner_(&runner), reader_(&reader) {}
+
+  /// Runs the text once. Returns nothing if the program fails on it, or its output cannot be compared.
+  std::optional<Baseline> try_take(std::string bytes);
+
+  /// The same, but it throws then, and also if a second run gives another result.
+  Baseline take(std::string bytes);
+
+  /// Right after take(): sends the text to the same long-lived process again. Returns false for a stream that takes it
+  /// only once, and throws for any other change.
+  bool is_taken_again(const Baseline& baseline);
+
+  /// Learns how the program refuses text that is not JSON. Throws if that gives the baseline's result.
+  void run_control(const Baseline& baseline);
+
+  /// Whether the baseline gives its result at the first try. Throws if it no longer does at all.
+  bool holds(const Baseline& baseline, bool survival);
+
+  /// Throws if a long-lived program always dies soon after it has answered the baseline itself.
+  void expect_survival(const Baseline& baseline);
+
+  /// The rules of comparison that have matched nothing in the output for any fixture.
+  std::vector<std::string> idle_rules() const;
+
+ private:
+  Baseline run_first(std::string bytes);
+  std::optional<Untestable> problem_of(const Baseline& baseline) const;
+  Verdict run_again(const Baseline& baseline, bool survival);
+  [[noreturn]] void give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const;
+
+  const Settings* settings_;
+  Workers* workers_;
+  Runner* runner_;
+  oracle::Reader* reader_;
+  std::set<std::string> used_rules_;
+};
+
+}  // namespace jostle::engine

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "engine/fixture_test.hpp"
+
+namespace jostle::engine {
+
+/// What a command brings to the engine.
+struct Campaign {
+  std::string_view command;
+  /// Whatever else than the settings decides the cases, so that reports of different campaigns can be told apart.
+  std::string particulars;
+  /// Called for each fixture that loads. One that is broken or Untestable is named, and stops no other.
+  std::function<void(FixtureTest&)> test;
+};
+
+/// An interruption gives a partial report. Throws Error for bad settings, and if the program cannot be started at all.
+finding::Report run(const Campaign& campaign, std::span<const FixtureSource> fixtures, const Settings& settings);
+
+/// Runs a finding's saved bytes again. The report has the finding, with today's replies, unless it is fixed.
+finding::Report replay(const Finding& saved, const Settings& settings);
+
+}  // namespace jostle::engine

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "finding/finding.hpp"
+#include "json/edit.hpp"
+#include "oracle/trial.hpp"
+#include "oracle/verdict.hpp"
+
+namespace jostle::engine {
+
+using finding::Finding;
+using oracle::Baseline;
+using oracle::Expectation;
+using oracle::Outcome;
+using oracle::Trial;
+using oracle::Verdict;
+
+/// The number of one of the threads that run cases, from 0.
+using Job = unsigned;
+
+class Source;
+
+/// A document that cases are made from, and what the program makes of it as it is.
+struct Origin {
+  const json::Document* document;
+  Baseline baseline;
+  bool agreement = false;      ///< There are several programs, and they agree on the fixture.
+  bool is_single_use = false;  ///< A stream takes it only once, so each case needs a process of its own.
+
+  // For one that jostle made from the fixture. It has the fixture's tokens, under the same ids.
+  const Origin* parent = nullptr;
+  std::vector<json::Span> additions;  ///< A finding keeps only those that it needs.
+  std::string_view description;       ///< For notes: "the fixture with more characters in its strings".
+};
+
+/// A case in a few bytes, from which its source can make it again. Only the source knows what the numbers mean.
+struct CaseId {
+  Source* source = nullptr;
+  /// A bit for each spelling or mutation that it combines. Any of them alone make a case too.
+  std::uint32_t parts = 1;
+  std::uint32_t kind = 0;
+  std::array<std::uint64_t, 2> numbers{};
+
+  bool operator==(const CaseId&) const = default;
+
+  static constexpr std::uint32_t all_of(std::size_t count) { return (1U << count) - 1; }
+
+  CaseId with_parts(std::uint32_t chosen) const { return {source, chosen, kind, numbers}; }
+  bool has_several_parts() const { return (parts & (parts - 1)) != 0; }
+
+  /// The cases that have one part each.
+  std::vector<CaseId> split() const {
+    std::vector<CaseId> all;
+    for (std::uint32_t rest = parts; rest != 0; rest &= rest - 1) all.push_back(with_parts(rest & -rest));
+    return all;
+  }
+
+  /// Those items whose bits it has.
+  template <typename Items>
+  std::vector<typename Items::value_type> parts_among(const Items& items) const {
+    std::vector<typename Items::value_type> chosen;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if ((parts >> i & 1) != 0) chosen.push_back(items[i]);
+    }
+    return chosen;
+  }
+};
+
+/// A case in full, as only one that has failed is needed.
+struct Case {
+  CaseId id;
+  const Origin* origin;
+  json::Edits edits;
+  Expectation expectation;
+  std::string_view name;  ///< Of its spelling or mutagen, if it has just one.
+
+  Source& source() const { return *id.source; }
+  Trial trial() const { return {json::render(*origin->document, edits), expectation}; }
+};
+
+/// What an edit is about.
+struct Site {
+  json::TokenId token = json::root;
+  std::uint32_t aspect = 0;  ///< For a source that has several kinds of edit at one token.
+
+  auto operator<=>(const Site&) const = default;
+};
+
+/// What a failure would be put down to, if the case were as small as it gets.
+struct Cause {
+  std::string key;                 ///< Failures with one key are one finding. Its id hashes it, so it never changes.
+  std::optional<Site> site;        ///< None for a text that was not made from the fixture.
+  unsigned oddity = 0;             ///< Of two cases with as many edits, the less odd is the better evidence.
+  bool is_one_place = true;        ///< Whether it is worth confirming as one more place of a known finding.
+  bool needs_all_members = false;  ///< Whether --minimize must leave the document as it is.
+};
+
+}  // namespace jostle::engine

@@ -1,0 +1,103 @@
+#include "engine/diagnosis.hpp"
+
+#include "base/format.hpp"
+#include "engine/origin_reducer.hpp"
+
+namespace jostle::engine {
+
+Attribution Diagnosis::attribute(const Case& failing, const Verdict& verdict) const {
+  Attribution blamed{failing.source().cause_of(failing, verdict)};
+  blamed.id = session_->ledger.id_of(blamed.cause.key);
+  if (blamed.cause.site) blamed.shape = fixture_->shape(blamed.cause.site->token);
+  // Better evidence for a hang is not worth three more timeouts.
+  if (verdict.outcome == Outcome::hung) blamed.cause.oddity = 0;
+  return blamed;
+}
+
+Finding* Diagnosis::known(const Attribution& blamed) const {
+  finding::Ledger& ledger = session_->ledger;
+  return ledger.is_accepted(blamed.id, blamed.shape) ? ledger.find_accepted(blamed.id) : ledger.find(blamed.id);
+}
+
+Finding* Diagnosis::located(const Attribution& blamed) const {
+  const auto found = located_.find({blamed.id, blamed.cause.site.value_or(Site())});
+  return found == located_.end() ? nullptr : found->second;
+}
+
+bool Diagnosis::is_news(const Case& shrunk, const Attribution& blamed) const {
+  const Finding* const finding = known(blamed);
+  if (finding == nullptr) return true;
+  if (!blamed.cause.site) return false;
+  if (finding::is_better_evidence(shrunk.edits.size(), blamed.cause.oddity, *finding)) return true;
+  return blamed.cause.is_one_place && located(blamed) == nullptr && !has_all_places(*finding);
+}
+
+Diagnosed Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget) {
+  const bool survival = failing.expectation.survival;
+  bool has_changed = false;
+  const CaseFails fails = [&](Case simpler) {
+    simpler.expectation.survival = survival;
+    const bool is_same = budget.take() && verdicts.verdict_of(simpler).same_failure(verdict);
+    has_changed = has_changed || is_same;
+    return is_same;
+  };
+  const Source& source = failing.source();
+  Diagnosed result{source.shrink(std::move(failing), fails, budget)};
+  result.shrunk.expectation.survival = survival;
+  if (has_changed) result.verdict = verdicts.verdict_of(result.shrunk);
+  if (!result.verdict.same_failure(verdict)) result.verdict = std::move(verdict);
+  if (budget.is_cut_short()) return result;
+
+  const Attribution blamed = attribute(result.shrunk, result.verdict);
+  result.is_recorded = is_news(result.shrunk, blamed);
+  result.finding =
+      result.is_recorded ? confirm_and_record(result.shrunk, result.verdict, blamed, verdicts) : known(blamed);
+  if (result.finding == nullptr) verdicts.clear();
+  return result;
+}
+
+Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdict, const Attribution& blamed,
+                                       VerdictCache& verdicts) {
+  const Source& source = shrunk.source();
+  Finding finding{.id = blamed.id, .edits = shrunk.edits.size(), .oddity = blamed.cause.oddity};
+  source.describe(shrunk, verdict, finding);
+  // Any other only adds a place, which is worth fewer runs.
+  const bool is_evidence = session_->ledger.wants_evidence(finding);
+
+  OriginReducer reducer(*session_, shrunk, verdict);
+  if (is_evidence && !shrunk.origin->additions.empty()) {
+    finding.enrichment = reducer.drop_additions();
+    Finding reduced;
+    source.describe(reducer.reduced(), verdict, reduced);
+    finding.changes = std::move(reduced.changes);
+  }
+  if (is_evidence && session_->settings.minimize && !blamed.cause.needs_all_members) {
+    const std::uint64_t before = session_->workers.runs();
+    reducer.drop_members();
+    minimizing_runs_ += session_->workers.runs() - before;
+  }
+
+  const Case& evidence = reducer.reduced();
+  if (!session_->confirmer.confirm(finding, evidence.origin->baseline, evidence.trial(), verdict, is_evidence))
+    return nullptr;
+  const RunCase run = [&](const Case& other) { return verdicts.verdict_of(other); };
+  if (is_evidence) source.elaborate(shrunk, verdict, run, finding);
+  Finding& recorded = session_->record(std::move(finding));
+  if (!shrunk.name.empty()) add_once(recorded.spellings, shrunk.name);
+  located_[{blamed.id, blamed.cause.site.value_or(Site())}] = &recorded;
+  return &recorded;
+}
+
+bool Diagnosis::unless_unstable(const Origin& origin, const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const Untestable&) {
+    if (origin.parent == nullptr) throw;
+  }
+  session_->confirmer.check_baseline(origin.parent->baseline);
+  session_->note(formatted("the result is not stable for {}, so that was left out", origin.description));
+  return false;
+}
+
+}  // namespace jostle::engine

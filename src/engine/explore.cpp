@@ -1,0 +1,157 @@
+#include "engine/explore.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "engine/failures.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr std::size_t batch_size = 4096;
+
+Answer answer_in(const Verdict& verdict) {
+  if (verdict.outcome == Outcome::skipped) return Answer::skipped;
+  if (verdict.outcome == Outcome::hung) return Answer::hung;
+  if (verdict.outcome == Outcome::crashed) return Answer::crashed;
+  return verdict.accepted ? Answer::accepted : Answer::rejected;
+}
+
+class Exploration {
+ public:
+  Exploration(Session& session, const Fixture& fixture, const std::deque<Origin>& origins, const Plan& plan)
+      : session_(&session),
+        plan_(&plan),
+        sources_(plan.sources),
+        failures_(session, fixture, origins, std::ranges::any_of(plan.sources, &Source::as_broad)),
+        trials_(session.workers.jobs()) {}
+
+  End run() {
+    try {
+      while (take_batch()) run_batch();
+      // A shared file or port can also make a case pass that should not, so with one job all run again.
+      while (has_run_ && !failures_.conclude()) run_batch();
+    } catch (...) {
+      report_answers();
+      throw;
+    }
+    report_answers();
+    if (is_cut_short_) return End::time_over;
+    return sources_.empty() ? End::sources_empty : End::cases_used;
+  }
+
+ private:
+  struct Entry {
+    CaseId id;
+    std::optional<Answer> answer;  ///< None until it has had its turn.
+    bool was_outlived = false;     ///< It was sent, and the process went on.
+  };
+  /// On a cache line of its own, since its job writes to it for every case.
+  struct alignas(64) Buffer {
+    Trial trial;
+  };
+
+  bool has_time() {
+    is_cut_short_ = session_->is_out_of_time(plan_->time);
+    return !is_cut_short_;
+  }
+
+  /// Whether this shard has the case, within --max-cases.
+  bool is_ours(std::uint64_t number) const {
+    const Settings& settings = session_->settings;
+    if (settings.max_cases && number >= *settings.max_cases) return false;
+    return number % settings.shard.count == settings.shard.index - 1;
+  }
+
+  std::optional<CaseId> next_case() {
+    while (!sources_.empty() && taken_ < plan_->cases) {
+      if (turn_ >= sources_.size()) turn_ = 0;
+      const std::optional<CaseId> id = sources_[turn_]->next();
+      if (!id) {
+        sources_.erase(sources_.begin() + static_cast<std::ptrdiff_t>(turn_));
+        continue;
+      }
+      ++turn_;
+      if (is_ours(plan_->first_case + taken_++)) return id;
+    }
+    return std::nullopt;
+  }
+
+  /// Returns false if there is no further case or no time. The last batch then stays.
+  bool take_batch() {
+    std::optional<CaseId> id = next_case();
+    if (!id || !has_time()) return false;
+    report_answers();
+    batch_start_ += batch_.size();
+    batch_.assign(1, {*id});
+    while (batch_.size() < batch_size && (id = next_case())) batch_.push_back({*id});
+    return true;
+  }
+
+  void run_batch() {
+    const double done = 0.9 * static_cast<double>(taken_) / static_cast<double>(plan_->cases);
+    session_->progress.expect(plan_->activity, batch_.size() * session_->settings.programs.size(), done);
+    for (std::size_t first = 0; first < batch_.size() && has_time();) {
+      const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
+        return run_case(index, job) && !session_->is_out_of_time(plan_->time);
+      });
+      for (const Entry& entry : std::span(batch_).subspan(first, end - first)) {
+        has_run_ = has_run_ || entry.answer != Answer::skipped;
+        if (entry.was_outlived) failures_.remember(entry.id);
+      }
+      if (failures_.take_up_due()) first = end;
+    }
+    // An input can be many times the fixture, and diagnosis has its own.
+    trials_ = std::vector<Buffer>(trials_.size());
+  }
+
+  /// Returns whether the other cases can go on.
+  bool run_case(std::size_t index, Job job) {
+    Entry& entry = batch_[index];
+    Trial& trial = trials_[job].trial;
+    const Origin* const origin = entry.id.source->render(entry.id, job, trial);
+    if (origin == nullptr || failures_.would_hang(entry.id)) {
+      entry = {entry.id, Answer::skipped};
+      return true;
+    }
+    if (origin->is_single_use) session_->workers.refresh(job);
+    Verdict verdict = session_->runner.run(origin->baseline, trial, job);
+    entry.answer = answer_in(verdict);
+    entry.was_outlived = !verdict.replies.empty() && !verdict.ends_process();
+    std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
+    if (!verdict.failed() && !death) return true;
+    const std::scoped_lock lock(mutex_);
+    return failures_.add({batch_start_ + index, entry.id, origin, std::move(verdict)}, std::move(death));
+  }
+
+  void report_answers() {
+    finding::FixtureResult& result = session_->fixture_result();
+    for (Entry& entry : batch_) {
+      if (const auto answer = std::exchange(entry.answer, {})) entry.id.source->take_answer(entry.id, *answer, result);
+    }
+  }
+
+  Session* session_;
+  const Plan* plan_;
+  std::vector<Source*> sources_;  ///< Those that have cases left.
+  std::size_t turn_ = 0;
+  std::uint64_t taken_ = 0;  ///< Cases, also those of other shards.
+
+  std::vector<Entry> batch_;
+  std::uint64_t batch_start_ = 0;
+  bool has_run_ = false;
+  bool is_cut_short_ = false;
+
+  std::mutex mutex_;
+  Failures failures_;
+  std::vector<Buffer> trials_;
+};
+
+}  // namespace
+
+End explore(Session& session, const Fixture& fixture, const std::deque<Origin>& origins, const Plan& plan) {
+  return Exploration(session, fixture, origins, plan).run();
+}
+
+}  // namespace jostle::engine

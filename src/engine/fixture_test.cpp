@@ -1,0 +1,60 @@
+#include "engine/fixture_test.hpp"
+
+#include "engine/explore.hpp"
+#include "engine/session.hpp"
+#include "json/minify.hpp"
+
+namespace jostle::engine {
+
+std::size_t FixtureTest::number() const { return session_->report.fixtures.size() - 1; }
+const finding::FixtureResult& FixtureTest::result() const { return session_->fixture_result(); }
+std::uint64_t FixtureTest::runs() const { return session_->fixture_runs(); }
+unsigned FixtureTest::jobs() const { return session_->workers.jobs(); }
+void FixtureTest::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
+void FixtureTest::note(std::string_view text) { session_->note(text); }
+
+const Origin& FixtureTest::begin(Expectation cases) {
+  if (session_->workers.traits().one_line) minified_ = json::minified(fixture_->document());
+  const json::Document& document = minified_ ? *minified_ : fixture_->document();
+  session_->progress.expect("baseline", 3, 0);
+  Origin& origin = origins_.emplace_back(Origin{&document, session_->baselines.take(std::string(document.source()))});
+  origin.is_single_use = cases.same_result && !session_->baselines.is_taken_again(origin.baseline);
+  if (origin.is_single_use) note("the program takes the fixture only once, so it was started again for each case");
+  session_->baselines.run_control(origin.baseline);
+  origin.agreement = programs_agree(origin.baseline);
+  return origin;
+}
+
+bool FixtureTest::programs_agree(const Baseline& baseline) {
+  if (session_->settings.programs.size() == 1) return false;
+  const Trial trial{baseline.input, Expectation{.agreement = true}};
+  const Verdict verdict = session_->confirmer.reproduce(baseline, trial);
+  if (verdict.outcome != Outcome::disagreed) return true;
+  Finding finding{.id = session_->ledger.id_of("fixture disagreed"), .place = fixture_->place(json::root, 0)};
+  if (session_->confirmer.confirm(finding, baseline, trial, verdict, true)) session_->record(std::move(finding));
+  note("where the programs disagree on a fixture as it is, they are not compared on its variations");
+  return false;
+}
+
+std::optional<Baseline> FixtureTest::try_baseline(std::string bytes) {
+  return session_->baselines.try_take(std::move(bytes));
+}
+
+const Origin* FixtureTest::add_origin(Origin origin) {
+  origin.parent = &origins_.front();
+  origin.agreement = origin.parent->agreement;
+  origin.is_single_use = origin.parent->is_single_use;
+  if (!session_->confirmer.is_steady(origin.baseline, origin.agreement)) return nullptr;
+  return &origins_.emplace_back(std::move(origin));
+}
+
+void FixtureTest::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  session_->workers.in_parallel(0, count, [&](std::size_t index, Job) {
+    work(index);
+    return true;
+  });
+}
+
+End FixtureTest::explore(const Plan& plan) { return engine::explore(*session_, *fixture_, origins_, plan); }
+
+}  // namespace jostle::engine

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/fixture.hpp"
+#include "engine/settings.hpp"
+#include "engine/source.hpp"
+
+namespace jostle::engine {
+
+struct Session;
+
+/// What a command has the engine try on one fixture.
+struct Plan {
+  std::vector<Source*> sources;  ///< They take turns.
+  std::string_view activity;     ///< For the progress bar.
+  std::uint64_t first_case = 0;  ///< Cases are numbered through all fixtures, for --max-cases and for shards.
+  std::uint64_t cases = 0;       ///< At most so many are taken from the sources.
+  double time = 1;               ///< The part of --max-time by which it has to end.
+};
+
+/// Why no further case was tried.
+enum class End : std::uint8_t { sources_empty, cases_used, time_over };
+
+/// The engine, as a command sees it while one fixture is tested.
+class FixtureTest {
+ public:
+  FixtureTest(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
+
+  const Fixture& fixture() const { return *fixture_; }
+  std::size_t number() const;
+  const finding::FixtureResult& result() const;
+  std::uint64_t runs() const;
+  unsigned jobs() const;
+
+  /// Takes the baseline and runs the control. If the programs disagree on the fixture, that is a finding.
+  /// `cases` is what will be expected of every case; the same result rules out a program with state.
+  /// It comes first, and throws Untestable.
+  const Origin& begin(Expectation cases);
+
+  /// Runs a variation of the fixture once, to see whether it could serve as a baseline.
+  std::optional<Baseline> try_baseline(std::string bytes);
+
+  /// Returns null unless its baseline gives the same result again. The document must outlive the test.
+  const Origin* add_origin(Origin origin);
+
+  /// Calls `work` for the numbers below `count`, on all jobs.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& work);
+
+  /// Runs the cases, and turns their failures into findings. Throws Untestable.
+  End explore(const Plan& plan);
+
+  void count_skipped(std::uint64_t cases);
+  void note(std::string_view text);
+
+ private:
+  bool programs_agree(const Baseline& baseline);
+
+  Session* session_;
+  const Fixture* fixture_;
+  std::optional<json::Document> minified_;  ///< For a program that cannot take a line break.
+  std::deque<Origin> origins_;              ///< The fixture's comes first.
+};
+
+}  // namespace jostle::engine

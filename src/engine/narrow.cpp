@@ -1,0 +1,127 @@
+#include "engine/narrow.hpp"
+
+#include <algorithm>
+
+namespace jostle::engine {
+namespace {
+
+constexpr double patience_for_doubts = 6;
+constexpr std::size_t most_hangs_at_a_place = 12;
+constexpr int most_shrunk_texts = 12;
+constexpr std::uint64_t tries_to_shrink = 400;
+constexpr std::uint64_t tries_to_shrink_a_hang = 60;
+
+bool is_grouped_by_input(const Verdict& verdict) {
+  return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
+}
+
+}  // namespace
+
+/// Whether a finding is known that one of the parts would belong to, if it failed like this by itself.
+bool NarrowFailures::is_explained(const CaseId& combined, const Verdict& verdict) const {
+  // Programs that disagree on a kind of value do so wherever it stands.
+  const bool needs_same_site = is_grouped_by_input(verdict) && verdict.outcome != Outcome::disagreed;
+  return std::ranges::any_of(combined.split(), [&](const CaseId& part) {
+    const Attribution blamed = diagnosis_->attribute(part.source->expand(part), verdict);
+    return (!needs_same_site || diagnosis_->located(blamed) != nullptr) && diagnosis_->known(blamed) != nullptr;
+  });
+}
+
+News NarrowFailures::weigh(const Case& failing, const Verdict& verdict) const {
+  if (failing.id.has_several_parts()) return is_explained(failing.id, verdict) ? News::none : News::cause;
+  const Attribution blamed = diagnosis_->attribute(failing, verdict);
+  if (blamed.cause.site) return diagnosis_->is_news(failing, blamed) ? News::cause : News::detail;
+  // What kind of input it is shows only when it has been shrunk.
+  if (is_grouped_by_input(verdict)) return shrunk_texts_ < most_shrunk_texts ? News::cause : News::none;
+  if (diagnosis_->known(blamed) == nullptr) return News::cause;
+  return std::ranges::count(session_->fixture_result().finding_ids, blamed.id) == 0 ? News::detail : News::none;
+}
+
+std::optional<NarrowFailures::Hang> NarrowFailures::as_hang(const Case& some) {
+  if (some.name.empty()) return std::nullopt;
+  const std::optional<Site> site = some.source().cause_of(some, {.outcome = Outcome::hung}).site;
+  return site ? std::optional(Hang{some.name, site->token}) : std::nullopt;
+}
+
+bool NarrowFailures::is_like_hangs(const Case& untried) const {
+  return std::ranges::any_of(untried.id.split(), [&](const CaseId& part) {
+    const std::optional<Hang> hang = as_hang(part.source->expand(part));
+    if (!hang) return false;
+    const auto places = static_cast<std::size_t>(std::ranges::count(hangs_, hang->first, &Hang::first));
+    const auto names = static_cast<std::size_t>(std::ranges::count(hangs_, hang->second, &Hang::second));
+    // Alone, its other variants at the same place may still show something else.
+    return places >= finding::Ledger::most_places || names >= most_hangs_at_a_place ||
+           (untried.id.has_several_parts() && hangs_.contains(*hang));
+  });
+}
+
+Verdict NarrowFailures::run_alone(const Case& some) {
+  return session_->confirmer.reproduce(some.origin->baseline, some.trial());
+}
+
+Verdict NarrowFailures::run_patiently(const Case& some, double patience) {
+  Verdict verdict = session_->runner.run_alone(some.origin->baseline, some.trial(), patience);
+  session_->runner.learn_slowness(some.origin->baseline, verdict);
+  return verdict;
+}
+
+bool NarrowFailures::take(const Case& failing, const Verdict& verdict) {
+  if (would_hang(failing.id)) return true;
+  const bool is_hang = verdict.outcome == Outcome::hung;
+  const bool is_known = weigh(failing, verdict) != News::cause;
+  // What outlasts the short timeout may only be slow, and fail in its own way in the end.
+  const std::optional<Hang> hang = is_hang ? as_hang(failing) : std::nullopt;
+  if (is_known && (!hang || hangs_.contains(*hang))) {
+    credit(failing, verdict);
+    return true;
+  }
+  Verdict alone = is_known ? run_patiently(failing, patience_for_doubts) : run_alone(failing);
+  if (alone.outcome == Outcome::hung && !is_hang) alone = run_patiently(failing, full_patience);
+  if (alone.failed()) {
+    settle(failing, std::move(alone));
+    return true;
+  }
+  // The other jobs, or the short timeout, can make a program seem to hang without its being at fault.
+  return is_hang && (is_known || session_->workers.jobs() > 1);
+}
+
+std::optional<Verdict> NarrowFailures::take_killer(const CaseId& id) {
+  Case killer = id.source->expand(id);
+  killer.expectation.survival = true;
+  Verdict alone = run_alone(killer);
+  if (!alone.failed()) return std::nullopt;
+  settle(std::move(killer), alone);
+  return alone;
+}
+
+/// For a case that has failed alone.
+void NarrowFailures::settle(Case failing, Verdict verdict) {
+  if (weigh(failing, verdict) != News::cause) return credit(failing, verdict);
+  if (!failing.source().cause_of(failing, verdict).site) ++shrunk_texts_;
+  const bool is_hang = verdict.outcome == Outcome::hung;
+  VerdictCache verdicts(session_->confirmer);
+  Diagnosed result = diagnosis_->diagnose(std::move(failing), std::move(verdict), verdicts,
+                                          shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
+  if (result.finding != nullptr) return credit(result.shrunk, result.verdict);
+  if (!is_hang) return;
+  // What was only slow may still fail in another way, now that it is given the time.
+  Verdict alone = run_alone(result.shrunk);
+  if (alone.failed() && alone.outcome != Outcome::hung) settle(std::move(result.shrunk), std::move(alone));
+}
+
+void NarrowFailures::credit(const Case& failing, const Verdict& verdict) {
+  const Attribution blamed = diagnosis_->attribute(failing, verdict);
+  Finding* const finding = diagnosis_->known(blamed);
+  if (finding == nullptr) return;
+  add_once(session_->fixture_result().finding_ids, finding->id);
+  if (failing.name.empty() || !blamed.cause.site) return;
+  if (diagnosis_->located(blamed) == nullptr) add_once(finding->more_among, blamed.shape);
+  if (verdict.outcome == Outcome::hung) {
+    // It has not had the whole timeout, so it is not blamed.
+    hangs_.emplace(failing.name, blamed.cause.site->token);
+  } else {
+    add_once(finding->spellings, failing.name);
+  }
+}
+
+}  // namespace jostle::engine

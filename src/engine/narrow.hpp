@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "engine/diagnosis.hpp"
+
+namespace jostle::engine {
+
+/// What a failure has to offer.
+enum class News : std::uint8_t {
+  none,
+  detail,  ///< It adds a name or a shape to a finding, which takes no run.
+  cause,   ///< It has to be diagnosed, with nothing else running.
+};
+
+/// Decides which failures of cases with few edits are diagnosed. There may be thousands, and most are of a cause that
+/// is known.
+class NarrowFailures {
+ public:
+  NarrowFailures(Session& session, Diagnosis& diagnosis) : session_(&session), diagnosis_(&diagnosis) {}
+
+  /// Changes nothing, but is for one thread at a time.
+  News weigh(const Case& failing, const Verdict& verdict) const;
+
+  /// Whether the case is so like earlier hangs that it is not worth the wait. Threads may call it at once.
+  bool would_hang(const CaseId& id) const { return !hangs_.empty() && is_like_hangs(id.source->expand(id)); }
+
+  /// Takes a failure that was seen while exploring. Returns false if it vanished when run alone.
+  bool take(const Case& failing, const Verdict& verdict);
+
+  /// Takes a case after which a long-lived program has died. Returns how it fails alone, if it does.
+  std::optional<Verdict> take_killer(const CaseId& id);
+
+ private:
+  /// The name of a case, and its place.
+  using Hang = std::pair<std::string_view, json::TokenId>;
+
+  static std::optional<Hang> as_hang(const Case& some);
+  bool is_like_hangs(const Case& untried) const;
+  bool is_explained(const CaseId& combined, const Verdict& verdict) const;
+  Verdict run_alone(const Case& some);
+  Verdict run_patiently(const Case& some, double patience);
+  void settle(Case failing, Verdict verdict);
+  void credit(const Case& failing, const Verdict& verdict);
+
+  Session* session_;
+  Diagnosis* diagnosis_;
+  std::set<Hang> hangs_;
+  int shrunk_texts_ = 0;  ///< Cases that have no site.
+};
+
+}  // namespace jostle::engine

@@ -1,0 +1,55 @@
+#include "engine/origin_reducer.hpp"
+
+#include <utility>
+
+#include "json/parse.hpp"
+
+namespace jostle::engine {
+namespace {
+
+using shrink::Contrast;
+
+constexpr std::uint64_t tries_to_minimize = 400;
+
+}  // namespace
+
+std::string OriginReducer::drop_additions() {
+  std::vector<json::Span> additions = failing_->origin->additions;
+  adopt(shrink::drop_additions(contrast(), additions, [this](const Contrast& smaller) { return fails(smaller); }));
+  std::string text;
+  for (const json::Span span : additions) text += failing_->origin->document->text(span);
+  return excerpt(text, 0, 60);
+}
+
+void OriginReducer::drop_members() {
+  // A mutation brings or takes a comma, which is right only while its neighbours stay.
+  const auto is_json = [](const Contrast& some) {
+    return json::try_parse(json::render(some.document, some.edits).bytes).document.has_value();
+  };
+  Contrast whole = contrast();
+  const bool was_json = is_json(whole);
+  const auto still_fails = [&](const Contrast& smaller) { return is_json(smaller) == was_json && fails(smaller); };
+  adopt(shrink::drop_members(std::move(whole), still_fails, shrink::Budget(tries_to_minimize)));
+}
+
+bool OriginReducer::fails(const Contrast& contrast) {
+  const Trial trial{json::render(contrast.document, contrast.edits), failing_->expectation};
+  if (trial.input.cuts.empty() && trial.input.bytes == contrast.document.source()) return false;
+  std::optional<Baseline> baseline = session_->baselines.try_take(std::string(contrast.document.source()));
+  if (!baseline || !session_->confirmer.reproduce(*baseline, trial).same_failure(*verdict_)) return false;
+  // A smaller fixture may be one on which the program is not stable, or the programs disagree anyway.
+  if (!session_->confirmer.is_steady(*baseline, trial.expectation.agreement)) return false;
+  last_failing_ = std::move(baseline);
+  return true;
+}
+
+/// Both searches end on the last contrast that they saw fail, or where they began.
+void OriginReducer::adopt(Contrast contrast) {
+  if (!last_failing_ || last_failing_->input.bytes != contrast.document.source()) return;
+  document_ = std::move(contrast.document);
+  origin_ = {&*document_, *std::exchange(last_failing_, std::nullopt)};
+  reduced_.origin = &origin_;
+  reduced_.edits = std::move(contrast.edits);
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "engine/case.hpp"
+#include "finding/ledger.hpp"
+#include "shrink/budget.hpp"
+
+// Where cases come from. See "Adding a source" in ARCHITECTURE.md.
+namespace jostle::engine {
+
+/// What came of a case, as far as the counts of a report go.
+enum class Answer : std::uint8_t { skipped, accepted, rejected, crashed, hung };
+
+/// Whether a case fails as the one that is being shrunk does. Each call is a try of the budget.
+using CaseFails = std::function<bool(Case)>;
+
+/// Runs a case alone.
+using RunCase = std::function<Verdict(const Case&)>;
+
+class BroadSource;
+
+/// Yields cases and their simpler forms, and says what they are. It runs nothing.
+/// Threads may call the const functions at once, but never beside the others.
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  /// Nothing when the cases have run out.
+  virtual std::optional<CaseId> next() = 0;
+
+  /// Writes the case to `out`, whose memory it may reuse, and returns its origin; or null if it cannot be sent to this
+  /// program. Every case comes through here, so this is what has to be fast.
+  virtual const Origin* render(const CaseId& id, Job job, Trial& out) const = 0;
+
+  /// The same case, with its edits.
+  virtual Case expand(const CaseId& id) const = 0;
+
+  /// Hears what came of each case, in the order of the cases. This one counts it.
+  virtual void take_answer(const CaseId& id, Answer answer, finding::FixtureResult& result);
+
+  /// The simplest form of the case that it finds to fail.
+  virtual Case shrink(Case failing, const CaseFails& fails, const shrink::Budget& budget) const = 0;
+
+  virtual Cause cause_of(const Case& failing, const Verdict& verdict) const = 0;
+
+  /// Fills in the family, the place and the changes.
+  virtual void describe(const Case& failing, const Verdict& verdict, Finding& finding) const = 0;
+
+  /// Adds to a confirmed finding what takes further runs to learn.
+  virtual void elaborate(const Case& /*failing*/, const Verdict& /*verdict*/, const RunCase& /*run*/,
+                         Finding& /*finding*/) const {}
+
+  virtual const BroadSource* as_broad() const { return nullptr; }
+};
+
+/// A source of few cases, each with edits all over the document. Such a case may hold several causes, and no later
+/// case is likely to show them apart, so its failures are taken apart when all cases have run.
+class BroadSource : public Source {
+ public:
+  /// Failures are diagnosed from the lowest number up, and a finding shows the first edit that is found to matter.
+  virtual std::uint64_t order_of(const CaseId& id) const = 0;
+
+  /// Whether the failure is likely to have a cause that the ledger lacks.
+  virtual bool looks_new(const CaseId& id, const Verdict& verdict, const finding::Ledger& ledger) const = 0;
+
+  const BroadSource* as_broad() const final { return this; }
+};
+
+}  // namespace jostle::engine

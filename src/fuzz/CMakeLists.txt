@@ -1,0 +1,11 @@
+jostle_module(fuzz
+  describe.cpp
+  fuzz.cpp
+  generated_source.cpp
+  mutation_source.cpp
+  preflight.cpp
+  promises.cpp
+  schedule.cpp
+  scope.cpp
+  text_kind.cpp
+)

@@ -1,0 +1,100 @@
+#include "fuzz/fuzz.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/format.hpp"
+#include "engine/baseline.hpp"
+#include "engine/campaign.hpp"
+#include "fuzz/generated_source.hpp"
+#include "fuzz/mutation_source.hpp"
+#include "fuzz/preflight.hpp"
+
+namespace jostle::fuzzing {
+namespace {
+
+struct SourceRow {
+  bool (*is_wanted)(const Scope& scope);
+  std::unique_ptr<engine::Source> (*make)(const Material& material);
+};
+
+/// The sources that are wanted take turns, in this order.
+constexpr auto source_rows = std::to_array<SourceRow>({
+    {[](const Scope& scope) { return scope.has_fixtures; }, mutation_source},
+    {[](const Scope& scope) { return scope.generate.has_value(); }, generated_source},
+});
+
+/// Fixtures share the cases and the time evenly.
+engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, std::uint64_t fixtures) {
+  engine::Plan plan{.activity = "trying cases",
+                    .cases = std::numeric_limits<std::uint64_t>::max(),
+                    .time = static_cast<double>(fixture + 1) / static_cast<double>(fixtures)};
+  if (settings.max_time && !settings.max_cases) return plan;
+  const std::uint64_t total = settings.max_cases.value_or(default_cases);
+  const std::uint64_t each = total / fixtures;
+  const std::uint64_t left_over = total % fixtures;
+  plan.first_case = (each * fixture) + std::min(fixture, left_over);
+  plan.cases = each + (fixture < left_over ? 1 : 0);
+  return plan;
+}
+
+void test_fixture(engine::FixtureTest& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
+  if (plan.cases == 0) return test.note("there are more fixtures than cases; raise --max-cases to try them all");
+  const Material material{&test.fixture(), &test.begin({}), &scope, Random(settings.seed, test.number()), test.jobs()};
+  std::vector<std::unique_ptr<engine::Source>> sources;
+  for (const SourceRow& row : source_rows) {
+    if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(material)).get());
+  }
+  if (test.explore(plan) == engine::End::sources_empty && test.result().cases == 0 && settings.shard.count == 1)
+    throw engine::Untestable("none of the chosen mutagens applies at the chosen places");
+}
+
+void add_notes(finding::Report& report) {
+  finding::Tally tally;
+  std::uint64_t skipped = 0;
+  for (const finding::FixtureResult& fixture : report.fixtures) {
+    tally += fixture.tally;
+    skipped += fixture.skipped;
+  }
+  if (tally.total() >= 20 && tally.rejected * 100 >= tally.total() * 95) {
+    report.notes.emplace_back(
+        "nearly every case was rejected, so little beyond the program's checks was tested; --at and --only aim the "
+        "cases at what it accepts");
+  }
+  const auto is_not_rejected = [](const finding::Finding& finding) {
+    return finding.verdict.outcome == oracle::Outcome::not_rejected;
+  };
+  if (tally.rejected == 0 && std::ranges::any_of(report.findings, is_not_rejected))
+    report.notes.emplace_back("nothing was rejected; if the program refuses in words, name them with --reject-on TEXT");
+  if (skipped > 0) {
+    report.notes.emplace_back(tally.hung > 0
+                                  ? "cases like those that hung were skipped"
+                                  : "cases that are too large, or that the program cannot be sent, were skipped");
+  }
+}
+
+}  // namespace
+
+finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
+                     const FuzzSettings& fuzzing) {
+  Scope scope = make_scope(fuzzing, settings, target::common_traits(settings.programs).one_line);
+  scope.has_fixtures = !fixtures.empty();
+  if (!scope.has_fixtures && !fuzzing.generate) fail("there is no fixture, and nothing to generate");
+  expect_cases_for(scope, fixtures);
+
+  // A parser that fails on a generated document has a bug, so the baseline is one that any parser reads.
+  const std::array plain{engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
+  if (!scope.has_fixtures) fixtures = plain;
+  const std::string particulars =
+      formatted("{}\n{}\n{}\n{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except),
+                shell_line(fuzzing.must_reject), fuzzing.ignores_unknown, fuzzing.generate.value_or(0));
+  const auto test = [&](engine::FixtureTest& one) {
+    test_fixture(one, settings, scope, share_of(settings, one.number(), fixtures.size()));
+  };
+  finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
+  add_notes(report);
+  return report;
+}
+
+}  // namespace jostle::fuzzing

@@ -1,0 +1,120 @@
+#include "fuzz/generated_source.hpp"
+
+#include <algorithm>
+
+#include "base/utf8.hpp"
+#include "fuzz/text_kind.hpp"
+#include "jostle/generate.hpp"
+#include "json/parse.hpp"
+#include "shrink/text.hpp"
+
+namespace jostle::fuzzing {
+namespace {
+
+using engine::Case;
+using engine::CaseId;
+using mutate::Validity;
+
+constexpr std::uint64_t cases_per_document = 4;
+
+/// What RFC 8259 makes of any text. What is too deep for us counts as ambiguous.
+Validity validity_of(std::string text) {
+  if (json::try_parse(text).document) return Validity::valid;
+  drop_byte_order_mark(text);
+  const json::Parsed lenient = json::try_parse(std::move(text), {.allow_ambiguous = true});
+  return lenient.document || lenient.error.fault == json::Fault::limit ? Validity::ambiguous : Validity::malformed;
+}
+
+/// A case's one edit puts its text in the place of the whole fixture.
+const std::string& text_of(const Case& generated) { return std::get<json::Splice>(generated.edits.front()).text; }
+
+class GeneratedSource final : public engine::Source {
+ public:
+  explicit GeneratedSource(Material material)
+      : origin_(material.origin), scope_(material.scope), seed_(material.random.next()) {}
+
+  std::optional<CaseId> next() override { return CaseId{.source = this, .numbers = {count_++}}; }
+
+  const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
+    const Validity validity = make(id, out.input.bytes);
+    out.expectation = scope_->expectation(validity, origin_->agreement);
+    if (scope_->one_line && out.input.bytes.find_first_of("\r\n") != std::string::npos) return nullptr;
+    return validity != Validity::malformed || scope_->sends_malformed ? origin_ : nullptr;
+  }
+
+  Case expand(const CaseId& id) const override {
+    std::string text;
+    const Validity validity = make(id, text);
+    return with_text(id, std::move(text), validity);
+  }
+
+  /// Only texts that are as valid as the case are tried.
+  Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& budget) const override {
+    std::string text;
+    const Validity validity = make(failing.id, text);
+    const auto text_fails = [&](const std::string& shorter) {
+      if (validity_of(shorter) != validity || !fails(with_text(failing.id, shorter, validity))) return false;
+      failing = with_text(failing.id, shorter, validity);
+      return true;
+    };
+    shrink::shortest_text(as_contrast(failing.id, text), text_fails, budget);
+    return failing;
+  }
+
+  engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
+    constexpr unsigned odder_than_any_mutation = 5;
+    return {.key = cause_key(verdict, [&] { return kind_of_text(text_of(failing)); }),
+            .oddity = odder_than_any_mutation,
+            .needs_all_members = true};
+  }
+
+  void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const override {
+    const std::string& text = text_of(failing);
+    finding.family = validity_of(text) == Validity::valid ? "generated" : "byte-mutant";
+    finding.changes.push_back({.before = "(generated)",
+                               .after = text == " " ? "(a space)" : excerpt(text, 0, 72),
+                               .remark = counted(text.size(), "byte")});
+  }
+
+ private:
+  std::string document_for(const CaseId& id) const {
+    const std::uint64_t index = id.numbers[0] / cases_per_document;
+    return generate({.size = *scope_->generate, .seed = seed_, .index = index, .lines = scope_->one_line});
+  }
+
+  Validity make(const CaseId& id, std::string& out) const {
+    const std::uint64_t changes = id.numbers[0] % cases_per_document;
+    ByteMutator mutator(document_for(id), seed_, id.numbers[0]);
+    while (mutator.steps() < changes) mutator.mutate();
+    out = mutator.bytes();
+    return changes == 0 ? Validity::valid : validity_of(out);
+  }
+
+  Case with_text(const CaseId& id, std::string text, Validity validity) const {
+    const json::Span whole{0, static_cast<json::Offset>(origin_->document->source().size())};
+    return {id, origin_, {json::Splice{whole, std::move(text)}}, scope_->expectation(validity, origin_->agreement)};
+  }
+
+  /// The generated document, with each changed byte as an edit. The last comes first, to be dropped first.
+  shrink::Contrast as_contrast(const CaseId& id, std::string_view text) const {
+    shrink::Contrast contrast{json::parse(document_for(id), "a generated document"), {}};
+    const std::string_view original = contrast.document.source();
+    for (auto at = static_cast<json::Offset>(original.size()); at-- > 0;) {
+      if (text[at] != original[at]) contrast.edits.emplace_back(json::Splice{{at, at + 1}, {text[at]}});
+    }
+    return contrast;
+  }
+
+  const engine::Origin* origin_;
+  const Scope* scope_;
+  std::uint64_t seed_;
+  std::uint64_t count_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<engine::Source> generated_source(const Material& material) {
+  return std::make_unique<GeneratedSource>(material);
+}
+
+}  // namespace jostle::fuzzing

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/source.hpp"
+#include "fuzz/material.hpp"
+
+namespace jostle::fuzzing {
+
+/// Random documents of the size of `--generate`, and after each three copies with some bytes changed. It never ends.
+std::unique_ptr<engine::Source> generated_source(const Material& material);
+
+}  // namespace jostle::fuzzing

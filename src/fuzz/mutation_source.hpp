@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/source.hpp"
+#include "fuzz/material.hpp"
+
+namespace jostle::fuzzing {
+
+/// The fixture with one mutation or a few, which are a case's parts.
+std::unique_ptr<engine::Source> mutation_source(const Material& material);
+
+}  // namespace jostle::fuzzing

@@ -1,0 +1,36 @@
+#include "fuzz/preflight.hpp"
+
+#include <set>
+
+#include "base/format.hpp"
+#include "fuzz/promises.hpp"
+#include "jostle/error.hpp"
+
+namespace jostle::fuzzing {
+
+void expect_cases_for(const Scope& scope, std::span<const engine::FixtureSource> fixtures) {
+  std::vector<std::pair<std::string, const json::Pattern*>> idle;
+  idle.reserve(scope.at.size() + scope.except.size() + scope.promises.size());
+  for (const json::Pattern& at : scope.at) idle.emplace_back("--at " + shell_word(at.text()), &at);
+  for (const json::Pattern& except : scope.except) idle.emplace_back("--except " + shell_word(except.text()), &except);
+  std::set<std::string> untested;
+  if (scope.ignores_unknown) untested.emplace("--ignores-unknown");
+  for (const Promise& promise : scope.promises) {
+    idle.emplace_back(promise.option(), &promise.pattern);
+    untested.insert(promise.option());
+  }
+  for (const engine::FixtureSource& source : fixtures) {
+    if (idle.empty() && untested.empty()) return;
+    try {
+      const engine::Fixture fixture = source.load();
+      std::erase_if(idle, [&](const auto& entry) { return !entry.second->find_all(fixture.document()).empty(); });
+      if (!untested.empty()) Promises(fixture.document(), scope).cross_off(untested);
+    } catch (const Error&) {
+      return;  // The run names it, and it may be the one that would match.
+    }
+  }
+  if (!idle.empty()) fail("{} matches nothing in any fixture", idle.front().first);
+  if (!untested.empty()) fail("no case tests {} with these mutagens and places", *untested.begin());
+}
+
+}  // namespace jostle::fuzzing

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "fuzz/scope.hpp"
+#include "mutate/places.hpp"
+
+namespace jostle::fuzzing {
+
+/// Which mutations of one document the user's promises are about.
+class Promises {
+ public:
+  /// The document and the scope must outlive this.
+  Promises(const json::Document& document, const Scope& scope);
+
+  /// The values that --at and --except leave.
+  const mutate::Places& allowed() const { return allowed_; }
+  /// Of those that a promise names, the first of each shape.
+  const mutate::Places& places() const { return places_; }
+
+  /// The first promise that asks for this mutation to be refused, or null.
+  const Promise* refusing(const mutate::Mutation& mutation) const;
+  /// Whether --ignores-unknown asks for the result to stay.
+  bool ignores(const mutate::Mutation& mutation) const;
+
+  /// Takes out the options, as typed, whose promise some mutation tests.
+  void cross_off(std::set<std::string>& untested) const;
+
+ private:
+  bool is_about(std::size_t promise, const mutate::Mutation& mutation) const;
+
+  const json::Document* document_;
+  const Scope* scope_;
+  mutate::Places allowed_;
+  mutate::Places places_;
+  std::vector<std::vector<json::TokenId>> matches_;  ///< For each promise, the values that it names.
+};
+
+}  // namespace jostle::fuzzing

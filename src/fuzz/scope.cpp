@@ -1,0 +1,58 @@
+#include "fuzz/scope.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "mutate/catalogue.hpp"
+
+namespace jostle::fuzzing {
+namespace {
+
+using mutate::Mutagen;
+using mutate::Validity;
+
+void add_promise(Scope& scope, const std::string& text) {
+  const std::string kind = text.substr(0, text.find(':'));
+  if (text == "malformed") {
+    scope.rejects_malformed = true;
+  } else if (kind != text && (kind == "remove" || kind == "retype")) {
+    scope.promises.push_back(
+        {text, kind == "remove", json::pattern_for("--must-reject", text.substr(kind.size() + 1))});
+  } else {
+    fail("--must-reject: expected malformed, remove:PATTERN or retype:PATTERN, not {}", shell_word(text));
+  }
+}
+
+}  // namespace
+
+oracle::Expectation Scope::expectation(Validity validity, bool agreement) const {
+  return {.valid_output = validity == Validity::valid,
+          .refusal = validity == Validity::malformed && rejects_malformed,
+          .agreement = agreement && (validity == Validity::valid || compares_invalid)};
+}
+
+Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, bool one_line) {
+  Scope scope{.generate = fuzzing.generate,
+              .one_line = one_line,
+              .compares_invalid = !settings.only.empty(),
+              .ignores_unknown = fuzzing.ignores_unknown};
+  for (const std::string& text : fuzzing.at) scope.at.push_back(json::pattern_for("--at", text));
+  for (const std::string& text : fuzzing.except) scope.except.push_back(json::pattern_for("--except", text));
+  for (const std::string& text : fuzzing.must_reject) add_promise(scope, text);
+
+  // A program that reads a stream may rightly wait for the rest of a broken document.
+  const bool only_whole_documents = one_line && !scope.rejects_malformed;
+  scope.mutagens = mutate::select(settings.only, settings.skip, only_whole_documents ? "valid,ambiguous" : "all");
+  scope.sends_malformed = std::ranges::count(scope.mutagens, Validity::malformed, &Mutagen::validity) > 0;
+  if (scope.mutagens.empty() && !scope.generate) fail("--skip leaves no mutagen");
+  if (scope.rejects_malformed && !scope.sends_malformed)
+    fail("--only and --skip leave no mutagen that tests --must-reject malformed");
+
+  if (scope.generate && (*scope.generate == 0 || *scope.generate > settings.max_bytes()))
+    fail("--generate: expected a size from 1 to {} bytes, which is --max-bytes", settings.max_bytes());
+  return scope;
+}
+
+void validate(const FuzzSettings& fuzzing, const engine::Settings& settings) { make_scope(fuzzing, settings, false); }
+
+}  // namespace jostle::fuzzing

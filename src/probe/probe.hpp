@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "engine/fixture.hpp"
+#include "engine/settings.hpp"
+
+namespace jostle::probing {
+
+/// Writes each fixture's value in other ways, and reports those that change what the program does.
+/// Throws Error for bad settings, and if the program cannot be started at all.
+finding::Report probe(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
+                      bool enrich = true);
+
+}  // namespace jostle::probing

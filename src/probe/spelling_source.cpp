@@ -1,0 +1,134 @@
+#include "probe/spelling_source.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/words.hpp"
+#include "probe/explain.hpp"
+#include "probe/simplify.hpp"
+#include "probe/writers.hpp"
+#include "spell/site.hpp"
+
+namespace jostle::probing {
+namespace {
+
+using engine::Case;
+using engine::CaseId;
+using engine::Origin;
+using oracle::Verdict;
+
+oracle::Expectation expectation_for(const Origin& origin) {
+  return {.same_result = true, .agreement = origin.agreement};
+}
+
+/// A cause is a family and an outcome; for a crash, also its signature.
+std::string cause_key(spell::Family family, const Verdict& verdict) {
+  return formatted("{} {} {}", name_of(family), verdict.outcome.name, verdict.signature());
+}
+
+/// Of edits that are needed together, the one with the latest family names the finding and its place.
+const json::Edit& leading_edit(const Case& failing) {
+  const auto family_of = [&](const json::Edit& edit) { return spell::site_of(*failing.origin->document, edit).family; };
+  return *std::ranges::max_element(failing.edits, {}, family_of);
+}
+
+/// The edit's own byte where the document has the fixture's bytes up to it, and otherwise its token.
+finding::Place place_of(const engine::Fixture& fixture, const json::Document& document, const json::Edit& edit) {
+  const json::TokenId token = spell::site_of(document, edit).token;
+  const json::Offset at = json::span_of(document, edit).begin;
+  // Minifying for a stream may have dropped the whitespace just before the token.
+  const bool has_moved = at >= document[token].begin && document[token].begin != fixture.document()[token].begin;
+  const bool same_bytes = !has_moved && fixture.document().source().starts_with(document.source().substr(0, at));
+  return fixture.place(token, same_bytes ? at : fixture.document()[token].begin);
+}
+
+}  // namespace
+
+spell::Selection SpellingSource::spellings_of(const CaseId& id) const {
+  return id.parts_among(recipes_[id.numbers[0]].spellings);
+}
+
+const Origin& SpellingSource::origin_of(const CaseId& id) const {
+  return recipes_[id.numbers[0]].enriched ? *origins_.enriched : *origins_.plain;
+}
+
+std::optional<CaseId> SpellingSource::next() {
+  if (next_ == recipes_.size()) return std::nullopt;
+  const std::size_t index = next_++;
+  return CaseId{.source = this, .parts = CaseId::all_of(recipes_[index].spellings.size()), .numbers = {index}};
+}
+
+const Origin* SpellingSource::render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const {
+  const Origin& origin = origin_of(id);
+  std::string().swap(out.input.bytes);  // The last input, which may be large, must not outlast the making of this one.
+  out = {spell::respell(spellings_of(id), *origin.document, *scope_), expectation_for(origin)};
+  return &origin;
+}
+
+Case SpellingSource::expand(const CaseId& id) const {
+  const Origin& origin = origin_of(id);
+  const spell::Selection spellings = spellings_of(id);
+  return {id, &origin, spell::edits_of(spellings, *origin.document, *scope_), expectation_for(origin),
+          spellings.size() == 1 ? std::string_view(spellings.front()->name) : ""};
+}
+
+/// A report counts spellings, not the runs that they share.
+void SpellingSource::take_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) {
+  for (const spell::Spelling* spelling : spellings_of(id)) {
+    ++(answer == engine::Answer::skipped ? result.skipped : result.cases);
+    if (const auto family = spelling->family()) add_once(result.families, name_of(*family));
+  }
+}
+
+Case SpellingSource::shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const {
+  const auto on = [&](const Origin* origin, json::Edits edits) {
+    return Case{failing.id, origin, std::move(edits), failing.expectation, failing.name};
+  };
+  const auto failing_on = [&](const Origin* origin) {
+    return [&, origin](const json::Edits& edits) { return fails(on(origin, edits)); };
+  };
+  const json::Document& document = *failing.origin->document;
+  failing.edits = simplify(document, std::move(failing.edits), failing_on(failing.origin));
+  // Enrichment may only have brought the input near a limit of its length.
+  const Origin* const plain = failing.origin->parent;
+  if (plain == nullptr || !std::holds_alternative<json::Splice>(failing.edits.front())) return failing;
+  const auto padding = shrink::same_length_padding(*plain->document, failing.trial().input.bytes, 0, failing_on(plain));
+  return padding ? on(plain, {*padding}) : failing;
+}
+
+engine::Cause SpellingSource::cause_of(const Case& failing, const Verdict& verdict) const {
+  const spell::Site site = spell::site_of(*failing.origin->document, leading_edit(failing));
+  const auto aspect = (static_cast<std::uint32_t>(site.family) << 8) | static_cast<std::uint32_t>(site.side);
+  return {cause_key(site.family, verdict), engine::Site{site.token, aspect}};
+}
+
+void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, finding::Finding& finding) const {
+  const json::Document& document = *failing.origin->document;
+  const json::Edit& leader = leading_edit(failing);
+  finding.family = name_of(spell::site_of(document, leader).family);
+  finding.place = place_of(*fixture_, document, leader);
+  for (const json::Edit& edit : std::span(failing.edits).first(std::min(failing.edits.size(), few_edits)))
+    finding.changes.push_back(explain_spelling(document, edit));
+}
+
+void SpellingSource::elaborate(const Case& failing, const Verdict& verdict, const engine::RunCase& run,
+                               finding::Finding& finding) const {
+  if (finding.family == name_of(spell::Family::framing) || failing.edits.size() > few_edits) return;
+  finding.written_by = writers_of(failing, verdict, *scope_, run);
+}
+
+/// Single spellings come first, those of the fixture as it is among them, and then the catalogue decides.
+std::uint64_t SpellingSource::order_of(const CaseId& id) const {
+  const spell::Selection spellings = spellings_of(id);
+  const auto row = static_cast<std::uint64_t>(spellings.front() - spell::catalogue().data());
+  return (((2 * spellings.size()) + (origin_of(id).parent != nullptr ? 1 : 0)) * spell::catalogue().size()) + row;
+}
+
+/// A serializer's spelling has no one family. It gets the first turn, since it shows a cause as it comes in real life.
+bool SpellingSource::looks_new(const CaseId& id, const Verdict& verdict, const finding::Ledger& ledger) const {
+  const spell::Spelling& spelling = *spellings_of(id).front();
+  if (const auto family = spelling.family()) return !ledger.has(ledger.id_of(cause_key(*family, verdict)));
+  return spelling.group == spell::Group::serializer && ledger.empty();
+}
+
+}  // namespace jostle::probing

@@ -1,0 +1,5 @@
+jostle_module(shrink
+  edit.cpp
+  members.cpp
+  text.cpp
+)

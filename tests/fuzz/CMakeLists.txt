@@ -1,0 +1,1 @@
+jostle_test(fuzz text_kind_test.cpp)

@@ -1,0 +1,2 @@
+jostle_pytest(layers test_layers.py)
+set_property(TEST layers APPEND PROPERTY ENVIRONMENT CMAKE=${CMAKE_COMMAND})

@@ -1,0 +1,1 @@
+jostle_test(oracle judge_test.cpp)

@@ -1,0 +1,75 @@
+#include "oracle/judge.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+namespace jostle::oracle {
+namespace {
+
+using target::Ending;
+using target::Reply;
+
+constexpr Expectation same{.same_result = true};
+constexpr std::uint64_t max_bytes = 1 << 20;
+
+Verdict verdict_of(Expectation expected, std::vector<Reply> replies, std::string input = "2") {
+  const Reader reader({}, {}, max_bytes);
+  const Baseline baseline{json::Input{"1"}, Reply{.output = "[1]"}, reader.comparison().read("[1]")};
+  return judge(reader, baseline, {json::Input{std::move(input)}, expected}, std::move(replies));
+}
+
+std::string_view outcome(Expectation expected, const Reply& reply) {
+  return verdict_of(expected, {reply}).outcome.name;
+}
+
+TEST(Judge, WhatAReplyMeansDependsOnWhatIsExpected) {
+  EXPECT_EQ(outcome({}, {.output = "[2]"}), "passed");
+  EXPECT_EQ(outcome(same, {.output = "[1.0]"}), "passed");
+  EXPECT_EQ(outcome(same, {.output = "[2]"}), "changed");
+  EXPECT_EQ(outcome({}, {.code = 1}), "passed");
+  EXPECT_EQ(outcome(same, {.code = 1}), "rejected");
+  EXPECT_EQ(outcome({}, {.output = "["}), "passed");
+  EXPECT_EQ(outcome({.valid_output = true}, {.output = "["}), "invalid-output");
+  EXPECT_EQ(outcome({.valid_output = true, .refusal = true}, {.output = "["}), "not-rejected");
+  EXPECT_EQ(outcome({.refusal = true}, {.code = 1}), "passed");
+}
+
+TEST(Judge, ACrashOrAHangFailsWhateverIsExpected) {
+  for (const Expectation expected : {Expectation(), same, Expectation{.refusal = true}}) {
+    EXPECT_EQ(outcome(expected, {.ending = Ending::signalled, .code = SIGSEGV}), "crashed");
+    EXPECT_EQ(outcome(expected, {.ending = Ending::timed_out}), "hung");
+  }
+}
+
+TEST(Judge, OnlyACrashThatEndsTheProcessIsADeath) {
+  EXPECT_TRUE(verdict_of({}, {{.ending = Ending::signalled, .code = SIGSEGV}}).is_death);
+  const Verdict error = verdict_of({}, {{.ending = Ending::answered, .code = 500}});
+  EXPECT_TRUE(error.failed() && !error.is_death);
+}
+
+TEST(Judge, OurOwnLimitsAreNotHeldAgainstTheProgram) {
+  EXPECT_EQ(outcome({}, {.ending = Ending::flooded}), "hung");
+  EXPECT_EQ(verdict_of({}, {{.ending = Ending::flooded}}, std::string(2000, ' ')).outcome, Outcome::skipped);
+  EXPECT_EQ(outcome(same, {.output = std::string(2000, '[') + std::string(2000, ']')}), "skipped");
+}
+
+TEST(Judge, ProgramsThatAgreeShareACamp) {
+  const Verdict verdict =
+      verdict_of({.agreement = true}, {{.output = "1"}, {.code = 1}, {.output = "1.0"}, {.code = 2}});
+  EXPECT_EQ(verdict.outcome, Outcome::disagreed);
+  EXPECT_THAT(verdict.camps, testing::ElementsAre(0, 1, 0, 1));
+}
+
+TEST(Outcomes, KeepTheirReleasedNamesAndOrder) {
+  int rank = 0;
+  for (const char* name : {"changed", "disagreed", "not-rejected", "crashed", "hung", "invalid-output", "rejected"}) {
+    const int next = traits_of(failure_named(name).value()).rank;
+    EXPECT_LT(std::exchange(rank, next), next) << name;
+  }
+  EXPECT_FALSE(failure_named("passed") || failure_named("skipped") || failure_named(""));
+}
+
+}  // namespace
+
+}  // namespace jostle::oracle

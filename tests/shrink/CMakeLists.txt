@@ -1,0 +1,1 @@
+jostle_test(shrink search_test.cpp)
