@@ -58,11 +58,11 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   engine::Settings settings = options.settings;
   settings.programs = programs.list();
   settings.stop = &stop;
-  settings.keeper.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
+  settings.store.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
     return acceptances.list().covers(id, shape);
   };
-  settings.keeper.save = [&saver](finding::Finding& finding) { saver.save(finding); };
-  settings.keeper.withdraw = [&saver](const finding::Finding& finding) { saver.withdraw(finding); };
+  settings.store.save = [&saver](finding::Finding& finding) { saver.save(finding); };
+  settings.store.withdraw = [&saver](const finding::Finding& finding) { saver.withdraw(finding); };
 
   std::vector<std::string> own_files{options.findings_folder, std::string(store::accepted_file)};
   for (const Output::File& file : options.output.files) own_files.push_back(file.path);

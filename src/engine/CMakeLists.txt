@@ -1,20 +1,19 @@
 jostle_module(engine
   baseline.cpp
-  broad.cpp
   campaign.cpp
   clock.cpp
   confirm.cpp
   diagnosis.cpp
   explore.cpp
+  failure_selector.cpp
+  failure_splitter.cpp
   failures.cpp
   fixture.cpp
-  fixture_test.cpp
+  fixture_run.cpp
   late_death.cpp
-  narrow.cpp
   origin_reducer.cpp
   progress.cpp
   runner.cpp
-  source.cpp
   verdict_cache.cpp
   workers.cpp
 )

@@ -59,13 +59,13 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
                     formatted(":\n  {}{}", problem, reply.output.empty() ? last_words(reply) : ""));
 }
 
-std::optional<Baseline> Baselines::try_take(std::string bytes) {
+std::optional<Baseline> Baselines::try_establish(std::string bytes) {
   if (bytes.size() > settings_->max_bytes()) return std::nullopt;
   Baseline baseline = run_first(std::move(bytes));
   return problem_of(baseline) ? std::nullopt : std::optional(std::move(baseline));
 }
 
-Baseline Baselines::take(std::string bytes) {
+Baseline Baselines::establish(std::string bytes) {
   Baseline baseline = run_first(std::move(bytes));
   if (const std::optional<Untestable> problem = problem_of(baseline)) throw Untestable(*problem);
   for (std::string& rule : reader_->comparison().rules_matching(baseline.result)) used_rules_.insert(std::move(rule));

@@ -32,13 +32,13 @@ class Baselines {
       : settings_(&settings), workers_(&workers), runner_(&runner), reader_(&reader) {}
 
   /// Runs the text once. Returns nothing if the program fails on it, or its output cannot be compared.
-  std::optional<Baseline> try_take(std::string bytes);
+  std::optional<Baseline> try_establish(std::string bytes);
 
   /// The same, but it throws then, and also if a second run gives another result.
-  Baseline take(std::string bytes);
+  Baseline establish(std::string bytes);
 
-  /// Right after take(): sends the text to the same long-lived process again. Returns false for a stream that takes it
-  /// only once, and throws for any other change.
+  /// Right after establish(): sends the text to the same long-lived process again. Returns false for a stream that
+  /// takes it only once, and throws for any other change.
   bool is_taken_again(const Baseline& baseline);
 
   /// Learns how the program refuses text that is not JSON. Throws if that gives the baseline's result.

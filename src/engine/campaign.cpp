@@ -150,7 +150,7 @@ class CampaignRun {
 finding::Report run(const Campaign& campaign, std::span<const FixtureSource> fixtures, const Settings& settings) {
   return CampaignRun(campaign.command, campaign.particulars, settings)
       .run(fixtures, [&](Session& session, const Fixture& fixture) {
-        FixtureTest test(session, fixture);
+        FixtureRun test(session, fixture);
         campaign.test(test);
       });
 }
@@ -159,7 +159,7 @@ finding::Report replay(const Finding& saved, const Settings& settings) {
   // The finding's own bytes stand in for the fixture, which may have changed or gone.
   const std::array source{fixture_from_text(saved.id, "null")};
   return CampaignRun("replay", "", settings).run(source, [&](Session& session, const Fixture&) {
-    const Baseline baseline = session.baselines.take(saved.baseline);
+    const Baseline baseline = session.baselines.establish(saved.baseline);
     session.baselines.run_control(baseline);
     session.fixture_result().cases = 1;
     const Trial trial{saved.input, saved.expectation};

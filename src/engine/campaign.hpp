@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/fixture_test.hpp"
+#include "engine/fixture_run.hpp"
 
 namespace jostle::engine {
 
@@ -14,7 +14,7 @@ struct Campaign {
   /// Whatever else than the settings decides the cases, so that reports of different campaigns can be told apart.
   std::string particulars;
   /// Called for each fixture that loads. One that is broken or Untestable is named, and stops no other.
-  std::function<void(FixtureTest&)> test;
+  std::function<void(FixtureRun&)> test;
 };
 
 /// An interruption gives a partial report. Throws Error for bad settings, and if the program cannot be started at all.

@@ -5,61 +5,61 @@
 
 namespace jostle::engine {
 
-Attribution Diagnosis::attribute(const Case& failing, const Verdict& verdict) const {
-  Attribution blamed{failing.source().cause_of(failing, verdict)};
-  blamed.id = session_->ledger.id_of(blamed.cause.key);
-  if (blamed.cause.site) blamed.shape = fixture_->shape(blamed.cause.site->token);
+IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict) const {
+  IdentifiedCause cause{failing.source().cause_of(failing, verdict)};
+  cause.id = session_->ledger.id_of(cause.key);
+  if (cause.site) cause.shape = fixture_->shape(cause.site->token);
   // Better evidence for a hang is not worth three more timeouts.
-  if (verdict.outcome == Outcome::hung) blamed.cause.oddity = 0;
-  return blamed;
+  if (verdict.outcome == Outcome::hung) cause.oddity = 0;
+  return cause;
 }
 
-Finding* Diagnosis::known(const Attribution& blamed) const {
+Finding* Diagnosis::known(const IdentifiedCause& cause) const {
   finding::Ledger& ledger = session_->ledger;
-  return ledger.is_accepted(blamed.id, blamed.shape) ? ledger.find_accepted(blamed.id) : ledger.find(blamed.id);
+  return ledger.is_accepted(cause.id, cause.shape) ? ledger.find_accepted(cause.id) : ledger.find(cause.id);
 }
 
-Finding* Diagnosis::located(const Attribution& blamed) const {
-  const auto found = located_.find({blamed.id, blamed.cause.site.value_or(Site())});
+Finding* Diagnosis::located(const IdentifiedCause& cause) const {
+  const auto found = located_.find({cause.id, cause.site.value_or(Site())});
   return found == located_.end() ? nullptr : found->second;
 }
 
-bool Diagnosis::is_news(const Case& shrunk, const Attribution& blamed) const {
-  const Finding* const finding = known(blamed);
+bool Diagnosis::is_worth_confirming(const Case& shrunk, const IdentifiedCause& cause) const {
+  const Finding* const finding = known(cause);
   if (finding == nullptr) return true;
-  if (!blamed.cause.site) return false;
-  if (finding::is_better_evidence(shrunk.edits.size(), blamed.cause.oddity, *finding)) return true;
-  return blamed.cause.is_one_place && located(blamed) == nullptr && !has_all_places(*finding);
+  if (!cause.site) return false;
+  if (finding::is_better_evidence(shrunk.edits.size(), cause.oddity, *finding)) return true;
+  return cause.is_one_place && located(cause) == nullptr && !has_all_places(*finding);
 }
 
-Diagnosed Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget) {
+DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget) {
   const bool survival = failing.expectation.survival;
   bool has_changed = false;
   const CaseFails fails = [&](Case simpler) {
     simpler.expectation.survival = survival;
-    const bool is_same = budget.take() && verdicts.verdict_of(simpler).same_failure(verdict);
+    const bool is_same = budget.spend() && verdicts.verdict_of(simpler).same_failure(verdict);
     has_changed = has_changed || is_same;
     return is_same;
   };
   const Source& source = failing.source();
-  Diagnosed result{source.shrink(std::move(failing), fails, budget)};
+  DiagnosisResult result{source.shrink(std::move(failing), fails, budget)};
   result.shrunk.expectation.survival = survival;
   if (has_changed) result.verdict = verdicts.verdict_of(result.shrunk);
   if (!result.verdict.same_failure(verdict)) result.verdict = std::move(verdict);
   if (budget.is_cut_short()) return result;
 
-  const Attribution blamed = attribute(result.shrunk, result.verdict);
-  result.is_recorded = is_news(result.shrunk, blamed);
+  const IdentifiedCause cause = identify(result.shrunk, result.verdict);
+  result.is_recorded = is_worth_confirming(result.shrunk, cause);
   result.finding =
-      result.is_recorded ? confirm_and_record(result.shrunk, result.verdict, blamed, verdicts) : known(blamed);
+      result.is_recorded ? confirm_and_record(result.shrunk, result.verdict, cause, verdicts) : known(cause);
   if (result.finding == nullptr) verdicts.clear();
   return result;
 }
 
-Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdict, const Attribution& blamed,
+Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdict, const IdentifiedCause& cause,
                                        VerdictCache& verdicts) {
   const Source& source = shrunk.source();
-  Finding finding{.id = blamed.id, .edits = shrunk.edits.size(), .oddity = blamed.cause.oddity};
+  Finding finding{.id = cause.id, .edits = shrunk.edits.size(), .oddity = cause.oddity};
   source.describe(shrunk, verdict, finding);
   // Any other only adds a place, which is worth fewer runs.
   const bool is_evidence = session_->ledger.wants_evidence(finding);
@@ -71,7 +71,7 @@ Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdic
     source.describe(reducer.reduced(), verdict, reduced);
     finding.changes = std::move(reduced.changes);
   }
-  if (is_evidence && session_->settings.minimize && !blamed.cause.needs_all_members) {
+  if (is_evidence && session_->settings.minimize && !cause.needs_all_members) {
     const std::uint64_t before = session_->workers.runs();
     reducer.drop_members();
     minimizing_runs_ += session_->workers.runs() - before;
@@ -81,10 +81,10 @@ Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdic
   if (!session_->confirmer.confirm(finding, evidence.origin->baseline, evidence.trial(), verdict, is_evidence))
     return nullptr;
   const RunCase run = [&](const Case& other) { return verdicts.verdict_of(other); };
-  if (is_evidence) source.elaborate(shrunk, verdict, run, finding);
+  if (is_evidence) source.run_for_details(shrunk, verdict, run, finding);
   Finding& recorded = session_->record(std::move(finding));
   if (!shrunk.name.empty()) add_once(recorded.spellings, shrunk.name);
-  located_[{blamed.id, blamed.cause.site.value_or(Site())}] = &recorded;
+  located_[{cause.id, cause.site.value_or(Site())}] = &recorded;
   return &recorded;
 }
 

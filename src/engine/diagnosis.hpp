@@ -14,13 +14,12 @@
 namespace jostle::engine {
 
 /// A failure's cause, in the terms of this program and fixture.
-struct Attribution {
-  Cause cause;
+struct IdentifiedCause : Cause {
   std::string id;     ///< Of the finding that it belongs to.
   std::string shape;  ///< Of its site. Empty if it has none.
 };
 
-struct Diagnosed {
+struct DiagnosisResult {
   Case shrunk;
   Verdict verdict;
   Finding* finding = nullptr;  ///< Null if the failure did not hold, or the budget was cut short.
@@ -32,19 +31,19 @@ class Diagnosis {
  public:
   Diagnosis(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
 
-  Diagnosed diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget);
+  DiagnosisResult diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget);
 
-  Attribution attribute(const Case& failing, const Verdict& verdict) const;
+  IdentifiedCause identify(const Case& failing, const Verdict& verdict) const;
 
   /// The finding to which a failure at this shape belongs, if it exists: the accepted one, or the other.
-  Finding* known(const Attribution& blamed) const;
+  Finding* known(const IdentifiedCause& cause) const;
 
   /// The finding that has been confirmed at this very site, if any.
-  Finding* located(const Attribution& blamed) const;
+  Finding* located(const IdentifiedCause& cause) const;
   std::size_t places() const { return located_.size(); }
 
   /// Whether a shrunk case would be a new finding, better evidence for a known one, or one more of its places.
-  bool is_news(const Case& shrunk, const Attribution& blamed) const;
+  bool is_worth_confirming(const Case& shrunk, const IdentifiedCause& cause) const;
 
   /// Does work on an origin, and returns true. If its baseline turns out not to be stable, and that is only so for what
   /// jostle added to the fixture, it returns false instead of throwing Untestable.
@@ -54,7 +53,7 @@ class Diagnosis {
   std::uint64_t minimizing_runs() const { return minimizing_runs_; }
 
  private:
-  Finding* confirm_and_record(const Case& shrunk, const Verdict& verdict, const Attribution& blamed,
+  Finding* confirm_and_record(const Case& shrunk, const Verdict& verdict, const IdentifiedCause& cause,
                               VerdictCache& verdicts);
 
   Session* session_;

@@ -24,14 +24,19 @@ class Exploration {
       : session_(&session),
         plan_(&plan),
         sources_(plan.sources),
-        failures_(session, fixture, origins, std::ranges::any_of(plan.sources, &Source::as_broad)),
+        failures_(session, fixture, origins),
         trials_(session.workers.jobs()) {}
 
   End run() {
     try {
-      while (take_batch()) run_batch();
-      // A shared file or port can also make a case pass that should not, so with one job all run again.
-      while (has_run_ && !failures_.conclude()) run_batch();
+      while (fill_batch()) {
+        run_batch();
+        if (!failures_.are_waiting()) report_answers();
+      }
+      while (has_run_ && failures_.examine_rest() == Cases::spoilt) {
+        forget_answers(batch_);
+        run_batch();
+      }
     } catch (...) {
       report_answers();
       throw;
@@ -79,7 +84,7 @@ class Exploration {
   }
 
   /// Returns false if there is no further case or no time. The last batch then stays.
-  bool take_batch() {
+  bool fill_batch() {
     std::optional<CaseId> id = next_case();
     if (!id || !has_time()) return false;
     report_answers();
@@ -90,45 +95,54 @@ class Exploration {
   }
 
   void run_batch() {
-    const double done = 0.9 * static_cast<double>(taken_) / static_cast<double>(plan_->cases);
-    session_->progress.expect(plan_->activity, batch_.size() * session_->settings.programs.size(), done);
+    const double part = 0.9 * static_cast<double>(taken_) / static_cast<double>(plan_->cases);
+    session_->progress.expect(plan_->activity, batch_.size() * session_->settings.programs.size(), part);
     for (std::size_t first = 0; first < batch_.size() && has_time();) {
       const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
-        return run_case(index, job) && !session_->is_out_of_time(plan_->time);
+        return run_case(index, job) == Exploring::goes_on && !session_->is_out_of_time(plan_->time);
       });
-      for (const Entry& entry : std::span(batch_).subspan(first, end - first)) {
+      const std::span<Entry> done = std::span(batch_).subspan(first, end - first);
+      for (const Entry& entry : done) {
         has_run_ = has_run_ || entry.answer != Answer::skipped;
         if (entry.was_outlived) failures_.remember(entry.id);
       }
-      if (failures_.take_up_due()) first = end;
+      if (failures_.examine_due() == Cases::spoilt) {
+        forget_answers(done);
+      } else {
+        first = end;
+      }
     }
     // An input can be many times the fixture, and diagnosis has its own.
     trials_ = std::vector<Buffer>(trials_.size());
   }
 
-  /// Returns whether the other cases can go on.
-  bool run_case(std::size_t index, Job job) {
+  Exploring run_case(std::size_t index, Job job) {
     Entry& entry = batch_[index];
     Trial& trial = trials_[job].trial;
     const Origin* const origin = entry.id.source->render(entry.id, job, trial);
     if (origin == nullptr || failures_.would_hang(entry.id)) {
       entry = {entry.id, Answer::skipped};
-      return true;
+      return Exploring::goes_on;
     }
     if (origin->is_single_use) session_->workers.refresh(job);
     Verdict verdict = session_->runner.run(origin->baseline, trial, job);
     entry.answer = answer_in(verdict);
     entry.was_outlived = !verdict.replies.empty() && !verdict.ends_process();
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
-    if (!verdict.failed() && !death) return true;
+    if (!verdict.failed() && !death) return Exploring::goes_on;
     const std::scoped_lock lock(mutex_);
     return failures_.add({batch_start_ + index, entry.id, origin, std::move(verdict)}, std::move(death));
+  }
+
+  static void forget_answers(std::span<Entry> entries) {
+    for (Entry& entry : entries) entry.answer.reset();
   }
 
   void report_answers() {
     finding::FixtureResult& result = session_->fixture_result();
     for (Entry& entry : batch_) {
-      if (const auto answer = std::exchange(entry.answer, {})) entry.id.source->take_answer(entry.id, *answer, result);
+      if (const auto answer = std::exchange(entry.answer, {}))
+        entry.id.source->record_answer(entry.id, *answer, result);
     }
   }
 

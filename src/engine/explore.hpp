@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "engine/fixture_test.hpp"
+#include "engine/fixture_run.hpp"
 
 namespace jostle::engine {
 

@@ -7,44 +7,42 @@ namespace jostle::engine {
 namespace {
 
 constexpr int most_idle_traces = 4;
-/// Where the search for a death's case begins.
-constexpr std::size_t latest_cases = 8;
-/// How many other ways to die it may meet before it gives up on the one that was seen.
+
+/// How many other ways to die a search may meet before it gives up on the one that was seen.
 constexpr std::size_t spare_groups = 3;
 
 }  // namespace
 
-Failures::Failures(Session& session, const Fixture& fixture, const std::deque<Origin>& origins, bool has_broad_cases)
+Failures::Failures(Session& session, const Fixture& fixture, const std::deque<Origin>& origins)
     : session_(&session),
       origins_(&origins),
-      has_broad_cases_(has_broad_cases),
       diagnosis_(session, fixture),
-      narrow_(session, diagnosis_),
-      broad_(session, diagnosis_),
+      selector_(session, diagnosis_),
+      splitter_(session, diagnosis_),
       tracer_(session, origins.front().baseline) {}
 
-bool Failures::add(Failure failure, std::optional<Verdict> death_before) {
+Exploring Failures::add(Failure failure, std::optional<Verdict> death_before) {
   const bool waits = failure.id.source->as_broad() != nullptr;
-  std::vector<Failure>& list = waits ? waiting_ : due_;
   // Another job may have met the dead server before this case was seen to be what killed it.
-  if (session_->workers.traits().is_server && failure.verdict.is_death) {
-    const std::uint64_t jobs = session_->workers.jobs();
-    std::erase_if(list, [&](const Failure& other) { return other.is_before && other.number + jobs > failure.number; });
-  }
+  if (session_->workers.traits().is_server && failure.verdict.is_death)
+    std::erase_if(due_, [](const Failure& other) { return other.is_before; });
+  std::vector<Failure>& list = waits ? waiting_ : due_;
   if (death_before) list.push_back({failure.number, failure.id, failure.origin, std::move(*death_before), true});
-  if (!failure.verdict.failed()) return waits;
 
-  const News news = waits ? News::cause : narrow_.weigh(failure.id.source->expand(failure.id), failure.verdict);
+  Need need = failure.verdict.failed() ? Need::diagnosis : Need::nothing;
+  if (need == Need::diagnosis && !waits)
+    need = selector_.need_of(failure.id.source->expand(failure.id), failure.verdict);
   // After a hang, the next cases may be ones to leave out.
-  const bool goes_on = waits || (news != News::cause && failure.verdict.outcome != Outcome::hung && !death_before);
-  if (waits || news == News::detail) trim_replies(failure.verdict);
-  if (news != News::none) list.push_back(std::move(failure));
-  return goes_on;
+  const bool is_urgent = need == Need::diagnosis || failure.verdict.outcome == Outcome::hung || death_before;
+  if (waits || need == Need::mention) trim_replies(failure.verdict);
+  if (need != Need::nothing) list.push_back(std::move(failure));
+  return is_urgent && !waits ? Exploring::pauses : Exploring::goes_on;
 }
 
-bool Failures::take_up_due() { return take_up(std::exchange(due_, {})); }
+Cases Failures::examine_due() { return examine(std::exchange(due_, {})); }
 
-bool Failures::conclude() {
+Cases Failures::examine_rest() {
+  const bool had_waiting = are_waiting();
   std::vector<Failure> failures = std::exchange(waiting_, {});
   // The last cases may have doomed a process too. The wait for the first job serves for the others.
   for (Job job = 0; job < session_->workers.jobs(); ++job) {
@@ -56,81 +54,84 @@ bool Failures::conclude() {
     if (diagnosis_.unless_unstable(origin, [&] { session_->confirmer.check_baseline(origin.baseline); })) continue;
     std::erase_if(failures, [&](const Failure& failure) { return !failure.is_before && failure.origin == &origin; });
   }
-  if (!take_up(std::move(failures))) return false;
-  broad_.diagnose(tracer_.runs());
-  return true;
+  if (examine(std::move(failures)) == Cases::spoilt && had_waiting) return Cases::spoilt;
+  splitter_.diagnose();
+  return Cases::valid;
 }
 
-bool Failures::take_up(std::vector<Failure> failures) {
+/// It goes through all of them whatever vanishes, since there may be no time to run the cases again.
+Cases Failures::examine(std::vector<Failure> failures) {
   std::ranges::stable_sort(failures, {}, &Failure::number);
+  Cases cases = Cases::valid;
+  const auto account_for = [&](const Verdict& vanished) {
+    if (session_->workers.jobs() == 1) return session_->confirmer.record_flaky(vanished);
+    cases = Cases::spoilt;
+  };
   std::vector<Verdict> deaths;
   for (Failure& failure : failures) {
     if (!failure.is_before && comes_again(failure)) continue;
     if (session_->workers.traits().is_long_lived() && failure.verdict.is_death) {
       if (!failure.is_before) tracer_.remember(failure.id);
       deaths.push_back(std::move(failure.verdict));
-    } else if (!explain_vanished(failure.verdict)) {
-      return false;
+    } else {
+      account_for(failure.verdict);
     }
   }
-  return deaths.empty() || explain_deaths(deaths);
+  if (!deaths.empty() && !trace(deaths)) {
+    for (const Verdict& death : deaths) account_for(death);
+  }
+  if (cases == Cases::spoilt) session_->workers.use_one_job();
+  return cases;
 }
 
 bool Failures::comes_again(const Failure& failure) {
-  if (failure.id.source->as_broad() != nullptr) return broad_.take(failure.id, false);
-  return narrow_.take(failure.id.source->expand(failure.id), failure.verdict);
+  if (failure.id.source->as_broad() != nullptr) return splitter_.keep_if_failing(failure.id, false);
+  return selector_.examine(failure.id.source->expand(failure.id), failure.verdict);
 }
 
-bool Failures::blame(const CaseId& killer) {
-  if (killer.source->as_broad() != nullptr) return broad_.take(killer, true);
-  std::optional<Verdict> death = narrow_.take_killer(killer);
+/// Returns whether the case fails by itself.
+bool Failures::examine_killer(const CaseId& killer) {
+  if (killer.source->as_broad() != nullptr) return splitter_.keep_if_failing(killer, true);
+  std::optional<Verdict> death = selector_.examine_killer(killer);
   if (death) explained_deaths_.push_back(std::move(*death));
   return death.has_value();
 }
 
-bool Failures::explain_deaths(std::span<const Verdict> deaths) {
+bool Failures::is_explained(const Verdict& death) const {
+  const auto is_alike = [&](const Verdict& known) { return known.same_failure(death); };
+  return std::ranges::any_of(explained_deaths_, is_alike) || splitter_.shows(death);
+}
+
+/// Returns whether the deaths are accounted for.
+bool Failures::trace(std::span<const Verdict> deaths) {
   if (idle_traces_ == most_idle_traces) {
     session_->note("further deaths of the program were not looked into");
     return true;
   }
-  const auto is_explained = [this](const Verdict& death) {
-    const auto is_alike = [&](const Verdict& known) { return known.same_failure(death); };
-    return std::ranges::any_of(explained_deaths_, is_alike) || broad_.shows(death);
+  const auto are_explained = [&] {
+    return std::ranges::all_of(deaths, [this](const Verdict& death) { return is_explained(death); });
   };
+  const bool is_broad = tracer_.has_broad_cases();
+  if (is_broad && are_explained()) return true;
   const std::size_t places = diagnosis_.places();
   std::size_t groups = 0;
   std::size_t killers = 0;
-  const bool is_reproduced =
-      tracer_.trace(has_broad_cases_ ? SIZE_MAX : latest_cases, [&](std::span<const CaseId> group) {
-        ++groups;
-        if (group.size() == 1 && blame(group.front())) ++killers;
-        // Broad cases are few, and no later one would show what is passed over now.
-        if (has_broad_cases_) return !session_->is_out_of_time();
-        return groups < deaths.size() + spare_groups &&
-               (killers < deaths.size() || !std::ranges::all_of(deaths, is_explained));
-      });
+  tracer_.trace([&](std::span<const CaseId> group) {
+    ++groups;
+    if (group.size() == 1 && examine_killer(group.front())) ++killers;
+    return is_broad || (groups < deaths.size() + spare_groups && (killers < deaths.size() || !are_explained()));
+  });
   if (diagnosis_.places() == places) ++idle_traces_;
   // A log may be cut short when its program dies beside other cases, so the signatures need not match.
-  if (killers > 0) return true;
-
-  for (const Verdict& death : deaths) {
-    if (is_explained(death)) continue;
-    if (!is_reproduced && !has_broad_cases_) return explain_vanished(death);
-    session_->note(
-        "no case is blamed for the program's death: it takes several, or comes over 0.25 s after the answer");
-    session_->confirmer.record_flaky(death);
-    explained_deaths_.push_back(death);
-  }
+  if (killers > 0 || are_explained()) return true;
+  if (groups == 0 && !is_broad) return false;
+  session_->note(
+      session_->is_out_of_time()
+          ? "--max-time ended the search for the case that kills the program"
+          : "no case is blamed for the program's death: it takes several, or comes over 0.25 s after the answer");
+  session_->confirmer.record_flaky(
+      *std::ranges::find_if_not(deaths, [this](const Verdict& death) { return is_explained(death); }));
   return true;
-}
-
-bool Failures::explain_vanished(const Verdict& verdict) {
-  if (session_->workers.jobs() == 1) {
-    session_->confirmer.record_flaky(verdict);
-    return true;
-  }
-  session_->workers.use_one_job();
-  return false;
 }
 
 }  // namespace jostle::engine

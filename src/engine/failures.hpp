@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/broad.hpp"
+#include "engine/failure_selector.hpp"
+#include "engine/failure_splitter.hpp"
 #include "engine/late_death.hpp"
-#include "engine/narrow.hpp"
 
 namespace jostle::engine {
 
@@ -21,39 +21,45 @@ struct Failure {
   bool is_before = false;  ///< The program died before the case, not of it.
 };
 
+enum class Exploring : std::uint8_t { goes_on, pauses };
+
+/// Cases are `spoilt` if a failure vanished that running in parallel may have caused. A shared file or port can also
+/// make a case pass that should not, so they have to run again, with the one job that there is from then on.
+enum class Cases : std::uint8_t { valid, spoilt };
+
 /// Holds one fixture's failures until they can be run alone, and accounts for those that then do not come again.
 class Failures {
  public:
-  Failures(Session& session, const Fixture& fixture, const std::deque<Origin>& origins, bool has_broad_cases);
+  Failures(Session& session, const Fixture& fixture, const std::deque<Origin>& origins);
 
-  /// Takes what a case showed: a failure of its own, a death before it, or both. Returns whether exploring can go on.
-  /// It runs nothing, and is for one thread at a time.
-  bool add(Failure failure, std::optional<Verdict> death_before);
+  /// For what a case showed: a failure of its own, a death before it, or both. It runs nothing, and is for one thread
+  /// at a time.
+  Exploring add(Failure failure, std::optional<Verdict> death_before);
 
-  /// See NarrowFailures::would_hang() and DeathTracer::remember().
-  bool would_hang(const CaseId& id) const { return narrow_.would_hang(id); }
+  /// See FailureSelector::would_hang() and DeathTracer::remember().
+  bool would_hang(const CaseId& id) const { return selector_.would_hang(id); }
   void remember(const CaseId& id) { tracer_.remember(id); }
 
-  /// Takes up the failures that do not wait for the end. Returns false if one vanished that running in parallel may
-  /// have caused: there is one job from then on, and the cases have to run again.
-  bool take_up_due();
+  /// Examines the failures that do not wait for the end, as those of a BroadSource do.
+  Cases examine_due();
+  bool are_waiting() const { return !waiting_.empty(); }
 
-  /// After the last case: waits for deaths, checks the baselines, and takes up the rest. Returns as take_up_due().
-  bool conclude();
+  /// After the last case: waits for deaths, checks the baselines, and examines the rest. If the cases are spoilt, it
+  /// has to be called again.
+  Cases examine_rest();
 
  private:
-  bool take_up(std::vector<Failure> failures);
+  Cases examine(std::vector<Failure> failures);
   bool comes_again(const Failure& failure);
-  bool blame(const CaseId& killer);
-  bool explain_deaths(std::span<const Verdict> deaths);
-  bool explain_vanished(const Verdict& verdict);
+  bool examine_killer(const CaseId& killer);
+  bool is_explained(const Verdict& death) const;
+  bool trace(std::span<const Verdict> deaths);
 
   Session* session_;
   const std::deque<Origin>* origins_;
-  bool has_broad_cases_;
   Diagnosis diagnosis_;
-  NarrowFailures narrow_;
-  BroadFailures broad_;
+  FailureSelector selector_;
+  FailureSplitter splitter_;
   DeathTracer tracer_;
   std::vector<Failure> due_;
   std::vector<Failure> waiting_;

@@ -1,8 +1,9 @@
 #include "engine/late_death.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
-#include "engine/source.hpp"
 #include "shrink/search.hpp"
 
 namespace jostle::engine {
@@ -20,39 +21,53 @@ std::size_t capacity_for(const Workers& workers) {
 DeathTracer::DeathTracer(Session& session, const Baseline& baseline)
     : session_(&session), baseline_(&baseline), capacity_(capacity_for(session.workers)) {}
 
-bool DeathTracer::kills(std::span<const CaseId> latest_first) {
-  const std::uint64_t runs_before = session_->workers.runs();
+bool DeathTracer::kills(std::span<const CaseId> latest_first, Job job) {
   Runner& runner = session_->runner;
   Trial trial;
   const auto is_fatal = [&](const CaseId& id) {
-    const Origin* const origin = id.source->render(id, 0, trial);
+    const Origin* const origin = id.source->render(id, job, trial);
     trial.expectation = {};
-    const Verdict verdict = runner.run(origin->baseline, trial, 0);
+    const Verdict verdict = runner.run(origin->baseline, trial, job);
     return verdict.ends_process() || runner.death_before(origin->baseline, verdict);
   };
-  session_->workers.refresh(0);
-  const bool has_died = std::any_of(latest_first.rbegin(), latest_first.rend(), is_fatal);
-  runs_ += session_->workers.runs() - runs_before;
-  return has_died || runner.await_death(*baseline_, 0, target::lingering_time);
+  session_->workers.refresh(job);
+  return std::any_of(latest_first.rbegin(), latest_first.rend(), is_fatal) ||
+         runner.await_death(*baseline_, job, target::lingering_time);
 }
 
-bool DeathTracer::trace(std::size_t least, const std::function<bool(std::span<const CaseId>)>& visit) {
-  if (runs_ == 0) session_->baselines.expect_survival(*baseline_);
+void DeathTracer::trace(const Visit& visit) {
+  if (!std::exchange(does_fixture_survive_, true)) session_->baselines.expect_survival(*baseline_);
   const std::vector<CaseId> latest_first(history_.rbegin(), history_.rend());
-  // Most deaths come soon after their case, and each try costs a start of the program.
-  for (std::size_t count = 0; count < latest_first.size();) {
-    count = std::min(latest_first.size(), std::max(least, 32 * count));
-    const std::span<const CaseId> latest = std::span(latest_first).first(count);
-    if (!kills(latest)) continue;
-    shrink::visit_failing_groups(
-        latest, [this](std::span<const CaseId> group) { return kills(group); },
-        [&](std::span<const CaseId> group) {
-          if (group.size() == 1) std::erase(history_, group.front());
-          return visit(group);
-        });
+  const Visit forget_and_visit = [&](std::span<const CaseId> group) {
+    if (group.size() == 1) std::erase(history_, group.front());
+    return visit(group);
+  };
+  has_broad_cases() ? try_each(latest_first, forget_and_visit) : try_halves(latest_first, forget_and_visit);
+}
+
+void DeathTracer::try_each(std::span<const CaseId> latest_first, const Visit& visit) {
+  std::vector<char> is_killer(latest_first.size());
+  const auto try_one = [&](std::size_t index, Job job) {
+    is_killer[index] = static_cast<char>(!session_->is_out_of_time() && kills(latest_first.subspan(index, 1), job));
     return true;
+  };
+  // All jobs share a server, so its cases cannot each have a fresh one at the same time.
+  const std::size_t at_once = session_->workers.traits().is_server ? 1 : latest_first.size();
+  for (std::size_t first = 0; first < latest_first.size(); first += at_once)
+    session_->workers.in_parallel(first, first + at_once, try_one);
+  for (std::size_t index = latest_first.size(); index-- > 0;) {
+    if (is_killer[index] != 0 && !visit(latest_first.subspan(index, 1))) return;
   }
-  return false;
+}
+
+/// Most deaths come soon after their case, and each try costs a start of the program.
+void DeathTracer::try_halves(std::span<const CaseId> latest_first, const Visit& visit) {
+  const auto group_kills = [this](std::span<const CaseId> group) { return kills(group, 0); };
+  for (std::size_t count = 0; count < latest_first.size();) {
+    count = std::min(latest_first.size(), std::max<std::size_t>(8, 32 * count));
+    const std::span<const CaseId> latest = latest_first.first(count);
+    if (group_kills(latest)) return shrink::visit_failing_groups(latest, group_kills, visit);
+  }
 }
 
 }  // namespace jostle::engine

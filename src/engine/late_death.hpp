@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/session.hpp"
+#include "engine/source.hpp"
 
 namespace jostle::engine {
 
@@ -13,6 +14,8 @@ namespace jostle::engine {
 /// that were sent, by sending parts of them to fresh processes.
 class DeathTracer {
  public:
+  using Visit = std::function<bool(std::span<const CaseId>)>;
+
   /// The baseline is the fixture's.
   DeathTracer(Session& session, const Baseline& baseline);
 
@@ -23,22 +26,23 @@ class DeathTracer {
     history_.push_back(id);
   }
 
-  /// Looks among the latest `least` cases or more, and returns whether a fresh process dies of them too. Then it calls
-  /// `visit` for the fewest that do, the earliest first, until that returns false. A single such case is forgotten.
-  /// Throws Untestable if the fixture itself is enough.
-  bool trace(std::size_t least, const std::function<bool(std::span<const CaseId>)>& visit);
+  /// Whether the cases are a BroadSource's. There are few, and no later case would show what one is passed over for.
+  bool has_broad_cases() const { return !history_.empty() && history_.back().source->as_broad() != nullptr; }
 
-  /// How many runs all tracing has taken.
-  std::uint64_t runs() const { return runs_; }
+  /// Calls `visit` for each smallest group of cases that a fresh process dies of, the earliest first, until that
+  /// returns false. A case that does it alone is forgotten. Throws Untestable if the fixture itself is enough.
+  void trace(const Visit& visit);
 
  private:
-  bool kills(std::span<const CaseId> latest_first);
+  bool kills(std::span<const CaseId> latest_first, Job job);
+  void try_each(std::span<const CaseId> latest_first, const Visit& visit);
+  void try_halves(std::span<const CaseId> latest_first, const Visit& visit);
 
   Session* session_;
   const Baseline* baseline_;
   std::size_t capacity_;
   std::deque<CaseId> history_;
-  std::uint64_t runs_ = 0;
+  bool does_fixture_survive_ = false;
 };
 
 }  // namespace jostle::engine

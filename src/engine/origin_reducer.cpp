@@ -2,20 +2,18 @@
 
 #include <utility>
 
+#include "engine/budgets.hpp"
 #include "json/parse.hpp"
 
 namespace jostle::engine {
-namespace {
 
 using shrink::Contrast;
 
-constexpr std::uint64_t tries_to_minimize = 400;
-
-}  // namespace
-
 std::string OriginReducer::drop_additions() {
   std::vector<json::Span> additions = failing_->origin->additions;
-  adopt(shrink::drop_additions(contrast(), additions, [this](const Contrast& smaller) { return fails(smaller); }));
+  shrink::Budget budget(tries_to_reduce_an_origin);
+  const auto still_fails = [&](const Contrast& smaller) { return budget.spend() && fails(smaller); };
+  adopt(shrink::drop_additions(contrast(), additions, still_fails));
   std::string text;
   for (const json::Span span : additions) text += failing_->origin->document->text(span);
   return excerpt(text, 0, 60);
@@ -29,13 +27,13 @@ void OriginReducer::drop_members() {
   Contrast whole = contrast();
   const bool was_json = is_json(whole);
   const auto still_fails = [&](const Contrast& smaller) { return is_json(smaller) == was_json && fails(smaller); };
-  adopt(shrink::drop_members(std::move(whole), still_fails, shrink::Budget(tries_to_minimize)));
+  adopt(shrink::drop_members(std::move(whole), still_fails, shrink::Budget(tries_to_reduce_an_origin)));
 }
 
 bool OriginReducer::fails(const Contrast& contrast) {
   const Trial trial{json::render(contrast.document, contrast.edits), failing_->expectation};
   if (trial.input.cuts.empty() && trial.input.bytes == contrast.document.source()) return false;
-  std::optional<Baseline> baseline = session_->baselines.try_take(std::string(contrast.document.source()));
+  std::optional<Baseline> baseline = session_->baselines.try_establish(std::string(contrast.document.source()));
   if (!baseline || !session_->confirmer.reproduce(*baseline, trial).same_failure(*verdict_)) return false;
   // A smaller fixture may be one on which the program is not stable, or the programs disagree anyway.
   if (!session_->confirmer.is_steady(*baseline, trial.expectation.agreement)) return false;

@@ -16,7 +16,7 @@ struct Session {
   const Settings& settings;
   const Seconds start = settings.clock->now();
   oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes()};
-  finding::Ledger ledger{settings.programs.at(0).name, settings.keeper};
+  finding::Ledger ledger{settings.programs.at(0).name, settings.store};
   ProgressMeter progress{settings.on_progress};
   Workers workers{settings, progress};
   Runner runner{settings, workers, reader};

@@ -32,7 +32,7 @@ struct Settings {
 
   const os::Stop* stop = nullptr;
   const Clock* clock = &steady_clock();
-  finding::Keeper keeper;
+  finding::StoreHooks store;
   /// Called after every run, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
 

@@ -31,15 +31,21 @@ class Source {
   /// Nothing when the cases have run out.
   virtual std::optional<CaseId> next() = 0;
 
-  /// Writes the case to `out`, whose memory it may reuse, and returns its origin; or null if it cannot be sent to this
-  /// program. Every case comes through here, so this is what has to be fast.
+  /// Writes a case from next() to `out`, whose memory it may reuse, and returns its origin; or null if it cannot be
+  /// sent to this program. Every case comes through here, so this is what has to be fast.
   virtual const Origin* render(const CaseId& id, Job job, Trial& out) const = 0;
 
-  /// The same case, with its edits.
+  /// The same case, or one that has only some of its parts, with its edits.
   virtual Case expand(const CaseId& id) const = 0;
 
   /// Hears what came of each case, in the order of the cases. This one counts it.
-  virtual void take_answer(const CaseId& id, Answer answer, finding::FixtureResult& result);
+  virtual void record_answer(const CaseId& /*id*/, Answer answer, finding::FixtureResult& result) {
+    ++(answer == Answer::skipped ? result.skipped : result.cases);
+    if (answer == Answer::accepted) ++result.tally.accepted;
+    if (answer == Answer::rejected) ++result.tally.rejected;
+    if (answer == Answer::crashed) ++result.tally.crashed;
+    if (answer == Answer::hung) ++result.tally.hung;
+  }
 
   /// The simplest form of the case that it finds to fail.
   virtual Case shrink(Case failing, const CaseFails& fails, const shrink::Budget& budget) const = 0;
@@ -50,8 +56,8 @@ class Source {
   virtual void describe(const Case& failing, const Verdict& verdict, Finding& finding) const = 0;
 
   /// Adds to a confirmed finding what takes further runs to learn.
-  virtual void elaborate(const Case& /*failing*/, const Verdict& /*verdict*/, const RunCase& /*run*/,
-                         Finding& /*finding*/) const {}
+  virtual void run_for_details(const Case& /*failing*/, const Verdict& /*verdict*/, const RunCase& /*run*/,
+                               Finding& /*finding*/) const {}
 
   virtual const BroadSource* as_broad() const { return nullptr; }
 };

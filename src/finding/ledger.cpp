@@ -43,9 +43,9 @@ std::string Ledger::id_of(std::string_view cause) const {
 }
 
 bool Ledger::is_accepted(const std::string& id, const std::string& shape) const {
-  if (!keeper_.is_accepted) return false;
+  if (!store_.is_accepted) return false;
   const auto [answer, is_new] = answers_.try_emplace({id, shape});
-  if (is_new) answer->second = keeper_.is_accepted(id, shape);
+  if (is_new) answer->second = store_.is_accepted(id, shape);
   return answer->second;
 }
 
@@ -78,7 +78,7 @@ Finding& Ledger::add(Finding finding) {
     add_place(*known, earlier.place);
     for (const Place& place : earlier.also_at) add_place(*known, place);
   }
-  if (!accepted && keeper_.save) keeper_.save(*known);
+  if (!accepted && store_.save) store_.save(*known);
   return *known;
 }
 
@@ -88,7 +88,7 @@ void Ledger::withdraw_if(const std::function<bool(Finding&)>& fails) {
       ++finding;
       continue;
     }
-    if (keeper_.withdraw) keeper_.withdraw(*finding);
+    if (store_.withdraw) store_.withdraw(*finding);
     finding = findings_.erase(finding);
   }
 }

@@ -12,7 +12,7 @@
 namespace jostle::finding {
 
 /// What the user has of findings outside a run. Each may be empty.
-struct Keeper {
+struct StoreHooks {
   /// Whether the user has accepted the finding with this id at places of this shape.
   std::function<bool(const std::string& id, const std::string& shape)> is_accepted;
   /// Called when a finding that is not accepted is confirmed, or gets better evidence.
@@ -27,8 +27,8 @@ class Ledger {
   /// After this many places for one cause, we say "and more" and move on.
   static constexpr std::size_t most_places = 3;
 
-  explicit Ledger(std::string program = "", Keeper keeper = {})
-      : program_(std::move(program)), keeper_(std::move(keeper)) {}
+  explicit Ledger(std::string program = "", StoreHooks store = {})
+      : program_(std::move(program)), store_(std::move(store)) {}
 
   /// The same for this cause and program name on any machine, in any version.
   std::string id_of(std::string_view cause) const;
@@ -63,7 +63,7 @@ class Ledger {
   }
 
   std::string program_;
-  Keeper keeper_;
+  StoreHooks store_;
   std::deque<Finding> findings_;
   std::deque<Finding> accepted_;
   mutable std::map<std::pair<std::string, std::string>, bool> answers_;

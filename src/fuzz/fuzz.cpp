@@ -16,7 +16,7 @@ namespace {
 
 struct SourceRow {
   bool (*is_wanted)(const Scope& scope);
-  std::unique_ptr<engine::Source> (*make)(const Material& material);
+  std::unique_ptr<engine::Source> (*make)(const SourceInput& input);
 };
 
 /// The sources that are wanted take turns, in this order.
@@ -39,12 +39,12 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
   return plan;
 }
 
-void test_fixture(engine::FixtureTest& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
+void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
   if (plan.cases == 0) return test.note("there are more fixtures than cases; raise --max-cases to try them all");
-  const Material material{&test.fixture(), &test.begin({}), &scope, Random(settings.seed, test.number()), test.jobs()};
+  const SourceInput input{&test.fixture(), &test.begin({}), &scope, Random(settings.seed, test.number()), test.jobs()};
   std::vector<std::unique_ptr<engine::Source>> sources;
   for (const SourceRow& row : source_rows) {
-    if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(material)).get());
+    if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(input)).get());
   }
   if (test.explore(plan) == engine::End::sources_empty && test.result().cases == 0 && settings.shard.count == 1)
     throw engine::Untestable("none of the chosen mutagens applies at the chosen places");
@@ -89,7 +89,7 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   const std::string particulars =
       formatted("{}\n{}\n{}\n{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except),
                 shell_line(fuzzing.must_reject), fuzzing.ignores_unknown, fuzzing.generate.value_or(0));
-  const auto test = [&](engine::FixtureTest& one) {
+  const auto test = [&](engine::FixtureRun& one) {
     test_fixture(one, settings, scope, share_of(settings, one.number(), fixtures.size()));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);

@@ -30,8 +30,8 @@ const std::string& text_of(const Case& generated) { return std::get<json::Splice
 
 class GeneratedSource final : public engine::Source {
  public:
-  explicit GeneratedSource(Material material)
-      : origin_(material.origin), scope_(material.scope), seed_(material.random.next()) {}
+  explicit GeneratedSource(SourceInput input)
+      : origin_(input.origin), scope_(input.scope), seed_(input.random.next()) {}
 
   std::optional<CaseId> next() override { return CaseId{.source = this, .numbers = {count_++}}; }
 
@@ -113,8 +113,8 @@ class GeneratedSource final : public engine::Source {
 
 }  // namespace
 
-std::unique_ptr<engine::Source> generated_source(const Material& material) {
-  return std::make_unique<GeneratedSource>(material);
+std::unique_ptr<engine::Source> generated_source(const SourceInput& input) {
+  return std::make_unique<GeneratedSource>(input);
 }
 
 }  // namespace jostle::fuzzing

@@ -17,13 +17,13 @@ using Mutations = std::span<const Mutation>;
 
 class MutationSource final : public engine::Source {
  public:
-  explicit MutationSource(const Material& material)
-      : fixture_(material.fixture),
-        origin_(material.origin),
-        scope_(material.scope),
+  explicit MutationSource(const SourceInput& input)
+      : fixture_(input.fixture),
+        origin_(input.origin),
+        scope_(input.scope),
         promises_(document(), *scope_),
-        schedule_(document(), *scope_, promises_, material.random),
-        buffers_(material.jobs) {}
+        schedule_(document(), *scope_, promises_, input.random),
+        buffers_(input.jobs) {}
 
   std::optional<CaseId> next() override {
     std::optional<CaseId> id = schedule_.next();
@@ -47,8 +47,8 @@ class MutationSource final : public engine::Source {
             expectation_for(mutations), mutations.size() == 1 ? mutations.front().mutagen->name : ""};
   }
 
-  void take_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) override {
-    Source::take_answer(id, answer, result);
+  void record_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) override {
+    Source::record_answer(id, answer, result);
     const mutate::Mutagen* const mutagen = Schedule::mutagen_of(id);
     if (answer == engine::Answer::skipped || mutagen == nullptr || !tried_.insert(mutagen).second) return;
     result.families.clear();
@@ -133,8 +133,8 @@ class MutationSource final : public engine::Source {
 
 }  // namespace
 
-std::unique_ptr<engine::Source> mutation_source(const Material& material) {
-  return std::make_unique<MutationSource>(material);
+std::unique_ptr<engine::Source> mutation_source(const SourceInput& input) {
+  return std::make_unique<MutationSource>(input);
 }
 
 }  // namespace jostle::fuzzing

@@ -1,7 +1,6 @@
 #include "mutate/mutation.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "json/splicer.hpp"
 #include "mutate/value.hpp"
@@ -55,21 +54,19 @@ bool can_stack(const Mutation& left, const Mutation& right) {
 }
 
 void render(std::string_view source, std::span<const Mutation> mutations, std::string& out, json::Offset intact) {
-  const auto position = [](const Mutation& mutation) { return std::pair(mutation.span.begin, mutation.span.end); };
-  // There are few, and picking the next each time takes no memory.
-  const auto first_after = [&](const Mutation* done) {
-    const Mutation* first = nullptr;
-    for (const Mutation& mutation : mutations) {
-      if (done != nullptr && position(mutation) <= position(*done)) continue;
-      if (first == nullptr || position(mutation) < position(*first)) first = &mutation;
-    }
-    return first;
-  };
-  const Mutation* next = first_after(nullptr);
-  if (next != nullptr) intact = std::min(intact, next->span.begin);
+  const auto position = [](const Mutation& one) { return std::uint64_t{one.span.begin} << 32 | one.span.end; };
+  for (const Mutation& mutation : mutations) intact = std::min(intact, mutation.span.begin);
   out.erase(intact);
   json::Splicer splicer(source, out, intact);
-  for (; next != nullptr; next = first_after(next)) splicer.splice(next->span, next->text);
+  // There are few, and picking the next each time takes no memory.
+  for (std::uint64_t left = mutations.size(), from = 0; left > 0; --left) {
+    const auto distance = [&](const Mutation& one) {
+      return position(one) - from;
+    };  // It wraps for those that are done.
+    const Mutation& next = *std::ranges::min_element(mutations, {}, distance);
+    splicer.splice(next.span, next.text);
+    from = position(next) + 1;
+  }
   splicer.copy_up_to(static_cast<json::Offset>(source.size()));
 }
 

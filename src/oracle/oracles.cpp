@@ -33,30 +33,38 @@ constexpr auto rows = std::to_array<Row>({
 });
 
 /// Reading an output is most of the cost of judging, so it is done once, and only if it could matter.
-std::optional<compare::Result> result_to_judge(const Reader& reader, const Baseline& baseline, Expectation expected,
-                                               const target::Reply& reply) {
-  const bool matters = expected.same_result ? reply.code == baseline.reply.code : expected.valid_output;
-  if (!matters || expected.refusal || reply.output == baseline.reply.output) return std::nullopt;
-  return reader.comparison().read(reply.output);
+bool does_output_matter(const Baseline& baseline, Expectation expected, const target::Reply& reply) {
+  const bool is_asked_for = expected.same_result ? reply.code == baseline.reply.code : expected.valid_output;
+  return is_asked_for && !expected.refusal && reply.output != baseline.reply.output;
+}
+
+/// Gives the verdict the first outcome that an oracle sees.
+void ask_oracles(const Observation& seen, Verdict& verdict) {
+  for (const Row& row : rows) {
+    std::optional<Evidence> evidence = row.oracle(seen);
+    if (!evidence) continue;
+    verdict.outcome = row.outcome;
+    verdict.is_death = row.outcome == Outcome::crashed && seen.reply().ending != target::Ending::answered;
+    verdict.mismatch = std::move(evidence->mismatch);
+    verdict.detail = std::move(evidence->detail);
+    verdict.camps = std::move(evidence->camps);
+    return;
+  }
 }
 
 }  // namespace
 
 Verdict judge(const Reader& reader, const Baseline& baseline, const Trial& trial, std::vector<target::Reply> replies) {
-  Verdict verdict{.replies = std::move(replies)};
-  const target::Reply& reply = verdict.replies.front();
-  verdict.accepted = reader.is_acceptance(baseline, reply);
-  const auto result = verdict.accepted ? result_to_judge(reader, baseline, trial.expectation, reply) : std::nullopt;
-  const Observation seen{trial, baseline, verdict.replies, reader, verdict.accepted, result ? &*result : nullptr};
-  for (const Row& row : rows) {
-    std::optional<Evidence> evidence = row.oracle(seen);
-    if (!evidence) continue;
-    verdict.outcome = row.outcome;
-    verdict.is_death = row.outcome == Outcome::crashed && reply.ending != target::Ending::answered;
-    verdict.mismatch = std::move(evidence->mismatch);
-    verdict.detail = std::move(evidence->detail);
-    verdict.camps = std::move(evidence->camps);
-    break;
+  Verdict verdict;
+  verdict.replies = std::move(replies);
+  verdict.accepted = reader.is_acceptance(baseline, verdict.replies.front());
+  Observation seen{trial, baseline, verdict.replies, reader, verdict.accepted, nullptr};
+  if (seen.accepted && does_output_matter(baseline, trial.expectation, seen.reply())) {
+    const compare::Result result = reader.comparison().read(seen.reply().output);
+    seen.result = &result;
+    ask_oracles(seen, verdict);
+  } else {
+    ask_oracles(seen, verdict);
   }
   return verdict;
 }

@@ -26,7 +26,8 @@ inline constexpr Outcome Outcome::not_rejected{"not-rejected"};
 inline constexpr Outcome Outcome::invalid_output{"invalid-output"};
 inline constexpr Outcome Outcome::disagreed{"disagreed"};
 
-/// What tells two failures with one outcome apart, and so makes them two findings.
+/// What tells two failures with one outcome apart, and so makes them two findings. `probe` tells its families apart
+/// too.
 enum class Grouping : std::uint8_t {
   by_input,   ///< The kind of edit, such as its mutagen.
   by_detail,  ///< What the oracle says of the reply, such as a crash's signature.

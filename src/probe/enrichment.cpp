@@ -31,7 +31,7 @@ std::array<std::size_t, 8> kinds_in(const compare::Result& result) {
 
 }  // namespace
 
-const engine::Origin* add_enriched_origin(engine::FixtureTest& test, const engine::Origin& plain,
+const engine::Origin* add_enriched_origin(engine::FixtureRun& test, const engine::Origin& plain,
                                           std::optional<json::Document>& storage) {
   const json::Document& fixture = *plain.document;
   const std::string_view output = std::string_view(plain.baseline.reply.output).substr(0, 1 << 16);

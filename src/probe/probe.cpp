@@ -29,7 +29,7 @@ bool needs_enrichment(const spell::Spelling* spelling) {
   return spelling->group == spell::Group::value || spelling->group >= spell::Group::delivery;
 }
 
-std::vector<spell::Recipe> plan_recipes(engine::FixtureTest& test, const Origins& origins, const spell::Scope& scope) {
+std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const Origins& origins, const spell::Scope& scope) {
   spell::Plan plan = spell::make_plan(*origins.plain->document, origins.enriched ? origins.enriched->document : nullptr,
                                       scope, [&](std::size_t count, const auto& work) { test.for_each(count, work); });
   test.count_skipped(plan.too_large);
@@ -54,7 +54,7 @@ finding::Report probe(std::span<const engine::FixtureSource> fixtures, const eng
   scope.one_line = traits.one_line;
 
   std::uint64_t next_case = 0;
-  const auto test_fixture = [&](engine::FixtureTest& test) {
+  const auto test_fixture = [&](engine::FixtureRun& test) {
     if (settings.max_cases && next_case >= *settings.max_cases) return test.note("--max-cases left fixtures untried");
     Origins origins{&test.begin({.same_result = true})};
     std::optional<json::Document> enriched;

@@ -73,7 +73,7 @@ Case SpellingSource::expand(const CaseId& id) const {
 }
 
 /// A report counts spellings, not the runs that they share.
-void SpellingSource::take_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) {
+void SpellingSource::record_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) {
   for (const spell::Spelling* spelling : spellings_of(id)) {
     ++(answer == engine::Answer::skipped ? result.skipped : result.cases);
     if (const auto family = spelling->family()) add_once(result.families, name_of(*family));
@@ -111,8 +111,8 @@ void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, f
     finding.changes.push_back(explain_spelling(document, edit));
 }
 
-void SpellingSource::elaborate(const Case& failing, const Verdict& verdict, const engine::RunCase& run,
-                               finding::Finding& finding) const {
+void SpellingSource::run_for_details(const Case& failing, const Verdict& verdict, const engine::RunCase& run,
+                                     finding::Finding& finding) const {
   if (finding.family == name_of(spell::Family::framing) || failing.edits.size() > few_edits) return;
   finding.written_by = writers_of(failing, verdict, *scope_, run);
 }

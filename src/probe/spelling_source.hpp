@@ -26,13 +26,13 @@ class SpellingSource final : public engine::BroadSource {
   std::optional<engine::CaseId> next() override;
   const engine::Origin* render(const engine::CaseId& id, engine::Job job, oracle::Trial& out) const override;
   engine::Case expand(const engine::CaseId& id) const override;
-  void take_answer(const engine::CaseId& id, engine::Answer answer, finding::FixtureResult& result) override;
+  void record_answer(const engine::CaseId& id, engine::Answer answer, finding::FixtureResult& result) override;
 
   engine::Case shrink(engine::Case failing, const engine::CaseFails& fails, const shrink::Budget&) const override;
   engine::Cause cause_of(const engine::Case& failing, const oracle::Verdict& verdict) const override;
   void describe(const engine::Case& failing, const oracle::Verdict&, finding::Finding& finding) const override;
-  void elaborate(const engine::Case& failing, const oracle::Verdict& verdict, const engine::RunCase& run,
-                 finding::Finding& finding) const override;
+  void run_for_details(const engine::Case& failing, const oracle::Verdict& verdict, const engine::RunCase& run,
+                       finding::Finding& finding) const override;
 
   std::uint64_t order_of(const engine::CaseId& id) const override;
   bool looks_new(const engine::CaseId& id, const oracle::Verdict& verdict,

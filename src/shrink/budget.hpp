@@ -21,7 +21,7 @@ class Budget {
   bool is_spent() const { return tries_ == 0 || is_cut_short(); }
 
   /// Counts a try, or returns false if there is none left.
-  bool take() {
+  bool spend() {
     if (is_spent()) return false;
     --tries_;
     return true;

@@ -95,7 +95,7 @@ Contrast drop_members(Contrast contrast, const ContrastFails& fails, Budget budg
       for (std::size_t first = 0; first < children.size() && !budget.is_spent();) {
         const Span span =
             json::removal(contrast.document, children[first], children[std::min(first + chunk, children.size()) - 1]);
-        if (!is_needed(span, contrast) && budget.take()) {
+        if (!is_needed(span, contrast) && budget.spend()) {
           if (Contrast smaller = cut_out(contrast, {&span, 1}); fails(smaller)) {
             contrast = std::move(smaller);
             children = contrast.document.children(id).to_vector();

@@ -1,4 +1,5 @@
 // Programs that fail at random, drift, keep state or cannot run in parallel.
+#include <algorithm>
 #include <csignal>
 
 #include "base/random.hpp"
@@ -48,8 +49,8 @@ TEST_P(Trust, ARealFaultOfAFlakyProgramHasToRepeatSixteenTimes) {
 
 TEST_P(Trust, AFindingThatStopsFailingOnceTheProgramProvesFlakyIsWithdrawn) {
   std::vector<std::string> events;
-  settings.keeper.save = [&](finding::Finding&) { events.emplace_back("saved"); };
-  settings.keeper.withdraw = [&](const finding::Finding&) { events.emplace_back("withdrawn"); };
+  settings.store.save = [&](finding::Finding&) { events.emplace_back("saved"); };
+  settings.store.withdraw = [&](const finding::Finding&) { events.emplace_back("withdrawn"); };
   // The second fault fails while it is explored and run alone, and no longer when it is confirmed.
   int second_fault = 0;
   const auto report = run(process, [&](const Call& call) -> std::optional<Step> {
@@ -87,6 +88,23 @@ TEST_P(Trust, AFaultIsStillFoundAfterAFailureBesideAnotherJob) {
   EXPECT_THAT(summary(report.findings), ElementsAre("crashed /price"));
 }
 
+TEST_P(Trust, AFaultIsNotLostWhenThereIsNoTimeToRunTheCasesAgain) {
+  settings.jobs = 2;
+  settings.max_time = Seconds(5);
+  overlaps = true;
+  // Of the two cases that meet and use up the time, one fails only then, and the other always.
+  for (const bool is_first_real : {true, false}) {
+    std::vector<std::string> met;
+    const auto report = run(process, [&](const Call& call) -> std::optional<Step> {
+      if (call.has_company) met.emplace_back(call.bytes);
+      if (call.has_company) return Step{dies_by(SIGSEGV).reply, Seconds(6)};
+      return when(!met.empty() && call.bytes == (is_first_real ? std::ranges::min(met) : std::ranges::max(met)),
+                  dies_by(SIGSEGV));
+    });
+    EXPECT_EQ(report.status(), Status::failed) << is_first_real;
+  }
+}
+
 TEST_P(Trust, FindingsAreTheSameForAnyNumberOfJobs) {
   const auto evidence = [&](unsigned jobs) {
     settings.jobs = jobs;
@@ -109,6 +127,15 @@ TEST_P(Probe, AStreamThatTakesTheFixtureOnceGetsAProcessForEachCase) {
   EXPECT_EQ(report.status(), Status::passed);
   EXPECT_GT(report.fixtures[0].cases, 0U);
   EXPECT_THAT(report.notes, ElementsAre(HasSubstr("started again for each case")));
+}
+
+TEST_P(Probe, ALateDeathOfSuchAStreamIsTracedToItsCase) {
+  const auto report = run(stream, [](const Call& call) -> std::optional<Step> {
+    if (!call.earlier.empty()) return answers(R"({"jsonrpc":"2.0","error":{}})");
+    return when(!call.has(":21.0}") && !call.has("\t") && call.has("\"tea\",\"count"),
+                {answers("1").reply, Seconds(0.001), Seconds(0.1)});
+  });
+  EXPECT_THAT(summary(report.findings), ElementsAre("crashed /price"));
 }
 
 TEST_P(Probe, AServerThatCountsItsRequestsIsNotTested) {

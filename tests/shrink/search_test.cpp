@@ -48,7 +48,7 @@ TEST(Search, VisitsEachFailingGroupFromTheLast) {
 TEST(Search, ATextIsShrunkAsFarAsTheBudgetAllows) {
   const auto shrunk = [](std::uint64_t tries) {
     Budget budget(tries);
-    const auto fails = [&](const std::string& text) { return budget.take() && text.find('7') != std::string::npos; };
+    const auto fails = [&](const std::string& text) { return budget.spend() && text.find('7') != std::string::npos; };
     return shortest_text({json::parse(R"({"a":[1,2,376],"b":null})", "text"), {}}, fails, budget);
   };
   EXPECT_EQ(shrunk(0), R"({"a":[1,2,376],"b":null})");

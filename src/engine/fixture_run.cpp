@@ -1,4 +1,4 @@
-#include "engine/fixture_test.hpp"
+#include "engine/fixture_run.hpp"
 
 #include "engine/explore.hpp"
 #include "engine/session.hpp"
@@ -6,18 +6,19 @@
 
 namespace jostle::engine {
 
-std::size_t FixtureTest::number() const { return session_->report.fixtures.size() - 1; }
-const finding::FixtureResult& FixtureTest::result() const { return session_->fixture_result(); }
-std::uint64_t FixtureTest::runs() const { return session_->fixture_runs(); }
-unsigned FixtureTest::jobs() const { return session_->workers.jobs(); }
-void FixtureTest::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
-void FixtureTest::note(std::string_view text) { session_->note(text); }
+std::size_t FixtureRun::number() const { return session_->report.fixtures.size() - 1; }
+const finding::FixtureResult& FixtureRun::result() const { return session_->fixture_result(); }
+std::uint64_t FixtureRun::runs() const { return session_->fixture_runs(); }
+unsigned FixtureRun::jobs() const { return session_->workers.jobs(); }
+void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
+void FixtureRun::note(std::string_view text) { session_->note(text); }
 
-const Origin& FixtureTest::begin(Expectation cases) {
+const Origin& FixtureRun::begin(Expectation cases) {
   if (session_->workers.traits().one_line) minified_ = json::minified(fixture_->document());
   const json::Document& document = minified_ ? *minified_ : fixture_->document();
   session_->progress.expect("baseline", 3, 0);
-  Origin& origin = origins_.emplace_back(Origin{&document, session_->baselines.take(std::string(document.source()))});
+  Origin& origin =
+      origins_.emplace_back(Origin{&document, session_->baselines.establish(std::string(document.source()))});
   origin.is_single_use = cases.same_result && !session_->baselines.is_taken_again(origin.baseline);
   if (origin.is_single_use) note("the program takes the fixture only once, so it was started again for each case");
   session_->baselines.run_control(origin.baseline);
@@ -25,7 +26,7 @@ const Origin& FixtureTest::begin(Expectation cases) {
   return origin;
 }
 
-bool FixtureTest::programs_agree(const Baseline& baseline) {
+bool FixtureRun::programs_agree(const Baseline& baseline) {
   if (session_->settings.programs.size() == 1) return false;
   const Trial trial{baseline.input, Expectation{.agreement = true}};
   const Verdict verdict = session_->confirmer.reproduce(baseline, trial);
@@ -36,11 +37,11 @@ bool FixtureTest::programs_agree(const Baseline& baseline) {
   return false;
 }
 
-std::optional<Baseline> FixtureTest::try_baseline(std::string bytes) {
-  return session_->baselines.try_take(std::move(bytes));
+std::optional<Baseline> FixtureRun::try_baseline(std::string bytes) {
+  return session_->baselines.try_establish(std::move(bytes));
 }
 
-const Origin* FixtureTest::add_origin(Origin origin) {
+const Origin* FixtureRun::add_origin(Origin origin) {
   origin.parent = &origins_.front();
   origin.agreement = origin.parent->agreement;
   origin.is_single_use = origin.parent->is_single_use;
@@ -48,13 +49,13 @@ const Origin* FixtureTest::add_origin(Origin origin) {
   return &origins_.emplace_back(std::move(origin));
 }
 
-void FixtureTest::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+void FixtureRun::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
   session_->workers.in_parallel(0, count, [&](std::size_t index, Job) {
     work(index);
     return true;
   });
 }
 
-End FixtureTest::explore(const Plan& plan) { return engine::explore(*session_, *fixture_, origins_, plan); }
+End FixtureRun::explore(const Plan& plan) { return engine::explore(*session_, *fixture_, origins_, plan); }
 
 }  // namespace jostle::engine

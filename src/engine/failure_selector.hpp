@@ -10,30 +10,30 @@
 
 namespace jostle::engine {
 
-/// What a failure has to offer.
-enum class News : std::uint8_t {
-  none,
-  detail,  ///< It adds a name or a shape to a finding, which takes no run.
-  cause,   ///< It has to be diagnosed, with nothing else running.
+/// What a failure calls for.
+enum class Need : std::uint8_t {
+  nothing,
+  mention,    ///< It adds a name or a shape to a finding, which takes no run.
+  diagnosis,  ///< It has to be diagnosed, with nothing else running.
 };
 
 /// Decides which failures of cases with few edits are diagnosed. There may be thousands, and most are of a cause that
 /// is known.
-class NarrowFailures {
+class FailureSelector {
  public:
-  NarrowFailures(Session& session, Diagnosis& diagnosis) : session_(&session), diagnosis_(&diagnosis) {}
+  FailureSelector(Session& session, Diagnosis& diagnosis) : session_(&session), diagnosis_(&diagnosis) {}
 
   /// Changes nothing, but is for one thread at a time.
-  News weigh(const Case& failing, const Verdict& verdict) const;
+  Need need_of(const Case& failing, const Verdict& verdict) const;
 
   /// Whether the case is so like earlier hangs that it is not worth the wait. Threads may call it at once.
   bool would_hang(const CaseId& id) const { return !hangs_.empty() && is_like_hangs(id.source->expand(id)); }
 
   /// Takes a failure that was seen while exploring. Returns false if it vanished when run alone.
-  bool take(const Case& failing, const Verdict& verdict);
+  bool examine(const Case& failing, const Verdict& verdict);
 
   /// Takes a case after which a long-lived program has died. Returns how it fails alone, if it does.
-  std::optional<Verdict> take_killer(const CaseId& id);
+  std::optional<Verdict> examine_killer(const CaseId& id);
 
  private:
   /// The name of a case, and its place.
@@ -44,8 +44,8 @@ class NarrowFailures {
   bool is_explained(const CaseId& combined, const Verdict& verdict) const;
   Verdict run_alone(const Case& some);
   Verdict run_patiently(const Case& some, double patience);
-  void settle(Case failing, Verdict verdict);
-  void credit(const Case& failing, const Verdict& verdict);
+  void diagnose_if_new(Case failing, Verdict verdict);
+  void add_to_finding(const Case& failing, const Verdict& verdict);
 
   Session* session_;
   Diagnosis* diagnosis_;

@@ -1,18 +1,14 @@
-#include "engine/broad.hpp"
+#include "engine/failure_splitter.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "base/format.hpp"
+#include "engine/budgets.hpp"
 #include "shrink/search.hpp"
 
 namespace jostle::engine {
 namespace {
-
-// A faulty program may cost 500 runs for a fixture. What is under way at the first bound ends by the second.
-constexpr std::uint64_t runs_to_begin = 380;
-constexpr std::uint64_t runs_to_shrink = 450;
-constexpr std::uint64_t runs_for_shapes = 80;
 
 bool has_shape(const Finding& finding, const std::string& shape) {
   return (finding.place && finding.place->shape == shape) ||
@@ -28,62 +24,62 @@ void add_shapes(Finding& finding, std::span<const std::string> shapes) {
 
 }  // namespace
 
-Case BroadFailures::Suspect::expand() const {
+Case FailureSplitter::KeptCase::expand() const {
   Case whole = id.source->expand(id);
   whole.expectation.survival = survival;
   return whole;
 }
 
-bool BroadFailures::take(const CaseId& id, bool survival) {
-  const auto keep_if_failing = [&](const CaseId& part) {
-    const Suspect suspect{part, survival};
-    const Verdict verdict = verdicts_.verdict_of(suspect.expand());
-    if (verdict.failed() && std::ranges::count(suspects_, suspect) == 0) suspects_.push_back(suspect);
+bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
+  const auto keep = [&](const CaseId& part) {
+    const KeptCase kept{part, survival};
+    const Verdict verdict = verdicts_.verdict_of(kept.expand());
+    if (verdict.failed() && std::ranges::count(kept_, kept) == 0) kept_.push_back(kept);
     if (verdict.ends_process() && !shows(verdict)) deaths_.push_back(verdict);
     return verdict.failed();
   };
-  return std::ranges::count_if(id.split(), keep_if_failing) > 0 || keep_if_failing(id);
+  const std::uint64_t before = session_->workers.runs();
+  const bool has_failed = std::ranges::count_if(id.split(), keep) > 0 || keep(id);
+  if (!has_failed && session_->workers.jobs() > 1) runs_lost_to_jobs_ += session_->workers.runs() - before;
+  return has_failed;
 }
 
-bool BroadFailures::shows(const Verdict& death) const {
+bool FailureSplitter::shows(const Verdict& death) const {
   return std::ranges::any_of(deaths_, [&](const Verdict& known) { return known.same_failure(death); });
 }
 
-void BroadFailures::diagnose(std::uint64_t free_runs) {
-  free_runs_ = free_runs;
+void FailureSplitter::diagnose() {
   // What was seen before the program proved flaky has not been seen often enough.
   if (session_->confirmer.is_flaky()) verdicts_.clear();
-  std::ranges::stable_sort(suspects_, {},
-                           [](const Suspect& one) { return one.id.source->as_broad()->order_of(one.id); });
-  session_->progress.expect("tracing failures", 60 + (3 * suspects_.size()), 1);
+  std::ranges::stable_sort(kept_, {}, [](const KeptCase& one) { return one.id.source->as_broad()->order_of(one.id); });
+  session_->progress.expect("tracing failures", 60 + (3 * kept_.size()), 1);
   // Every cause gets its first place before any gets its second, in case the runs do not last.
   for (const bool is_first_round : {true, false}) {
-    for (const Suspect& suspect : suspects_) {
+    for (const KeptCase& kept : kept_) {
       if (has_spent(runs_to_begin)) {
         return session_->note(formatted(
             "{}: not every failure was traced within 500 runs; fix these findings and run again, or use --skip",
             visible(session_->fixture_result().name)));
       }
-      Rest rest{suspect.expand()};
+      Rest rest{kept.expand()};
       diagnosis_->unless_unstable(*rest.edited.origin, [&] {
         rest.verdict = verdicts_.verdict_of(rest.edited);
         if (!is_first_round) return take_apart(std::move(rest));
-        if (rest.verdict.failed() &&
-            suspect.id.source->as_broad()->looks_new(suspect.id, rest.verdict, session_->ledger))
+        if (rest.verdict.failed() && kept.id.source->as_broad()->looks_new(kept.id, rest.verdict, session_->ledger))
           diagnose_next(rest);
       });
     }
   }
 }
 
-bool BroadFailures::has_spent(std::uint64_t runs) const {
+bool FailureSplitter::has_spent(std::uint64_t runs) const {
   // A bound must not turn a failure into a pass, and a flaky program needs several times the runs for everything.
   const std::uint64_t factor = (session_->confirmer.is_flaky() ? 4 : 1) * session_->settings.programs.size();
-  const bool has_failed = has_blamed_ && !session_->ledger.empty();
-  return has_failed && session_->fixture_runs() - diagnosis_->minimizing_runs() - free_runs_ >= runs * factor;
+  const bool has_failed = has_finding_ && !session_->ledger.empty();
+  return has_failed && session_->fixture_runs() - diagnosis_->minimizing_runs() - runs_lost_to_jobs_ >= runs * factor;
 }
 
-void BroadFailures::take_apart(Rest rest) {
+void FailureSplitter::take_apart(Rest rest) {
   while (rest.verdict.failed() && !has_spent(runs_to_begin)) {
     const bool has_lost_edits =
         set_aside(rest, Reach::same_site) || set_aside(rest, Reach::same_shape) || set_aside(rest, Reach::anywhere);
@@ -92,31 +88,31 @@ void BroadFailures::take_apart(Rest rest) {
 }
 
 /// What the failure would be put down to, if this edit were all that it needs.
-Attribution BroadFailures::attribute(const Rest& rest, const json::Edit& edit) const {
-  return diagnosis_->attribute({rest.edited.id, rest.edited.origin, {edit}}, rest.verdict);
+IdentifiedCause FailureSplitter::identify(const Rest& rest, const json::Edit& edit) const {
+  return diagnosis_->identify({rest.edited.id, rest.edited.origin, {edit}}, rest.verdict);
 }
 
-Finding* BroadFailures::covering(const Attribution& blamed, Reach reach) const {
+Finding* FailureSplitter::covering(const IdentifiedCause& cause, Reach reach) const {
   finding::Ledger& ledger = session_->ledger;
   if (reach == Reach::same_site) {
-    if (Finding* const finding = diagnosis_->located(blamed)) return finding;
-    Finding* const accepted = ledger.find_accepted(blamed.id);
-    return accepted != nullptr && ledger.is_accepted(blamed.id, blamed.shape) ? accepted : nullptr;
+    if (Finding* const finding = diagnosis_->located(cause)) return finding;
+    Finding* const accepted = ledger.find_accepted(cause.id);
+    return accepted != nullptr && ledger.is_accepted(cause.id, cause.shape) ? accepted : nullptr;
   }
-  Finding* const finding = ledger.find(blamed.id);
+  Finding* const finding = ledger.find(cause.id);
   if (finding == nullptr || !has_all_places(*finding)) return nullptr;
-  return reach == Reach::anywhere || has_shape(*finding, blamed.shape) ? finding : nullptr;
+  return reach == Reach::anywhere || has_shape(*finding, cause.shape) ? finding : nullptr;
 }
 
 /// Takes out the edits that a known finding covers, and runs the rest. Returns whether there were any.
-bool BroadFailures::set_aside(Rest& rest, Reach reach) {
+bool FailureSplitter::set_aside(Rest& rest, Reach reach) {
   std::map<std::string, std::pair<Finding*, Covered>> taken;  // By id.
   std::erase_if(rest.edited.edits, [&](const json::Edit& edit) {
-    Attribution blamed = attribute(rest, edit);
-    Finding* const finding = covering(blamed, reach);
+    IdentifiedCause cause = identify(rest, edit);
+    Finding* const finding = covering(cause, reach);
     if (finding == nullptr) return false;
-    Covered& own = taken.try_emplace(blamed.id, finding, Covered()).first->second.second;
-    if (reach != Reach::same_site) own.shapes.push_back(std::move(blamed.shape));
+    Covered& own = taken.try_emplace(cause.id, finding, Covered()).first->second.second;
+    if (reach != Reach::same_site) own.shapes.push_back(std::move(cause.shape));
     if (reach == Reach::anywhere) own.edits.push_back(edit);
     return true;
   });
@@ -128,7 +124,7 @@ bool BroadFailures::set_aside(Rest& rest, Reach reach) {
     const auto& [finding, covered] = entry;
     const bool is_shown = reach == Reach::anywhere && add_failing_shapes(*finding, rest, covered);
     if (!is_shown && were_needed) add_shapes(*finding, covered.shapes);
-    if (is_shown || were_needed) credit(*finding, rest.edited);
+    if (is_shown || were_needed) add_to_finding(*finding, rest.edited);
   }
   rest.verdict = std::move(without);
   return true;
@@ -136,7 +132,7 @@ bool BroadFailures::set_aside(Rest& rest, Reach reach) {
 
 /// Finds by halving at which shapes the edits fail, without shrinking or confirming. Accepting a finding accepts these,
 /// so a group that cannot be split counts whole. Returns false unless the edits are seen to fail by themselves.
-bool BroadFailures::add_failing_shapes(Finding& finding, const Rest& rest, const Covered& covered) {
+bool FailureSplitter::add_failing_shapes(Finding& finding, const Rest& rest, const Covered& covered) {
   const auto fail = [&](std::span<const std::string> shapes) -> std::optional<bool> {
     if (runs_on_shapes_ >= runs_for_shapes || has_spent(runs_to_begin)) return std::nullopt;
     Case part{rest.edited.id, rest.edited.origin, {}, rest.edited.expectation};
@@ -159,24 +155,24 @@ bool BroadFailures::add_failing_shapes(Finding& finding, const Rest& rest, const
 }
 
 /// Has one cause diagnosed, and takes its sites out. Returns whether to go on with the rest.
-bool BroadFailures::diagnose_next(Rest& rest) {
+bool FailureSplitter::diagnose_next(Rest& rest) {
   const shrink::Budget budget(shrink::Budget::unlimited, [this] { return has_spent(runs_to_shrink); });
-  const Diagnosed result = diagnosis_->diagnose(rest.edited, rest.verdict, verdicts_, budget);
+  const DiagnosisResult result = diagnosis_->diagnose(rest.edited, rest.verdict, verdicts_, budget);
   if (result.finding == nullptr) return false;
-  has_blamed_ = true;
-  credit(*result.finding, rest.edited);
+  has_finding_ = true;
+  add_to_finding(*result.finding, rest.edited);
   if (!result.is_recorded || result.shrunk.origin != rest.edited.origin) return false;
 
   std::set<std::optional<Site>> sites;
-  for (const json::Edit& edit : result.shrunk.edits) sites.insert(attribute(rest, edit).cause.site);
-  const auto is_blamed = [&](const json::Edit& edit) { return sites.contains(attribute(rest, edit).cause.site); };
+  for (const json::Edit& edit : result.shrunk.edits) sites.insert(identify(rest, edit).site);
+  const auto is_explained = [&](const json::Edit& edit) { return sites.contains(identify(rest, edit).site); };
   // If none goes, the edits were only long, and would lead to the same padding again.
-  if (std::erase_if(rest.edited.edits, is_blamed) == 0) return false;
+  if (std::erase_if(rest.edited.edits, is_explained) == 0) return false;
   rest.verdict = verdicts_.verdict_of(rest.edited);
   return true;
 }
 
-void BroadFailures::credit(Finding& finding, const Case& failing) {
+void FailureSplitter::add_to_finding(Finding& finding, const Case& failing) {
   add_once(session_->fixture_result().finding_ids, finding.id);
   if (!failing.name.empty()) add_once(finding.spellings, failing.name);
 }

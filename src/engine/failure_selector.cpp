@@ -1,4 +1,5 @@
-#include "engine/narrow.hpp"
+#include "engine/failure_selector.hpp"
+#include "engine/budgets.hpp"
 
 #include <algorithm>
 
@@ -7,9 +8,6 @@ namespace {
 
 constexpr double patience_for_doubts = 6;
 constexpr std::size_t most_hangs_at_a_place = 12;
-constexpr int most_shrunk_texts = 12;
-constexpr std::uint64_t tries_to_shrink = 400;
-constexpr std::uint64_t tries_to_shrink_a_hang = 60;
 
 bool is_grouped_by_input(const Verdict& verdict) {
   return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
@@ -18,32 +16,32 @@ bool is_grouped_by_input(const Verdict& verdict) {
 }  // namespace
 
 /// Whether a finding is known that one of the parts would belong to, if it failed like this by itself.
-bool NarrowFailures::is_explained(const CaseId& combined, const Verdict& verdict) const {
+bool FailureSelector::is_explained(const CaseId& combined, const Verdict& verdict) const {
   // Programs that disagree on a kind of value do so wherever it stands.
   const bool needs_same_site = is_grouped_by_input(verdict) && verdict.outcome != Outcome::disagreed;
   return std::ranges::any_of(combined.split(), [&](const CaseId& part) {
-    const Attribution blamed = diagnosis_->attribute(part.source->expand(part), verdict);
-    return (!needs_same_site || diagnosis_->located(blamed) != nullptr) && diagnosis_->known(blamed) != nullptr;
+    const IdentifiedCause cause = diagnosis_->identify(part.source->expand(part), verdict);
+    return (!needs_same_site || diagnosis_->located(cause) != nullptr) && diagnosis_->known(cause) != nullptr;
   });
 }
 
-News NarrowFailures::weigh(const Case& failing, const Verdict& verdict) const {
-  if (failing.id.has_several_parts()) return is_explained(failing.id, verdict) ? News::none : News::cause;
-  const Attribution blamed = diagnosis_->attribute(failing, verdict);
-  if (blamed.cause.site) return diagnosis_->is_news(failing, blamed) ? News::cause : News::detail;
+Need FailureSelector::need_of(const Case& failing, const Verdict& verdict) const {
+  if (failing.id.has_several_parts()) return is_explained(failing.id, verdict) ? Need::nothing : Need::diagnosis;
+  const IdentifiedCause cause = diagnosis_->identify(failing, verdict);
+  if (cause.site) return diagnosis_->is_worth_confirming(failing, cause) ? Need::diagnosis : Need::mention;
   // What kind of input it is shows only when it has been shrunk.
-  if (is_grouped_by_input(verdict)) return shrunk_texts_ < most_shrunk_texts ? News::cause : News::none;
-  if (diagnosis_->known(blamed) == nullptr) return News::cause;
-  return std::ranges::count(session_->fixture_result().finding_ids, blamed.id) == 0 ? News::detail : News::none;
+  if (is_grouped_by_input(verdict)) return shrunk_texts_ < most_shrunk_texts ? Need::diagnosis : Need::nothing;
+  if (diagnosis_->known(cause) == nullptr) return Need::diagnosis;
+  return std::ranges::count(session_->fixture_result().finding_ids, cause.id) == 0 ? Need::mention : Need::nothing;
 }
 
-std::optional<NarrowFailures::Hang> NarrowFailures::as_hang(const Case& some) {
+std::optional<FailureSelector::Hang> FailureSelector::as_hang(const Case& some) {
   if (some.name.empty()) return std::nullopt;
   const std::optional<Site> site = some.source().cause_of(some, {.outcome = Outcome::hung}).site;
   return site ? std::optional(Hang{some.name, site->token}) : std::nullopt;
 }
 
-bool NarrowFailures::is_like_hangs(const Case& untried) const {
+bool FailureSelector::is_like_hangs(const Case& untried) const {
   return std::ranges::any_of(untried.id.split(), [&](const CaseId& part) {
     const std::optional<Hang> hang = as_hang(part.source->expand(part));
     if (!hang) return false;
@@ -55,70 +53,70 @@ bool NarrowFailures::is_like_hangs(const Case& untried) const {
   });
 }
 
-Verdict NarrowFailures::run_alone(const Case& some) {
+Verdict FailureSelector::run_alone(const Case& some) {
   return session_->confirmer.reproduce(some.origin->baseline, some.trial());
 }
 
-Verdict NarrowFailures::run_patiently(const Case& some, double patience) {
+Verdict FailureSelector::run_patiently(const Case& some, double patience) {
   Verdict verdict = session_->runner.run_alone(some.origin->baseline, some.trial(), patience);
   session_->runner.learn_slowness(some.origin->baseline, verdict);
   return verdict;
 }
 
-bool NarrowFailures::take(const Case& failing, const Verdict& verdict) {
+bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
   if (would_hang(failing.id)) return true;
   const bool is_hang = verdict.outcome == Outcome::hung;
-  const bool is_known = weigh(failing, verdict) != News::cause;
+  const bool is_known = need_of(failing, verdict) != Need::diagnosis;
   // What outlasts the short timeout may only be slow, and fail in its own way in the end.
   const std::optional<Hang> hang = is_hang ? as_hang(failing) : std::nullopt;
   if (is_known && (!hang || hangs_.contains(*hang))) {
-    credit(failing, verdict);
+    add_to_finding(failing, verdict);
     return true;
   }
   Verdict alone = is_known ? run_patiently(failing, patience_for_doubts) : run_alone(failing);
   if (alone.outcome == Outcome::hung && !is_hang) alone = run_patiently(failing, full_patience);
   if (alone.failed()) {
-    settle(failing, std::move(alone));
+    diagnose_if_new(failing, std::move(alone));
     return true;
   }
   // The other jobs, or the short timeout, can make a program seem to hang without its being at fault.
   return is_hang && (is_known || session_->workers.jobs() > 1);
 }
 
-std::optional<Verdict> NarrowFailures::take_killer(const CaseId& id) {
+std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
   Case killer = id.source->expand(id);
   killer.expectation.survival = true;
   Verdict alone = run_alone(killer);
   if (!alone.failed()) return std::nullopt;
-  settle(std::move(killer), alone);
+  diagnose_if_new(std::move(killer), alone);
   return alone;
 }
 
 /// For a case that has failed alone.
-void NarrowFailures::settle(Case failing, Verdict verdict) {
-  if (weigh(failing, verdict) != News::cause) return credit(failing, verdict);
+void FailureSelector::diagnose_if_new(Case failing, Verdict verdict) {
+  if (need_of(failing, verdict) != Need::diagnosis) return add_to_finding(failing, verdict);
   if (!failing.source().cause_of(failing, verdict).site) ++shrunk_texts_;
   const bool is_hang = verdict.outcome == Outcome::hung;
   VerdictCache verdicts(session_->confirmer);
-  Diagnosed result = diagnosis_->diagnose(std::move(failing), std::move(verdict), verdicts,
-                                          shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
-  if (result.finding != nullptr) return credit(result.shrunk, result.verdict);
+  DiagnosisResult result = diagnosis_->diagnose(std::move(failing), std::move(verdict), verdicts,
+                                                shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
+  if (result.finding != nullptr) return add_to_finding(result.shrunk, result.verdict);
   if (!is_hang) return;
   // What was only slow may still fail in another way, now that it is given the time.
   Verdict alone = run_alone(result.shrunk);
-  if (alone.failed() && alone.outcome != Outcome::hung) settle(std::move(result.shrunk), std::move(alone));
+  if (alone.failed() && alone.outcome != Outcome::hung) diagnose_if_new(std::move(result.shrunk), std::move(alone));
 }
 
-void NarrowFailures::credit(const Case& failing, const Verdict& verdict) {
-  const Attribution blamed = diagnosis_->attribute(failing, verdict);
-  Finding* const finding = diagnosis_->known(blamed);
+void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict) {
+  const IdentifiedCause cause = diagnosis_->identify(failing, verdict);
+  Finding* const finding = diagnosis_->known(cause);
   if (finding == nullptr) return;
   add_once(session_->fixture_result().finding_ids, finding->id);
-  if (failing.name.empty() || !blamed.cause.site) return;
-  if (diagnosis_->located(blamed) == nullptr) add_once(finding->more_among, blamed.shape);
+  if (failing.name.empty() || !cause.site) return;
+  if (diagnosis_->located(cause) == nullptr) add_once(finding->more_among, cause.shape);
   if (verdict.outcome == Outcome::hung) {
     // It has not had the whole timeout, so it is not blamed.
-    hangs_.emplace(failing.name, blamed.cause.site->token);
+    hangs_.emplace(failing.name, cause.site->token);
   } else {
     add_once(finding->spellings, failing.name);
   }

@@ -13,7 +13,7 @@
 namespace jostle::fuzzing {
 
 /// What one fixture's cases are made from. All that it points to outlives the sources.
-struct Material {
+struct SourceInput {
   const engine::Fixture* fixture;
   const engine::Origin* origin;
   const Scope* scope;

@@ -11,30 +11,30 @@ namespace jostle::engine {
 
 /// Takes apart the failures of a BroadSource. It has one diagnosed, leaves the sites that were blamed alone and tries
 /// the rest of the case, so that one fault cannot hide another.
-class BroadFailures {
+class FailureSplitter {
  public:
-  BroadFailures(Session& session, Diagnosis& diagnosis)
+  FailureSplitter(Session& session, Diagnosis& diagnosis)
       : session_(&session), diagnosis_(&diagnosis), verdicts_(session.confirmer) {}
 
   /// Runs each part of a case alone, and keeps those that fail, or else the whole. Returns false if nothing does.
-  bool take(const CaseId& id, bool survival);
+  bool keep_if_failing(const CaseId& id, bool survival);
 
   /// Whether a case that was kept ends its process in this way.
   bool shows(const Verdict& death) const;
 
-  /// Finds the causes behind the cases that were kept, within a bound on the fixture's runs that `free_runs` raises.
-  void diagnose(std::uint64_t free_runs);
+  /// Finds the causes behind the cases that were kept, within a bound on the fixture's runs.
+  void diagnose();
 
  private:
   /// A case that fails alone. Its edits can be ten times the document, so they are listed only when it has its turn.
-  struct Suspect {
+  struct KeptCase {
     CaseId id;
     bool survival;
 
-    bool operator==(const Suspect&) const = default;
+    bool operator==(const KeptCase&) const = default;
     Case expand() const;
   };
-  /// What is left of a suspect.
+  /// What is left of a kept.
   struct Rest {
     Case edited;
     Verdict verdict;
@@ -49,20 +49,20 @@ class BroadFailures {
 
   bool has_spent(std::uint64_t runs) const;
   void take_apart(Rest rest);
-  Attribution attribute(const Rest& rest, const json::Edit& edit) const;
-  Finding* covering(const Attribution& blamed, Reach reach) const;
+  IdentifiedCause identify(const Rest& rest, const json::Edit& edit) const;
+  Finding* covering(const IdentifiedCause& cause, Reach reach) const;
   bool set_aside(Rest& rest, Reach reach);
   bool add_failing_shapes(Finding& finding, const Rest& rest, const Covered& covered);
   bool diagnose_next(Rest& rest);
-  void credit(Finding& finding, const Case& failing);
+  void add_to_finding(Finding& finding, const Case& failing);
 
   Session* session_;
   Diagnosis* diagnosis_;
   VerdictCache verdicts_;
-  std::vector<Suspect> suspects_;
+  std::vector<KeptCase> kept_;
   std::vector<Verdict> deaths_;
-  bool has_blamed_ = false;
-  std::uint64_t free_runs_ = 0;
+  bool has_finding_ = false;
+  std::uint64_t runs_lost_to_jobs_ = 0;  ///< On failures that only running in parallel had caused.
   std::uint64_t runs_on_shapes_ = 0;
 };
 

@@ -29,9 +29,9 @@ struct Plan {
 enum class End : std::uint8_t { sources_empty, cases_used, time_over };
 
 /// The engine, as a command sees it while one fixture is tested.
-class FixtureTest {
+class FixtureRun {
  public:
-  FixtureTest(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
+  FixtureRun(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
 
   const Fixture& fixture() const { return *fixture_; }
   std::size_t number() const;
