@@ -16,9 +16,9 @@ class Random {
 
   /// Uniform in [0, bound), for a bound above 0.
   std::uint64_t below(std::uint64_t bound) {
-    const std::uint64_t biased = (0 - bound) % bound;
     std::uint64_t drawn = next();
-    while (drawn < biased) drawn = next();
+    // The numbers that would bias the result are below the bound, so their division is hardly ever needed.
+    while (drawn < bound && drawn < (0 - bound) % bound) drawn = next();
     return drawn % bound;
   }
 

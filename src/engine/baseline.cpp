@@ -143,7 +143,11 @@ void Baselines::give_up(std::string_view summary, const Baseline& baseline, std:
                                  describe_ending(reply), state_advice));
     }
     if (verdict.outcome == Outcome::skipped) continue;
-    if (!verdict.detail.empty()) throw Untestable(std::string(summary), formatted(":\n  {}", verdict.detail));
+    const std::string detail = verdict.detail.empty() ? "" : formatted(":\n  {}", verdict.detail);
+    if (verdict.outcome == Outcome::invalid_output) throw Untestable(std::string(summary), detail);
+    // Any other oracle that compares nothing would have said the same of the first run.
+    if (verdict.failed() && verdict.accepted && !verdict.mismatch)
+      throw Untestable(formatted("the fixture as it is {}", traits_of(verdict.outcome).effect), detail);
     results.push_back(comparison.read(reply.output));
   }
   const compare::Comparison::Instability instability = comparison.instability(results);

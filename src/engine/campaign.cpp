@@ -123,7 +123,7 @@ class CampaignRun {
     if (session_.confirmer.is_flaky()) {
       session_.note(formatted("the program sometimes fails at random, so a finding had to repeat {} times",
                               session_.confirmer.repeats()));
-    } else if (session_.workers.has_lost_jobs()) {
+    } else if (session_.workers.jobs() < session_.workers.jobs_at_start()) {
       session_.note(
           "failures vanished when run alone, so the program is not safe to run in parallel; went on with --jobs 1");
     }

@@ -34,7 +34,7 @@ class Exploration {
         if (!failures_.are_waiting()) report_answers();
       }
       while (has_run_ && failures_.examine_rest() == Cases::spoilt) {
-        forget_answers(batch_);
+        for (Entry& entry : batch_) entry.answer.reset();
         run_batch();
       }
     } catch (...) {
@@ -101,16 +101,11 @@ class Exploration {
       const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
         return run_case(index, job) == Exploring::goes_on && !session_->is_out_of_time(plan_->time);
       });
-      const std::span<Entry> done = std::span(batch_).subspan(first, end - first);
-      for (const Entry& entry : done) {
+      for (const Entry& entry : std::span(batch_).subspan(first, end - first)) {
         has_run_ = has_run_ || entry.answer != Answer::skipped;
         if (entry.was_outlived) failures_.remember(entry.id);
       }
-      if (failures_.examine_due() == Cases::spoilt) {
-        forget_answers(done);
-      } else {
-        first = end;
-      }
+      if (failures_.examine_due() == Cases::valid) first = end;
     }
     // An input can be many times the fixture, and diagnosis has its own.
     trials_ = std::vector<Buffer>(trials_.size());
@@ -132,10 +127,6 @@ class Exploration {
     if (!verdict.failed() && !death) return Exploring::goes_on;
     const std::scoped_lock lock(mutex_);
     return failures_.add({batch_start_ + index, entry.id, origin, std::move(verdict)}, std::move(death));
-  }
-
-  static void forget_answers(std::span<Entry> entries) {
-    for (Entry& entry : entries) entry.answer.reset();
   }
 
   void report_answers() {

@@ -1,7 +1,8 @@
 #include "engine/failure_selector.hpp"
-#include "engine/budgets.hpp"
 
 #include <algorithm>
+
+#include "engine/budgets.hpp"
 
 namespace jostle::engine {
 namespace {

@@ -34,7 +34,7 @@ class FailureSplitter {
     bool operator==(const KeptCase&) const = default;
     Case expand() const;
   };
-  /// What is left of a kept.
+  /// What is left of a kept case.
   struct Rest {
     Case edited;
     Verdict verdict;

@@ -45,7 +45,7 @@ Cases Failures::examine_rest() {
   const bool had_waiting = are_waiting();
   std::vector<Failure> failures = std::exchange(waiting_, {});
   // The last cases may have doomed a process too. The wait for the first job serves for the others.
-  for (Job job = 0; job < session_->workers.jobs(); ++job) {
+  for (Job job = 0; job < session_->workers.jobs_at_start(); ++job) {
     const Seconds time = job == 0 ? target::lingering_time : Seconds(0);
     if (auto death = session_->runner.await_death(origins_->front().baseline, job, time))
       failures.push_back({.number = UINT64_MAX, .verdict = std::move(*death), .is_before = true});

@@ -24,7 +24,7 @@ class Workers {
 
   /// For when a failure has vanished as soon as it ran alone.
   void use_one_job() { jobs_ = 1; }
-  bool has_lost_jobs() const { return jobs_ < workers_.size(); }
+  unsigned jobs_at_start() const { return static_cast<unsigned>(workers_.size()); }
 
   target::Reply run(std::size_t program, const target::Request& request, Job job);
   void refresh(Job job);

@@ -23,8 +23,8 @@ enum class Ending : std::uint8_t {
 struct Reply {
   Ending ending = Ending::exited;
   int code = 0;
-  std::string output;
-  std::string errors;
+  std::string output;  ///< Standard output, a message, a body or what a function returned.
+  std::string errors;  ///< Standard error during this run. For a server that we started, its log if it failed.
   Seconds duration{};
   /// How a long-lived program had failed after an earlier answer, if it had. This reply is then from a fresh one.
   std::shared_ptr<const Reply> earlier_end;
