@@ -63,7 +63,7 @@ std::vector<Item> without_needless(std::vector<Item> items, Fails fails) {
 /// does, the last first, until that returns false. `fails(group)` returns nothing when it cannot tell any more, and
 /// such a group is visited whole.
 template <typename Item, typename Fails, typename Visit>
-void visit_failing_groups(std::span<const Item> items, Fails fails, Visit visit) {
+void visit_failing_groups(std::span<const Item> items, Fails fails, const Visit& visit) {
   for (std::vector<std::span<const Item>> open{items}; !open.empty();) {
     const std::span<const Item> group = open.back();
     open.pop_back();

@@ -70,7 +70,7 @@ TEST_P(LateDeath, ThatWasSeenIsFoundBesideAnotherWayToDie) {
   int first_signal = 0;
   const auto report = run(stream, [&](const Call& call) -> std::optional<Step> {
     if (!has_odd_price(call) && !call.has("\t") && !call.has(":-1,")) return std::nullopt;
-    const Step step{answers("1").reply, Seconds(0.001), Seconds(0.2), has_odd_price(call) ? SIGABRT : SIGBUS};
+    Step step{answers("1").reply, Seconds(0.001), Seconds(0.2), has_odd_price(call) ? SIGABRT : SIGBUS};
     if (first_signal == 0) first_signal = step.dies_of;
     return step;
   });
