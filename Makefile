@@ -87,8 +87,9 @@ test-libfuzzer:
 test-threads:
 	scripts/setup build test
 	cmake --preset tsan --log-level=WARNING $(CMAKE_FLAGS)
-	cmake --build build/tsan --parallel $(JOBS) --target api_test jostle_cli
+	cmake --build build/tsan --parallel $(JOBS) --target api_test engine_test jostle_cli
 	build/tsan/tests/api/api_test --gtest_filter='*Jobs*:*Parallel*'
+	build/tsan/tests/engine/engine_test --gtest_brief=1
 	JOSTLE_BIN=build/tsan/bin TSAN_OPTIONS=halt_on_error=1 $(PYTEST) tests/cli/test_deaths.py -k 'fuzz and case'
 
 soak: build
