@@ -38,8 +38,8 @@ constexpr auto formats = std::to_array<Format>({
 /// A program may choose any status, so one is taken for a signal only if that comes from a fault.
 std::string signal_of(const Reply& reply) {
   const std::string name = target::signal_behind(reply);
-  return reply.ending == Ending::signalled || is_any(name, {"SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV"}) ? name
-                                                                                                                 : "";
+  const bool is_fault = is_any(name, {"SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV"});
+  return reply.ending == Ending::signalled || is_fault ? name : "";
 }
 
 std::optional<Trace> read_text(const Format& format, std::string_view text) {

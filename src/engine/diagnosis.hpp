@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -18,6 +20,10 @@ struct IdentifiedCause : Cause {
   std::string id;     ///< Of the finding that it belongs to.
   std::string shape;  ///< Of its site. Empty if it has none.
 };
+
+inline bool is_among(std::span<const Verdict> failures, const Verdict& failure) {
+  return std::ranges::any_of(failures, [&](const Verdict& other) { return other.same_failure(failure); });
+}
 
 struct DiagnosisResult {
   Case shrunk;

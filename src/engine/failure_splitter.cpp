@@ -44,10 +44,6 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
   return has_failed;
 }
 
-bool FailureSplitter::shows(const Verdict& death) const {
-  return std::ranges::any_of(deaths_, [&](const Verdict& known) { return known.same_failure(death); });
-}
-
 void FailureSplitter::diagnose() {
   // What was seen before the program proved flaky has not been seen often enough.
   if (session_->confirmer.is_flaky()) verdicts_.clear();
@@ -87,11 +83,6 @@ void FailureSplitter::take_apart(Rest rest) {
   }
 }
 
-/// What the failure would be put down to, if this edit were all that it needs.
-IdentifiedCause FailureSplitter::identify(const Rest& rest, const json::Edit& edit) const {
-  return diagnosis_->identify({rest.edited.id, rest.edited.origin, {edit}}, rest.verdict);
-}
-
 Finding* FailureSplitter::covering(const IdentifiedCause& cause, Reach reach) const {
   finding::Ledger& ledger = session_->ledger;
   if (reach == Reach::same_site) {
@@ -108,7 +99,7 @@ Finding* FailureSplitter::covering(const IdentifiedCause& cause, Reach reach) co
 bool FailureSplitter::set_aside(Rest& rest, Reach reach) {
   std::map<std::string, std::pair<Finding*, Covered>> taken;  // By id.
   std::erase_if(rest.edited.edits, [&](const json::Edit& edit) {
-    IdentifiedCause cause = identify(rest, edit);
+    IdentifiedCause cause = diagnosis_->identify(rest.only(edit), rest.verdict);
     Finding* const finding = covering(cause, reach);
     if (finding == nullptr) return false;
     Covered& own = taken.try_emplace(cause.id, finding, Covered()).first->second.second;
@@ -163,9 +154,12 @@ bool FailureSplitter::diagnose_next(Rest& rest) {
   add_to_finding(*result.finding, rest.edited);
   if (!result.is_recorded || result.shrunk.origin != rest.edited.origin) return false;
 
+  const auto site_of = [&](const json::Edit& edit) {
+    return rest.edited.source().cause_of(rest.only(edit), rest.verdict).site;
+  };
   std::set<std::optional<Site>> sites;
-  for (const json::Edit& edit : result.shrunk.edits) sites.insert(identify(rest, edit).site);
-  const auto is_explained = [&](const json::Edit& edit) { return sites.contains(identify(rest, edit).site); };
+  for (const json::Edit& edit : result.shrunk.edits) sites.insert(site_of(edit));
+  const auto is_explained = [&](const json::Edit& edit) { return sites.contains(site_of(edit)); };
   // If none goes, the edits were only long, and would lead to the same padding again.
   if (std::erase_if(rest.edited.edits, is_explained) == 0) return false;
   rest.verdict = verdicts_.verdict_of(rest.edited);

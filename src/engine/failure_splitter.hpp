@@ -20,7 +20,7 @@ class FailureSplitter {
   bool keep_if_failing(const CaseId& id, bool survival);
 
   /// Whether a case that was kept ends its process in this way.
-  bool shows(const Verdict& death) const;
+  bool shows(const Verdict& death) const { return is_among(deaths_, death); }
 
   /// Finds the causes behind the cases that were kept, within a bound on the fixture's runs.
   void diagnose();
@@ -38,6 +38,9 @@ class FailureSplitter {
   struct Rest {
     Case edited;
     Verdict verdict;
+
+    /// To ask what the failure would be put down to, if this edit were all that it needs.
+    Case only(const json::Edit& edit) const { return {edited.id, edited.origin, {edit}}; }
   };
   /// Edits that one finding covers, each with the shape of its place.
   struct Covered {
@@ -49,7 +52,6 @@ class FailureSplitter {
 
   bool has_spent(std::uint64_t runs) const;
   void take_apart(Rest rest);
-  IdentifiedCause identify(const Rest& rest, const json::Edit& edit) const;
   Finding* covering(const IdentifiedCause& cause, Reach reach) const;
   bool set_aside(Rest& rest, Reach reach);
   bool add_failing_shapes(Finding& finding, const Rest& rest, const Covered& covered);

@@ -98,8 +98,7 @@ bool Failures::examine_killer(const CaseId& killer) {
 }
 
 bool Failures::is_explained(const Verdict& death) const {
-  const auto is_alike = [&](const Verdict& known) { return known.same_failure(death); };
-  return std::ranges::any_of(explained_deaths_, is_alike) || splitter_.shows(death);
+  return is_among(explained_deaths_, death) || splitter_.shows(death);
 }
 
 /// Returns whether the deaths are accounted for.

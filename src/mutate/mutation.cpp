@@ -60,9 +60,8 @@ void render(std::string_view source, std::span<const Mutation> mutations, std::s
   json::Splicer splicer(source, out, intact);
   // There are few, and picking the next each time takes no memory.
   for (std::uint64_t left = mutations.size(), from = 0; left > 0; --left) {
-    const auto distance = [&](const Mutation& one) {
-      return position(one) - from;
-    };  // It wraps for those that are done.
+    // The difference wraps around for those that are done.
+    const auto distance = [&](const Mutation& one) { return position(one) - from; };
     const Mutation& next = *std::ranges::min_element(mutations, {}, distance);
     splicer.splice(next.span, next.text);
     from = position(next) + 1;

@@ -15,6 +15,9 @@ using json::Document;
 using json::Edits;
 using shrink::EditsFail;
 
+// Shrinking has to try the longest whitespace that is not yet padding, or a finding could get another family and id.
+static_assert(shrink::few_bytes == spell::few_bytes);
+
 /// `fails` says whether the failure stays when some edits replace this one.
 json::Edit simplest_form(const Document& document, const json::Edit& edit, const EditsFail& fails) {
   if (const auto* reorder = std::get_if<json::Reorder>(&edit)) return shrink::fewest_moves(*reorder, fails);

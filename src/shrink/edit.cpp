@@ -13,9 +13,6 @@ using json::Edits;
 using json::Splice;
 using Values = std::vector<json::TokenId>;
 
-/// Most failures need no more, so sizes up to this are tried first.
-constexpr std::size_t few_bytes = 16;
-
 json::Span longest_line(std::string_view text) {
   json::Span longest;
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {

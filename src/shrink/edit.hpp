@@ -9,6 +9,9 @@
 // The least form of one edit. `fails` says whether the failure stays when some edits replace it.
 namespace jostle::shrink {
 
+/// Most failures need no more, so sizes up to this are tried first.
+inline constexpr std::size_t few_bytes = 16;
+
 using EditsFail = std::function<bool(const json::Edits&)>;
 
 /// The shortest prefix of the splice's text that fails, from `least` bytes up.
