@@ -132,6 +132,17 @@ Report join(const std::vector<Part>& parts) {
   return sum;
 }
 
+/// One shard may have no case of a fixture, but then another must.
+void mark_untested(Report& report, bool is_divided) {
+  if (report.interrupted) return;
+  for (FixtureResult& fixture : report.fixtures) {
+    if (fixture.cases > 0 || !fixture.problem.empty()) continue;
+    fixture.problem = fixture.problem_without_values =
+        formatted("{}: not tested: {}; check --only, --skip, --max-cases, --max-time and --max-bytes",
+                  visible(fixture.name), is_divided ? "no shard ran a case of it" : "no case of it was run");
+  }
+}
+
 }  // namespace
 
 Merged merge(const std::vector<ReportFile>& files) {
@@ -144,7 +155,10 @@ Merged merge(const std::vector<ReportFile>& files) {
     std::ranges::sort(parts, {}, [](const Part& part) { return std::pair(part.report->shard.index, part.file); });
     const std::vector<std::string> missing = missing_shards(parts);
     Report& report = merged.checks.emplace_back(join(parts));
-    if (missing.empty()) continue;
+    if (missing.empty()) {
+      mark_untested(report, parts.size() > 1);
+      continue;
+    }
     const std::string problem = formatted("missing from the reports: shard {}", joined(missing, ", shard "));
     report.fixtures.push_back({"missing shards", problem, problem});
     report.stale.clear();  // One of them may have matched it.

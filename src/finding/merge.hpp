@@ -18,7 +18,8 @@ struct Merged {
   bool lacks_shards = false;  ///< Then a check names them, as a fixture that was not tested.
 };
 
-/// Joins the shards of a campaign, in whatever order they come. There must be a file.
+/// Joins the shards of a campaign, in whatever order they come. There must be a file. A fixture of which
+/// none has run a case is marked as not tested.
 /// Throws Error for a repeated shard, and for files of different campaigns.
 Merged merge(const std::vector<ReportFile>& files);
 
