@@ -16,7 +16,7 @@ set(uses_finding  json target/spec.hpp compare crash oracle)
 set(uses_engine   json os/stop.hpp target/programs.hpp oracle shrink finding)
 set(uses_probe    json spell shrink finding engine)
 set(uses_fuzz     json mutate shrink finding engine)
-set(uses_store    json target finding)
+set(uses_store    json os/system.hpp target finding)
 set(uses_report   json finding store)
 set(uses_api      json spell mutate target probe fuzz report)
 

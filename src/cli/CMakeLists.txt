@@ -3,7 +3,6 @@ find_package(tomlplusplus 3.3 REQUIRED)
 
 # All but main(), because src/manual reads the commands too.
 add_library(jostle_commands OBJECT
-  accept.cpp
   acceptances.cpp
   check_options.cpp
   command.cpp
@@ -12,6 +11,9 @@ add_library(jostle_commands OBJECT
   config.cpp
   config_toml.cpp
   console.cpp
+  files/old_reports.cpp
+  files/overwriting.cpp
+  files/report_signature.cpp
   fuzz.cpp
   generate.cpp
   mutate.cpp
@@ -19,12 +21,14 @@ add_library(jostle_commands OBJECT
   probe.cpp
   progress.cpp
   project.cpp
-  replay.cpp
   report.cpp
   respell.cpp
   run.cpp
   run_check.cpp
-  stored.cpp
+  saved/accept.cpp
+  saved/address.cpp
+  saved/replay.cpp
+  saved/stored.cpp
   target_options.cpp
   wildcards.cpp
 )

@@ -34,6 +34,12 @@ struct Arguments {
   std::vector<std::string> program;  ///< Everything after the first `--`, untouched.
 };
 
+/// A command line before any option is read, split at the first `--`.
+struct RawArguments {
+  std::vector<std::string> words;
+  std::vector<std::string> after_dashes;
+};
+
 struct PreparedCheck;
 
 struct Command {
@@ -46,6 +52,8 @@ struct Command {
   std::function<int(const Arguments&)> run;  ///< Returns the exit status. It owns the settings that the options set.
   /// Only for a command that can be a check in jostle.toml; see make_check().
   std::function<PreparedCheck(const Arguments&)> prepare;
+  /// Only for a command that writes reports. It comes before the options are read, since they may be wrong.
+  std::function<void(const RawArguments&)> remove_old_reports;
 };
 
 /// The groups of its options, in the order in which they first appear.

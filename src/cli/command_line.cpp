@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/files/old_reports.hpp"
 #include "jostle/error.hpp"
 
 namespace jostle::cli {
@@ -88,17 +89,21 @@ std::vector<std::string> parse_options(const Command& command, std::vector<std::
 
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
 
-int run(const Command& command, std::vector<std::string> words) {
-  const auto separator = std::ranges::find(words, "--");
-  std::vector<std::string> after(separator == words.end() ? separator : separator + 1, words.end());
-  words.erase(separator, words.end());
-  if (std::ranges::any_of(words, asks_for_help)) {
+/// The words that follow the command's name.
+RawArguments raw_arguments(const std::vector<std::string>& words) {
+  const auto separator = std::find(words.begin() + 1, words.end(), "--");
+  return {{words.begin() + 1, separator}, {separator == words.end() ? separator : separator + 1, words.end()}};
+}
+
+int run(const Command& command, const RawArguments& raw) {
+  if (std::ranges::any_of(raw.words, asks_for_help)) {
     print(help(command));
     return exit_passed;
   }
-  Arguments arguments{.operands = parse_options(command, std::move(words))};
+  if (command.remove_old_reports) command.remove_old_reports(raw);
+  Arguments arguments{.operands = parse_options(command, raw.words)};
   std::vector<std::string>& rest = command.takes_program ? arguments.program : arguments.operands;
-  rest.insert(rest.end(), after.begin(), after.end());
+  rest.insert(rest.end(), raw.after_dashes.begin(), raw.after_dashes.end());
   return command.run(arguments);
 }
 
@@ -115,11 +120,13 @@ int dispatch(const std::vector<Command>& commands, std::vector<std::string> word
     print(name == "--version" ? "jostle " JOSTLE_VERSION "\n" : overview(commands));
     return exit_passed;
   }
+  const RawArguments raw = raw_arguments(words);
   std::vector<std::string> known;
   for (const Command& command : commands) {
-    if (command.name == name) return run(command, {words.begin() + 1, words.end()});
+    if (command.name == name) return run(command, raw);
     known.push_back(command.name);
   }
+  if (std::ranges::none_of(raw.words, asks_for_help)) remove_old_reports(skim_command_line(raw));
   fail("unknown command {}; {}", shell_word(name), suggestion(name, known, "jostle"));
 }
 

@@ -197,6 +197,25 @@ std::vector<std::string> Config::findings_folders() const {
   return folders;
 }
 
+CheckInputs Config::inputs() const {
+  const std::string folder = folder_of(path_);
+  const auto from_here = [&](const std::string& path) { return path == "-" ? path : from_folder(folder, path); };
+  CheckInputs inputs;
+  for (const Check& check : checks_) {
+    if (const TomlNode* const node = setting(check, "init")) inputs.inits.push_back(from_here(node->text));
+    const TomlNode* const fixtures = setting(check, "fixtures");
+    if (fixtures == nullptr) continue;
+    for (const TomlNode& item : one_or_more(*fixtures)) {
+      try {
+        std::ranges::move(expand_wildcards(from_here(text_of(item))), std::back_inserter(inputs.fixtures));
+      } catch (const Error&) {
+        continue;
+      }
+    }
+  }
+  return inputs;
+}
+
 const TomlNode* Config::setting(const Check& check, const std::string& key) const {
   const TomlNode* const own = check.table.find(key);
   return own != nullptr ? own : root_.find(key);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/config_toml.hpp"
+#include "cli/files/overwriting.hpp"
 #include "cli/run_check.hpp"
 
 namespace jostle::cli {
@@ -36,6 +37,9 @@ class Config {
 
   /// Those of all checks, relative to the working directory.
   std::vector<std::string> findings_folders() const;
+
+  /// Likewise. It passes over mistakes, which matter only in the checks that run.
+  CheckInputs inputs() const;
 
  private:
   void add_checks(const TomlNode& tables, const Command& command);

@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/files/overwriting.hpp"
 #include "json/minify.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -64,8 +65,8 @@ Charset parse_charset(std::string_view name) {
 /// Takes the mutants to files or to stdout.
 class MutantWriter {
  public:
-  MutantWriter(const MutateSettings& settings, const json::Document& document)
-      : settings_(&settings), document_(&document) {}
+  MutantWriter(const MutateSettings& settings, const json::Document& document, std::string input)
+      : settings_(&settings), document_(&document), input_(std::move(input)) {}
 
   std::uint64_t count() const { return count_; }
   bool wants_more() const { return settings_->all || count_ < settings_->count.value_or(10); }
@@ -76,6 +77,7 @@ class MutantWriter {
     if (settings_->folder) {
       if (count_ == 1) make_folder(*settings_->folder);
       const std::string path = formatted("{}/{:06}.json", *settings_->folder, count_);
+      refuse_output_over(path, input_);
       write_file(path, mutate::encode(std::string(charset.mark).append(mutant), charset.encoding));
       if (settings_->explain) explain(mutations, "file", json::quote(path));
     } else if (settings_->explain) {
@@ -103,6 +105,7 @@ class MutantWriter {
 
   const MutateSettings* settings_;
   const json::Document* document_;
+  std::string input_;
   std::uint64_t count_ = 0;
   std::string lines_;
 };
@@ -167,7 +170,7 @@ int run(const MutateSettings& settings, const Arguments& arguments) {
   check(settings, mutagens);
   const json::Document document = load(settings, arguments.operands[0]);
   const mutate::Space space(document, mutagens, mutate::places_of(document, settings.at, settings.except));
-  MutantWriter output(settings, document);
+  MutantWriter output(settings, document, arguments.operands[0]);
   draw(settings, space, output);
   output.flush();
   if (output.count() == 0 && output.wants_more()) {

@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "cli/console.hpp"
+#include "cli/files/overwriting.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
 #include "report/github.hpp"
@@ -98,7 +99,10 @@ std::vector<std::string> write_files(Reports reports, const std::vector<Output::
   for (const auto& [format, path] : files) {
     try {
       if (fs::path(path).has_parent_path()) make_folder(fs::path(path).parent_path().generic_string());
-      write_file(path, render(format, reports));
+      // A link stays one, though the report to which it led has been removed.
+      std::error_code unknown;
+      const bool is_broken_link = fs::is_symlink(path, unknown) && !fs::exists(path, unknown);
+      write_file(is_broken_link ? destination_of(path).string() : path, render(format, reports));
     } catch (const Error& error) {
       problems.emplace_back(error.what());
     }
@@ -130,6 +134,13 @@ void print_reports(Reports reports, const Output& output) {
 bool Output::is_coloured() const {
   if (colour != "auto") return colour == "always";
   return environment("NO_COLOR").empty() && os::terminal_width(stdout) > 0;
+}
+
+std::vector<std::string> Output::paths() const {
+  std::vector<std::string> paths;
+  paths.reserve(files.size());
+  for (const File& file : files) paths.push_back(file.path);
+  return paths;
 }
 
 Option colour_option(Output& output) {

@@ -22,6 +22,7 @@ struct Output {
   bool redact = false;
 
   bool is_coloured() const;
+  std::vector<std::string> paths() const;
 };
 
 Option colour_option(Output& output);

@@ -1,9 +1,14 @@
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/files/old_reports.hpp"
+#include "cli/files/overwriting.hpp"
+#include "cli/files/report_signature.hpp"
 #include "cli/output.hpp"
 #include "finding/merge.hpp"
 #include "report/json_report.hpp"
@@ -25,24 +30,60 @@ std::string moved_folder(const std::string& folder, const std::string& report_pa
   return folder;
 }
 
-finding::ReportFile load(const std::string& path) {
+finding::ReportFile load(const std::string& path, const std::string& piped) {
   const std::string name = path == "-" ? "stdin" : path;
-  finding::ReportFile file{name,
-                           report::read_json_report(path == "-" ? read_stream(stdin, name) : read_file(path), name)};
+  finding::ReportFile file{name, report::read_json_report(path == "-" ? piped : read_file(path), name)};
   for (finding::Report& report : file.checks) {
     for (finding::Finding& finding : report.findings) finding.folder = moved_folder(finding.folder, path);
   }
   return file;
 }
 
-int run(const Output& output, const Arguments& arguments) {
+/// A pipe may be bringing the very JSON report that is to be replaced, so that one has to wait until stdin is read.
+void remove_old_reports_of_merge(const RawArguments& raw) {
+  NamedFiles files = skim_command_line(raw);
+  std::error_code unknown;
+  if (std::ranges::count(files.others, "-") != 0 && !fs::is_regular_file("/dev/stdin", unknown))
+    std::erase_if(files.reports, [](const std::string& path) { return is_json_report_file(path); });
+  remove_old_reports(files);
+}
+
+/// Those of the files to be written that are read too.
+std::vector<std::string> inputs_among(const Output& output, const Arguments& arguments, const std::string& piped) {
+  std::vector<std::string> paths = output.paths();
+  std::erase_if(paths, [&](const std::string& path) {
+    const auto is_replaced = [&](const std::string& input) { return would_replace(path, input); };
+    const bool was_piped = !piped.empty() && is_json_report_file(path) && read_file(path) == piped;
+    return !was_piped && std::ranges::none_of(arguments.operands, is_replaced);
+  });
+  return paths;
+}
+
+int run(Output output, const Arguments& arguments) {
   if (arguments.operands.empty()) fail("name a JSON report, as in: jostle report report.json --format html");
+  const std::string piped = std::ranges::count(arguments.operands, "-") != 0 ? read_stream(stdin, "stdin") : "";
+  const std::vector<std::string> inputs = inputs_among(output, arguments, piped);
+  const auto is_input = [&](const Output::File& file) { return std::ranges::count(inputs, file.path) != 0; };
+  remove_old_reports({output.paths(), inputs});
+  for (const Output::File& file : output.files) {
+    refuse_report_over(file.path, {});
+    if (is_input(file) && file.format != "json")
+      fail("--report would overwrite the input {}; name another file", visible(file.path));
+  }
+
   std::vector<finding::ReportFile> files;
   files.reserve(arguments.operands.size());
-  for (const std::string& path : arguments.operands) files.push_back(load(path));
+  for (const std::string& path : arguments.operands) files.push_back(load(path, piped));
   const finding::Merged merged = finding::merge(files);
+  const int status = merged.lacks_shards ? exit_not_tested : exit_status(merged.checks);
+  // The shards will be needed for another try.
+  if (status == exit_not_tested && files.front().checks.front().shard.count > 1) {
+    for (const std::string& path : inputs)
+      print_note(formatted("jostle: {} is an input, and stays as it is\n", visible(path)));
+    std::erase_if(output.files, is_input);
+  }
   deliver(merged.checks, output);
-  return merged.lacks_shards ? exit_not_tested : exit_status(merged.checks);
+  return status;
 }
 
 }  // namespace
@@ -55,7 +96,8 @@ Command report_command() {
                       "FILE... [options]\n\nA FILE is a JSON report, or - for stdin.\n"
                       "Exit status: 0 no new finding, 1 a finding, 2 not tested or a shard is missing.",
                   .example = "jostle report shard-*.json --report html=report.html",
-                  .run = [output](const Arguments& arguments) { return run(*output, arguments); }};
+                  .run = [output](const Arguments& arguments) { return run(*output, arguments); },
+                  .remove_old_reports = remove_old_reports_of_merge};
   add_output_options(command.options, *output);
   return command;
 }

@@ -4,6 +4,7 @@
 #include "base/format.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/files/overwriting.hpp"
 #include "cli/spelling_options.hpp"
 #include "engine/fixture.hpp"
 #include "spell/plan.hpp"
@@ -28,11 +29,13 @@ void list(const spell::Scope& scope) {
   }
 }
 
-void write_spellings(const json::Document& document, const spell::Scope& scope, const std::string& folder) {
+void write_spellings(const engine::FixtureSource& source, const spell::Scope& scope, const std::string& folder) {
+  const engine::Fixture fixture = source.load();
   make_folder(folder);
   const spell::Plan plan =
-      spell::respell_each(document, scope, [&](const spell::Spelling& spelling, const json::Input& input) {
+      spell::respell_each(fixture.document(), scope, [&](const spell::Spelling& spelling, const json::Input& input) {
         const std::string path = formatted("{}/{}.json", folder, spelling.name);
+        refuse_output_over(path, source.name == "stdin" ? "-" : source.name);
         write_file(path, input.bytes);
         print(formatted("{}\n", visible(path)));
       });
@@ -52,7 +55,7 @@ int run(const RespellValues& values, const Arguments& arguments) {
   scope.seed = values.seed;
   scope.max_bytes = values.max_bytes;
   scope.takes_cuts = false;
-  write_spellings(sources.front().load().document(), scope, values.folder);
+  write_spellings(sources.front(), scope, values.folder);
   return exit_passed;
 }
 

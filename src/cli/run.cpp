@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <memory>
 
 #include "base/format.hpp"
@@ -7,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/config.hpp"
 #include "cli/console.hpp"
+#include "cli/files/old_reports.hpp"
 #include "cli/project.hpp"
 #include "os/system.hpp"
 
@@ -77,7 +79,8 @@ void rebase(finding::Report& report, const std::string& folder) {
 }
 
 std::vector<finding::Report> run_all(const Config& config, std::span<const Config::Check> checks, Overrides overrides,
-                                     const Output& output, const os::Stop& stop) {
+                                     Output output, const os::Stop& stop) {
+  for (Output::File& file : output.files) file.path = std::filesystem::absolute(file.path).string();
   const std::string folder = folder_of(config.path());
   if (const auto given = overrides.find("findings-dir"); given != overrides.end())
     given->second = {into_folder(folder, given->second.back())};
@@ -96,6 +99,14 @@ std::vector<finding::Report> run_all(const Config& config, std::span<const Confi
   return reports;
 }
 
+void remove_old_reports_of_run(const RawArguments& raw) {
+  if (std::ranges::count(raw.words, "--list") != 0) return;
+  const std::optional<std::string> path = find_upward(config_file);
+  NamedFiles files = path ? skim_config(*path) : NamedFiles{};
+  if (NamedFiles given = skim_command_line(raw); !given.reports.empty()) files.reports = std::move(given.reports);
+  remove_old_reports(files);
+}
+
 int run(const RunValues& values, const Arguments& arguments) {
   const std::optional<std::string> path = find_upward(config_file);
   if (!path) {
@@ -108,6 +119,7 @@ int run(const RunValues& values, const Arguments& arguments) {
     return exit_passed;
   }
   const Output output = config.output(values.overrides);
+  make_way_for_reports(output.paths(), config.inputs());
   if (*path != config_file) print_note(formatted("jostle: using {}\n", visible(*path)));
   const os::Interruptions interruptions;
   const std::vector<finding::Report> reports = run_all(config, checks, values.overrides, output, interruptions.stop());
@@ -132,7 +144,8 @@ Command run_command() {
                   .example = "jostle run billing",
                   .options = {{"list", "", "Print the checks' names, and run nothing",
                                [values](const std::string&) { values->list = true; }}},
-                  .run = [values](const Arguments& arguments) { return run(*values, arguments); }};
+                  .run = [values](const Arguments& arguments) { return run(*values, arguments); },
+                  .remove_old_reports = remove_old_reports_of_run};
   std::ranges::move(overriding_options(*values), std::back_inserter(command.options));
   return command;
 }

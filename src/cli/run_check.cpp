@@ -1,52 +1,84 @@
 #include "cli/run_check.hpp"
 
+#include <algorithm>
 #include <filesystem>
-#include <set>
+#include <map>
+#include <string_view>
 
 #include "base/format.hpp"
 #include "cli/acceptances.hpp"
 #include "cli/console.hpp"
+#include "cli/files/old_reports.hpp"
+#include "cli/files/overwriting.hpp"
 #include "cli/progress.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
+#include "store/saver.hpp"
 #include "target/programs.hpp"
 
 namespace jostle::cli {
 namespace {
 
+finding::Setup portable_setup(finding::Setup setup) {
+  if (setup.target.cwd.empty()) {
+    for (std::vector<std::string>& command : setup.against) command = target::portable(std::move(command));
+  }
+  setup.target = target::portable(std::move(setup.target));
+  return setup;
+}
+
 /// Saves findings as they are confirmed, so that a killed run loses none. A failure to save does not end the run:
 /// the report still has the findings.
-class Saver {
+class RunSaver {
  public:
-  explicit Saver(const CheckOptions& options) : folder_(options.findings_folder), setup_(options.settings.setup) {
-    if (setup_.target.cwd.empty()) {
-      for (std::vector<std::string>& command : setup_.against) command = target::portable(std::move(command));
-    }
-    setup_.target = target::portable(std::move(setup_.target));
-    const std::vector<std::string> ids = store::saved_ids(folder_);
-    earlier_.insert(ids.begin(), ids.end());
+  explicit RunSaver(const CheckOptions& options)
+      : saver_(options.findings_folder, portable_setup(options.settings.setup)) {
+    store::saved_ids(options.findings_folder);  // Refuses what cannot be a folder, before the run and not after it.
+    attempt("cannot clean up after a killed run", [&] { saver_.tidy(); });
   }
 
   void save(finding::Finding& finding) {
+    attempt("findings were not saved", [&] { finding.folder = saver_.save(finding); });
+  }
+
+  void withdraw(const finding::Finding& finding) {
+    attempt("a flaky finding is still saved", [&] { saver_.withdraw(finding.id); });
+  }
+
+  void finish() {
+    attempt("an input is saved twice", [&] { saver_.finish(); });
+    for (const auto& [consequence, cause] : problems_) print_note(formatted("jostle: {}: {}\n", consequence, cause));
+  }
+
+ private:
+  void attempt(std::string_view consequence, const std::function<void()>& work) {
     try {
-      finding.folder = store::save_finding(folder_, finding, setup_);
+      work();
     } catch (const Error& error) {
-      problem_ = error.what();
+      problems_[consequence] = error.what();
     }
   }
 
-  void withdraw(const finding::Finding& finding) const {
-    if (!earlier_.contains(finding.id)) store::remove_finding(folder_, finding.id);
-  }
-
-  const std::string& problem() const { return problem_; }
-
- private:
-  std::string folder_;
-  finding::Setup setup_;
-  std::set<std::string> earlier_;
-  std::string problem_;
+  store::Saver saver_;
+  std::map<std::string_view, std::string> problems_;
 };
+
+/// In a folder, what jostle itself writes is passed over.
+std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared) {
+  const CheckOptions& options = prepared.options;
+  const std::vector<std::string> reports = options.output.paths();
+  std::vector<std::string> own_files = reports;
+  own_files.insert(own_files.end(), {options.findings_folder, std::string(store::accepted_file)});
+  std::vector<engine::FixtureSource> fixtures =
+      engine::find_fixtures(prepared.arguments.operands, options.settings.max_bytes(), own_files);
+  // So is a link to a report that is yet to be written.
+  std::erase_if(fixtures, [&](const engine::FixtureSource& fixture) {
+    std::error_code unknown;
+    return std::filesystem::is_symlink(fixture.name, unknown) &&
+           std::ranges::any_of(reports, [&](const std::string& path) { return would_replace(path, fixture.name); });
+  });
+  return fixtures;
+}
 
 }  // namespace
 
@@ -54,7 +86,7 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   const CheckOptions& options = prepared.options;
   const Acceptances acceptances;
   const target::Programs programs(options.settings.setup.target, options.settings.setup.against, options.name, &stop);
-  Saver saver(options);
+  RunSaver saver(options);
   engine::Settings settings = options.settings;
   settings.programs = programs.list();
   settings.stop = &stop;
@@ -64,19 +96,15 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   settings.store.save = [&saver](finding::Finding& finding) { saver.save(finding); };
   settings.store.withdraw = [&saver](const finding::Finding& finding) { saver.withdraw(finding); };
 
-  std::vector<std::string> own_files{options.findings_folder, std::string(store::accepted_file)};
-  for (const Output::File& file : options.output.files) own_files.push_back(file.path);
-
   finding::Report report;
   {
     ProgressBar bar;
     if (bar.is_shown()) settings.on_progress = [&bar](const engine::Progress& progress) { bar.update(progress); };
-    report =
-        prepared.check(engine::find_fixtures(prepared.arguments.operands, settings.max_bytes(), own_files), settings);
+    report = prepared.check(fixtures_of(prepared), settings);
   }
   // Again, now that their other places are known.
   for (finding::Finding& finding : report.findings) saver.save(finding);
-  if (!saver.problem().empty()) print_note(formatted("jostle: findings were not saved: {}\n", saver.problem()));
+  saver.finish();
   acceptances.annotate(report, prepared);
   return report;
 }
@@ -101,13 +129,6 @@ void validate(const PreparedCheck& prepared) {
   const CheckOptions& options = prepared.options;
   const target::Programs programs(options.settings.setup.target, options.settings.setup.against, options.name, nullptr);
   const compare::Comparison comparison(options.settings.setup.rules);
-  for (const Output::File& file : options.output.files) {
-    for (const std::string& fixture : prepared.arguments.operands) {
-      std::error_code unknown;
-      if (std::filesystem::equivalent(file.path, fixture, unknown))
-        fail("--report would overwrite the fixture {}", visible(fixture));
-    }
-  }
 }
 
 void make_check(Command& command, std::function<PreparedCheck(const Arguments&)> prepare) {
@@ -119,11 +140,13 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
     setup.name = prepared.options.name.empty() ? target::program_name(setup.target) : prepared.options.name;
     return prepared;
   };
+  command.remove_old_reports = [](const RawArguments& raw) { remove_old_reports(skim_command_line(raw)); };
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {
     const PreparedCheck prepared = prepare_fully(arguments);
-    const os::Interruptions interruptions;
-    // An earlier report must not outlast a run that could not begin, and the reason may need redacting.
     const Output& output = prepared.options.output;
+    make_way_for_reports(output.paths(), {arguments.operands, {prepared.options.settings.setup.target.init}});
+    const os::Interruptions interruptions;
+    // The reports say why a run could not begin, and the reason may need redacting.
     const bool needs_report = output.redact || !output.files.empty();
     if (needs_report) validate(prepared);
     const finding::Report report = (needs_report ? run_or_excuse : run_check)(prepared, interruptions.stop());

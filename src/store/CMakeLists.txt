@@ -2,7 +2,9 @@ jostle_module(store
   abridge.cpp
   accepted.cpp
   fields.cpp
+  finding_folder.cpp
   finding_json.cpp
   saved.cpp
+  saver.cpp
   spec_json.cpp
 )

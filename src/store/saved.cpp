@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
+#include "os/system.hpp"
 #include "store/finding_json.hpp"
 #include "store/spec_json.hpp"
 #include "target/header.hpp"
@@ -15,8 +17,6 @@ namespace jostle::store {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view record_file = "finding.json";
 
 std::string inside(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().generic_string();
@@ -56,8 +56,50 @@ finding::Setup read_setup(const Field& in) {
   return setup;
 }
 
-void write_files(const std::string& folder, const finding::Finding& finding, const finding::Setup& setup) {
-  make_folder(folder);
+Saved load_input(const std::string& folder, const std::string& id) {
+  const std::string path = inside(folder, record_file);
+  const json::Document document = json::parse(read_file(path), path);
+  Saved saved;
+  try {
+    const Field record(document);
+    record.expect_format("jostle-finding", 1);
+    saved = {read_setup(record), read_finding(record["finding"]), folder};
+  } catch (const Error& error) {
+    fail("{}: {}", visible(path), error.what());
+  }
+  finding::Finding& finding = saved.finding;
+  if (finding.id != id) fail("{}: its id is not the name of its folder", visible(path));
+  const std::uint64_t max_bytes = saved.setup.target.max_bytes;
+  const auto read_input = [&](std::string_view name) {
+    return max_bytes > fixed_max_bytes ? read_file(inside(folder, name), max_bytes) : read_file(inside(folder, name));
+  };
+  finding.baseline = read_input(baseline_file);
+  finding.input.bytes = read_input(input_file);
+  const std::vector<std::uint32_t>& cuts = finding.input.cuts;
+  if (!std::ranges::is_sorted(cuts) || (!cuts.empty() && cuts.back() > finding.input.bytes.size())) {
+    fail("{}: the cuts are not ascending offsets in {}", visible(path), input_file);
+  }
+  return saved;
+}
+
+}  // namespace
+
+bool is_id(const std::string& name) {
+  return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+std::string path_of(const std::string& findings_folder, const std::string& id) { return inside(findings_folder, id); }
+
+void with_findings_locked(const std::string& findings_folder, const std::function<void()>& work) {
+  try {
+    os::with_folder_locked(findings_folder, work);
+  } catch (const fs::filesystem_error& error) {
+    fail("{}: {}", visible(error.path1().empty() ? findings_folder : error.path1().generic_string()),
+         error.code().message());
+  }
+}
+
+void write_input_files(const std::string& folder, const finding::Finding& finding, const finding::Setup& setup) {
   write_file(inside(folder, ".gitattributes"),
              "# The bytes are the evidence: git must not change their line endings.\n* -text\n");
   write_file(inside(folder, baseline_file), finding.baseline);
@@ -73,51 +115,6 @@ void write_files(const std::string& folder, const finding::Finding& finding, con
   write_file(inside(folder, record_file), record_of(finding, setup));
 }
 
-/// A folder cannot be renamed over one with files in it, so the old one steps aside first. Another run that shares the
-/// findings folder may get in between, with the same finding.
-void replace_folder(const std::string& staged, const std::string& folder) {
-  std::error_code error;
-  for (int attempt = 0; attempt < 100; ++attempt) {
-    const std::string old = temporary_name(folder);
-    std::error_code absent;
-    fs::rename(folder, old, absent);
-    fs::rename(staged, folder, error);
-    if (error) fs::rename(old, folder, absent);
-    fs::remove_all(old, absent);
-    if (!error) return;
-  }
-  fail("cannot write {}: {}", visible(folder), error.message());
-}
-
-}  // namespace
-
-bool is_id(const std::string& name) {
-  return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
-
-std::string save_finding(const std::string& findings_folder, const finding::Finding& finding,
-                         const finding::Setup& setup) {
-  make_folder(findings_folder);
-  if (fs::path(findings_folder).filename() == default_findings_folder)
-    write_file(inside(findings_folder, ".gitignore"), "*\n");
-  std::string folder = inside(findings_folder, finding.id);
-  const std::string staged = temporary_name(folder);
-  try {
-    write_files(staged, finding, setup);
-    replace_folder(staged, folder);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove_all(staged, ignored);
-    throw;
-  }
-  return folder;
-}
-
-void remove_finding(const std::string& findings_folder, const std::string& id) {
-  std::error_code ignored;
-  fs::remove_all(inside(findings_folder, id), ignored);
-}
-
 std::vector<std::string> saved_ids(const std::string& findings_folder) {
   std::vector<std::string> ids;
   std::error_code error;
@@ -130,32 +127,20 @@ std::vector<std::string> saved_ids(const std::string& findings_folder) {
   return ids;
 }
 
-Saved load_finding(const std::string& findings_folder, const std::string& id) {
-  const std::string folder = inside(findings_folder, id);
-  const std::string path = inside(folder, record_file);
-  const json::Document document = json::parse(read_file(path), path);
-  Saved saved;
-  try {
-    const Field record(document);
-    record.expect_format("jostle-finding", 1);
-    saved = {read_setup(record), read_finding(record["finding"])};
-  } catch (const Error& error) {
-    fail("{}: {}", visible(path), error.what());
-  }
-  finding::Finding& finding = saved.finding;
-  if (finding.id != id) fail("{}: its id is not the name of its folder", visible(path));
-  finding.folder = folder;
-  const std::uint64_t max_bytes = saved.setup.target.max_bytes;
-  const auto read_input = [&](std::string_view name) {
-    return max_bytes > fixed_max_bytes ? read_file(inside(folder, name), max_bytes) : read_file(inside(folder, name));
-  };
-  finding.baseline = read_input(baseline_file);
-  finding.input.bytes = read_input(input_file);
-  const std::vector<std::uint32_t>& cuts = finding.input.cuts;
-  if (!std::ranges::is_sorted(cuts) || (!cuts.empty() && cuts.back() > finding.input.bytes.size())) {
-    fail("{}: the cuts are not ascending offsets in {}", visible(path), input_file);
-  }
-  return saved;
+std::vector<Saved> load_inputs(const std::string& findings_folder, const std::string& id) {
+  const FindingFolder folder(path_of(findings_folder, id));
+  std::vector<Saved> inputs;
+  with_findings_locked(findings_folder, [&] {
+    std::vector<fs::path> places = folder.earlier();
+    places.insert(places.begin(), folder.newest());
+    std::set<std::string> digests;
+    for (const fs::path& files : places) {
+      Saved saved = load_input(files.generic_string(), id);
+      saved.finding.folder = path_of(findings_folder, id);
+      if (digests.insert(input_digest(files)).second) inputs.push_back(std::move(saved));
+    }
+  });
+  return inputs;
 }
 
 }  // namespace jostle::store

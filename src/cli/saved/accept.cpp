@@ -8,7 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/project.hpp"
-#include "cli/stored.hpp"
+#include "cli/saved/stored.hpp"
 #include "json/pattern.hpp"
 #include "os/system.hpp"
 #include "report/wording.hpp"
@@ -39,8 +39,11 @@ std::string places_text(const std::vector<std::string>& shapes) {
   return joined(shown, ", ");
 }
 
-void accept(const AcceptValues& values, const store::Saved& saved) {
-  const auto& [setup, finding] = saved;
+/// Only the newest input's places: those of earlier ones may have been fixed since, and must not break again unseen.
+void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs) {
+  const store::Saved& saved = inputs.front();
+  const finding::Setup& setup = saved.setup;
+  const finding::Finding& finding = saved.finding;
   const std::string home = home_of(saved);
   const std::string path = accepted_path(home);
   const finding::Acceptance acceptance{.id = finding.id,
@@ -61,8 +64,12 @@ void accept(const AcceptValues& values, const store::Saved& saved) {
     write_file(path, list.text());
   });
   print(formatted("accepted {}  {}\n  at          {}\n", finding.id, acceptance.title, places_text(acceptance.shapes)));
-  std::vector<std::string> left = store::shapes_of(finding);
-  std::erase_if(left, [&](const std::string& shape) { return list.covers(acceptance.id, shape); });
+  std::vector<std::string> left;
+  for (const store::Saved& input : inputs) {
+    for (const std::string& shape : store::shapes_of(input.finding)) {
+      if (!list.covers(acceptance.id, shape)) add_once(left, shape);
+    }
+  }
   if (!left.empty()) print(formatted("  but not at  {}\n", places_text(left)));
   print(formatted("  saved in    {}\n", visible(path)));
 }
@@ -71,12 +78,12 @@ int run(const AcceptValues& values, const Arguments& arguments) {
   if (arguments.operands.empty()) fail("name a finding, as in: jostle accept 3f9a01c2 --reason 'the order is shown'");
   if (values.reason.empty()) fail("say why the finding is acceptable, with --reason TEXT");
   // A mistyped id must not leave the others half done.
-  std::vector<store::Saved> all;
+  std::vector<std::vector<store::Saved>> all;
   for (const std::string& id : arguments.operands) {
     const StoredFinding stored = find_stored(values.findings_folder, id);
-    all.push_back(store::load_finding(stored.findings_folder, stored.id));
+    all.push_back(store::load_inputs(stored.findings_folder, stored.id));
   }
-  for (const store::Saved& saved : all) accept(values, saved);
+  for (const std::vector<store::Saved>& inputs : all) accept(values, inputs);
   return exit_passed;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/stored.hpp"
+#include "cli/saved/stored.hpp"
 
 #include <algorithm>
 

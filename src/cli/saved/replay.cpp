@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "base/format.hpp"
@@ -11,7 +12,8 @@
 #include "cli/console.hpp"
 #include "cli/project.hpp"
 #include "cli/run_check.hpp"
-#include "cli/stored.hpp"
+#include "cli/saved/address.hpp"
+#include "cli/saved/stored.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
 #include "report/text.hpp"
@@ -24,10 +26,13 @@ struct ReplayValues {
   bool all = false;
   std::string findings_folder;
   std::optional<Seconds> timeout;
+  std::string url;
+  bool control = true;
   Output output;
 };
 
-enum class Standing : std::uint8_t { fixed, failing, accepted, not_tested };
+/// From best to worst. A finding has the worst of its inputs'.
+enum class Standing : std::uint8_t { fixed, accepted, not_tested, failing };
 
 /// The user's own command is relative to the working directory, and a saved one to its home.
 void replace_command(finding::Setup& setup, std::vector<std::string> program, const std::string& home) {
@@ -40,42 +45,88 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
   (setup.target.url.empty() ? setup.target.command : setup.target.start) = std::move(program);
 }
 
-finding::Report run_again(const store::Saved& saved, const os::Stop& stop) {
-  const auto& [setup, finding] = saved;
+finding::Report run_again(const store::Saved& saved, const std::string& label, const os::Stop& stop) {
+  const finding::Setup& setup = saved.setup;
   // A committed finding can name any command, so the user sees it first.
-  print(formatted("{}: running {}\n", finding.id, describe(setup.target)));
+  print(formatted("{}: running {}\n", label, describe(setup.target)));
   for (const std::vector<std::string>& command : setup.against)
-    print(formatted("{}: against {}\n", finding.id, shell_line(command)));
+    print(formatted("{}: against {}\n", label, shell_line(command)));
 
   const target::Programs programs(setup.target, setup.against, "", &stop);
-  return engine::replay(finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
+  return engine::replay(saved.finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
 }
 
-Standing replay_one(const ReplayValues& values, const StoredFinding& stored, const std::vector<std::string>& program,
-                    const os::Stop& stop) {
-  store::Saved saved = store::load_finding(stored.findings_folder, stored.id);
+/// The engine keeps few particulars of a flaky failure, and the saved finding has the rest.
+std::string flaky_text(const finding::Finding& saved, const finding::Finding& flaky, const finding::Report& report,
+                       const std::string& label, bool colour) {
+  finding::Finding shown = saved;
+  shown.verdict = flaky.verdict;
+  shown.reproduced = flaky.reproduced;
+  shown.attempts = flaky.attempts;
+  return formatted("{}: not fixed: it failed {} of {} times\n{}", label, flaky.reproduced, flaky.attempts,
+                   report::finding_text(shown, report, colour));
+}
+
+Standing replay_input(const ReplayValues& values, store::Saved saved, const std::string& label,
+                      const std::vector<std::string>& program, const os::Stop& stop) {
   const finding::Finding& finding = saved.finding;
   const std::string home = home_of(saved);
+  if (!values.url.empty() && !saved.setup.target.url.empty()) replace_address(saved.setup.target, values.url);
   if (!program.empty()) replace_command(saved.setup, program, home);
   if (values.timeout) saved.setup.timeout = *values.timeout;
+  if (!values.control) saved.setup.control = false;
 
   const InFolder inside(home);
   const Acceptances acceptances;
-  const finding::Report report = run_again(saved, stop);
+  const finding::Report report = run_again(saved, label, stop);
   print_note(report::problems_text(report));
-  if (report.findings.empty()) {
+  const std::vector<finding::Finding>& failures = report.findings.empty() ? report.flaky : report.findings;
+  if (failures.empty()) {
     if (report.status() != finding::Status::passed) return Standing::not_tested;
-    print(formatted("{}: {}\n", finding.id, report.flaky.empty() ? "fixed" : "flaky: it failed, but not every time"));
+    print(formatted("{}: fixed\n", label));
     return Standing::fixed;
   }
   // A replay keeps the id even if the input now fails in another way, which nobody has accepted.
-  if (acceptances.list().covers(finding) && report.findings.front().verdict.same_failure(finding.verdict)) {
-    print(formatted("{}: still fails, and is accepted: {}\n", finding.id,
-                    visible(acceptances.list().reason_for(finding))));
+  const auto is_as_saved = [&](const finding::Finding& seen) { return seen.verdict.same_failure(finding.verdict); };
+  if (acceptances.list().covers(finding) && std::ranges::all_of(failures, is_as_saved)) {
+    print(formatted("{}: still fails, and is accepted: {}\n", label, visible(acceptances.list().reason_for(finding))));
     return Standing::accepted;
   }
-  print(report::finding_text(report.findings.front(), report, values.output.is_coloured()));
+  const bool colour = values.output.is_coloured();
+  for (const finding::Finding& seen : failures)
+    print(report.findings.empty() ? flaky_text(finding, seen, report, label, colour)
+                                  : report::finding_text(seen, report, colour));
   return Standing::failing;
+}
+
+/// What cannot be tested stops nothing else.
+Standing standing_after(const std::function<Standing()>& replay) {
+  try {
+    return replay();
+  } catch (const Error& error) {
+    print_note(formatted("jostle: {}\n", error.what()));
+    return Standing::not_tested;
+  }
+}
+
+Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
+                        const std::vector<std::string>& program, const os::Stop& stop) {
+  std::vector<store::Saved> inputs = store::load_inputs(stored.findings_folder, stored.id);
+  const auto is_over_http = [](const store::Saved& saved) { return !saved.setup.target.url.empty(); };
+  if (!values.url.empty() && !values.all && std::ranges::none_of(inputs, is_over_http))
+    fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
+  Standing worst = Standing::fixed;
+  for (store::Saved& saved : inputs) {
+    if (stop.requested()) return std::max(worst, Standing::not_tested);
+    const std::string name = visible(std::filesystem::path(saved.files).filename().string());
+    const std::string label =
+        inputs.size() == 1 ? stored.id
+                           : formatted("{} ({})", stored.id, &saved == &inputs.front() ? "newest" : "earlier/" + name);
+    worst =
+        std::max(worst, standing_after([&] { return replay_input(values, std::move(saved), label, program, stop); }));
+  }
+  if (inputs.size() > 1 && worst == Standing::fixed) print(formatted("{}: fixed\n", stored.id));
+  return worst;
 }
 
 std::vector<StoredFinding> chosen_findings(const ReplayValues& values, const Arguments& arguments) {
@@ -110,12 +161,8 @@ int run(const ReplayValues& values, const Arguments& arguments) {
   const os::Interruptions interruptions;
   std::vector<Standing> standings;
   for (const StoredFinding& stored : chosen) {
-    Standing& standing = standings.emplace_back(Standing::not_tested);
-    try {
-      standing = replay_one(values, stored, arguments.program, interruptions.stop());
-    } catch (const Error& error) {
-      print_note(formatted("jostle: {}\n", error.what()));
-    }
+    standings.push_back(
+        standing_after([&] { return replay_finding(values, stored, arguments.program, interruptions.stop()); }));
     interruptions.end_if_caught();
     if (chosen.size() > 1) print("\n");
   }
@@ -128,6 +175,10 @@ int run(const ReplayValues& values, const Arguments& arguments) {
 
 Command replay_command() {
   const auto values = std::make_shared<ReplayValues>();
+  const auto set_url = [values](const std::string& text) {
+    if (text.empty()) fail("the value is empty");
+    values->url = text;
+  };
   return {.name = "replay",
           .summary = "Run saved findings again, to see whether they are fixed",
           .usage =
@@ -138,6 +189,9 @@ Command replay_command() {
           .options = {{"all", "", "Every finding in the folder", [values](const std::string&) { values->all = true; }},
                       {"timeout", "SECONDS", "In place of the saved one",
                        [values](const std::string& text) { values->timeout = parse_seconds(text); }},
+                      {"url", "URL", "In place of the saved address; without a path, only of its server", set_url},
+                      {"no-control", "", "Go on even if the program seems to ignore its input",
+                       [values](const std::string&) { values->control = false; }},
                       findings_folder_option(values->findings_folder),
                       colour_option(values->output)},
           .run = [values](const Arguments& arguments) { return run(*values, arguments); }};

@@ -1,0 +1,88 @@
+#include "cli/files/overwriting.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "cli/files/report_signature.hpp"
+#include "cli/project.hpp"
+#include "engine/fixture.hpp"
+#include "store/accepted.hpp"
+#include "store/finding_folder.hpp"
+
+namespace jostle::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_fixture_in(const std::string& folder, const fs::path& file) {
+  std::error_code unknown;
+  if (!fs::is_regular_file(file, unknown) || fs::is_empty(file, unknown) || is_report_file(file)) return false;
+  // This holds even where a part of the folder cannot be listed.
+  const fs::path below = file.lexically_relative(destination_of(folder));
+  if (!below.empty() && *below.begin() != ".." && lower_case(file.extension().string()) == ".json") return true;
+  return std::ranges::any_of(engine::find_fixtures({&folder, 1}, 0), [&](const engine::FixtureSource& source) {
+    return fs::equivalent(source.name, file, unknown);
+  });
+}
+
+[[noreturn]] void refuse_report(std::string_view what, const std::string& path) {
+  fail("--report would overwrite {} {}; name another file", what, visible(path));
+}
+
+}  // namespace
+
+fs::path destination_of(const std::string& path) {
+  constexpr int most_links = 40;
+  std::error_code unknown;
+  fs::path at = fs::absolute(path, unknown);
+  for (int links = 0; links < most_links; ++links) {
+    const fs::path resolved = fs::weakly_canonical(at, unknown);
+    if (unknown) break;
+    if (fs::is_symlink(resolved, unknown)) {
+      at = resolved.parent_path() / fs::read_symlink(resolved, unknown);
+    } else if (std::exchange(at, resolved) == resolved) {
+      break;
+    }
+  }
+  return at;
+}
+
+bool would_replace(const std::string& path, const std::string& input) {
+  std::error_code unknown;
+  if (fs::is_other(path, unknown)) return false;
+  const fs::path written = destination_of(path);
+  if (input == "-") return fs::equivalent(written, "/dev/stdin", unknown);
+  return fs::equivalent(written, input, unknown) || written == destination_of(input);
+}
+
+void refuse_report_over(const std::string& path, const CheckInputs& inputs) {
+  const fs::path file = destination_of(path);
+  std::error_code unknown;
+  for (const std::string& fixture : inputs.fixtures) {
+    if (fixture != "-" && fs::is_directory(fixture, unknown) ? is_fixture_in(fixture, file)
+                                                             : would_replace(path, fixture))
+      refuse_report("the fixture", path);
+  }
+  for (const std::string& init : inputs.inits) {
+    if (!init.empty() && would_replace(path, init)) refuse_report("the --init file", path);
+  }
+  for (const std::string_view name : {config_file, store::accepted_file}) {
+    const auto nearest_one = find_upward(name);
+    if (file.filename() == name || (nearest_one && would_replace(path, *nearest_one)))
+      refuse_report("the project's", path);
+  }
+  if (store::is_own_file(file.filename().string()) && fs::exists(file.parent_path() / store::record_file, unknown) &&
+      !is_report_file(file) && fs::exists(file, unknown))
+    refuse_report("a saved finding's", path);
+}
+
+void refuse_output_over(const std::string& path, const std::string& input) {
+  std::error_code unknown;
+  if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, unknown))
+    fail("--out would overwrite the input {}; name another folder", visible(path));
+}
+
+}  // namespace jostle::cli
