@@ -1,6 +1,7 @@
 #include "base/file.hpp"
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
@@ -26,6 +27,15 @@ using File = std::unique_ptr<std::FILE, Close>;
   fail("cannot {} {}: {}", verb, visible(name), error.message());
 }
 
+constexpr FileReader plain_reader{[](const char* path) { return std::fopen(path, "rb"); },
+                                  [](std::FILE* stream, std::span<char> block) -> std::ptrdiff_t {
+                                    if (std::feof(stream) != 0) return 0;
+                                    const std::size_t got = std::fread(block.data(), 1, block.size(), stream);
+                                    return std::ferror(stream) != 0 ? -1 : static_cast<std::ptrdiff_t>(got);
+                                  }};
+
+std::atomic<const FileReader*> file_reader = &plain_reader;
+
 constexpr std::string_view by_option = "; raise it with --max-bytes";
 
 struct Limit {
@@ -42,17 +52,16 @@ std::string read_all(std::FILE* stream, std::string_view name, Limit limit, std:
   std::string bytes;
   bytes.reserve(expected);
   std::array<char, 1 << 16> block;
-  while (std::feof(stream) == 0) {
-    const std::size_t got = std::fread(block.data(), 1, block.size(), stream);
-    if (std::ferror(stream) != 0) cannot("read", name);
-    limit.check(name, bytes.size() + got);
-    bytes.append(block.data(), got);
+  while (const std::ptrdiff_t got = file_reader.load()->read(stream, block)) {
+    if (got < 0) cannot("read", name);
+    limit.check(name, bytes.size() + static_cast<std::size_t>(got));
+    bytes.append(block.data(), static_cast<std::size_t>(got));
   }
   return bytes;
 }
 
 std::string read_path(const std::string& path, Limit limit) {
-  const File file(std::fopen(path.c_str(), "rb"));
+  const File file(file_reader.load()->open(path.c_str()));
   if (!file) cannot("read", path);
   std::error_code unsized;
   const std::uintmax_t size = fs::file_size(path, unsized);
@@ -77,6 +86,8 @@ std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t 
   return read_all(stream, name, {max_bytes, by_option});
 }
 std::string read_stream(std::FILE* stream, std::string_view name) { return read_all(stream, name, {fixed_max_bytes}); }
+
+void read_files_with(const FileReader* reader) { file_reader = reader != nullptr ? reader : &plain_reader; }
 
 void write_stream(std::FILE* stream, std::string_view name, std::string_view bytes) {
   if (bytes.empty()) return;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +20,15 @@ inline constexpr std::uint64_t fixed_max_bytes = 256U << 20;
 /// The same up to `fixed_max_bytes`, for what no option bounds: a config, a report, a saved finding.
 std::string read_file(const std::string& path);
 std::string read_stream(std::FILE* stream, std::string_view name);
+
+/// How the functions above get their bytes. Both set errno when they fail.
+struct FileReader {
+  std::FILE* (*open)(const char* path);                              ///< Null for a failure.
+  std::ptrdiff_t (*read)(std::FILE* stream, std::span<char> block);  ///< 0 at the end, and negative for a failure.
+};
+
+/// For an executable that handles signals, which C's own reading would wait through. Null brings that back.
+void read_files_with(const FileReader* reader);
 
 /// Writes under a temporary name and renames, so that no reader sees half a file. A device or pipe is written to.
 void write_file(const std::string& path, std::string_view bytes);

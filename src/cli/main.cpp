@@ -10,6 +10,7 @@
 int main(int argc, char** argv) {
   using namespace jostle::cli;
   jostle::os::keep_freed_memory();
+  jostle::os::fit_threads_to_memory_limit();
   try {
     return dispatch(all_commands(), {argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {
@@ -17,5 +18,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     print_note(jostle::formatted("jostle: {}\n", error.what()));
   }
+  jostle::os::end_if_interrupted();
   return exit_not_tested;
 }

@@ -22,7 +22,7 @@ Report probe_until_interrupted(Options options) {
     Report report = probe(options);
     interruptions.end_if_caught();
     return report;
-  } catch (const os::Stopped&) {
+  } catch (...) {
     interruptions.end_if_caught();
     throw;
   }
@@ -46,6 +46,7 @@ int run(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace jostle::compat;
+  jostle::os::fit_threads_to_memory_limit();
   try {
     return run(parse_options(argc, argv));
   } catch (const std::bad_alloc&) {

@@ -16,11 +16,18 @@ if(WIN32)
 else()
   target_sources(jostle_os PRIVATE
     posix/libcurl.cpp
+    posix/cpu_quota.cpp
     posix/descriptor.cpp
     posix/exit_watch.cpp
+    posix/interruptions.cpp
+    posix/kernel_file.cpp
     posix/process.cpp
+    posix/process_table.cpp
+    posix/signals.cpp
     posix/spawn.cpp
     posix/stop.cpp
+    posix/strays.cpp
+    posix/supervisor.cpp
     posix/system.cpp
   )
 endif()

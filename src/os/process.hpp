@@ -51,7 +51,8 @@ class Process {
   enum class Event : std::uint8_t { output, exited, timed_out, flooded };
 
   /// Throws Error, naming the cause, if the program cannot be started. The start of `first` is in the pipe before
-  /// the program runs, so what its first read returns does not depend on timing.
+  /// the program runs, so what its first read returns does not depend on timing. Unless `first` closes the pipe, the
+  /// program is taken to be long-lived.
   Process(const Launch& launch, Feed first);
   ~Process();
   Process(const Process&) = delete;
@@ -75,6 +76,7 @@ class Process {
   std::string& errors();
 
   /// Kills what is left of the process group or job, and returns how the child ended, with both streams. Call it once.
+  /// docs/platforms.md says which processes outside the group are killed too.
   Exit finish();
 
  private:

@@ -13,10 +13,10 @@ namespace jostle::os {
 /// fault raises elsewhere, so that it is the same finding.
 std::string signal_name(int signal);
 
-/// The cores that this process may use.
+/// The cores that this process may use, by its affinity and its container's quota.
 unsigned core_count();
 
-/// How many children can run at once within the limit on open files.
+/// How many children can run at once within the limits on open files and memory, with a thread for each.
 unsigned most_children();
 
 /// The width of the terminal behind the stream, or 0 if it is not one.
@@ -29,8 +29,14 @@ void with_folder_locked(const std::string& folder, const std::function<void()>& 
 /// back to the system costs more than parsing it.
 void keep_freed_memory();
 
+/// For an executable's main(), never the library: under a limit on memory, has each thread reserve less of it.
+void fit_threads_to_memory_limit();
+
 /// For an executable's main(), never the library: while it lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT request a stop
-/// (on Windows, Ctrl-C and Ctrl-Break), and children leave no core dump. There can be only one at a time.
+/// (on Windows, Ctrl-C and Ctrl-Break), and children leave no core dump. A stop also fails a read that waits.
+///
+/// Make only one, before any thread. On Linux the caller goes on in a new process, so that no descendant outlives the
+/// executable: see posix/supervisor.cpp.
 class Interruptions {
  public:
   Interruptions();
@@ -46,5 +52,8 @@ class Interruptions {
  private:
   Stop stop_;
 };
+
+/// The same as end_if_caught(), for when an exception has ended the Interruptions.
+void end_if_interrupted();
 
 }  // namespace jostle::os

@@ -1,5 +1,6 @@
 """100,000 runs of a program that crashes, hangs, floods and forks leave nothing behind. `make soak` runs this."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -23,6 +24,8 @@ echo 1
 
 
 def usage_of(pid):
+    for _ in range(2):  # Down to the process that does the run.
+        pid = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0]
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
     return int(status["VmRSS"].split()[0]), len(os.listdir(f"/proc/{pid}/fd"))
 
@@ -35,7 +38,8 @@ def test_nothing_leaks():
     with open("report", "wb") as report:
         run = subprocess.Popen(command, stdout=report, env={**os.environ, "TMPDIR": os.path.abspath("tmp")})
     while time.sleep(0.5) or run.poll() is None:
-        samples.append(usage_of(run.pid))
+        with contextlib.suppress(OSError, LookupError):  # It has just ended.
+            samples.append(usage_of(run.pid))
     report = json.loads(Path("report").read_text())
     quarter = len(samples) // 4
     early, late = (max(kib for kib, _ in part) for part in (samples[:quarter], samples[-quarter:]))

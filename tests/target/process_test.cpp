@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -89,6 +90,28 @@ TEST(Process, NothingSurvivesATimeout) {
   Lifeline lifeline;
   EXPECT_EQ(run_process(shell("trap '' TERM; sleep 300 & sleep 300"), {}, Seconds(0.2)).ending, Ending::timed_out);
   EXPECT_TRUE(lifeline.all_ended());
+}
+
+TEST(Process, DescendantsOutsideTheGroupDieWithAProgramThatIsKilled) {
+  for (const std::string wrapper : {"timeout 300", "setsid"}) {
+    Lifeline lifeline;
+    os::Process process(shell(wrapper + " sh -c 'echo ready; exec sleep 300 >&- 2>&-'; :"), {});
+    wait_for_output(process, "ready\n");
+    process.finish();
+    EXPECT_TRUE(lifeline.all_ended()) << wrapper;
+  }
+}
+
+TEST(Process, OnlyTheSoftCoreLimitOfAChildIsLowered) {
+  rlimit before{};
+  getrlimit(RLIMIT_CORE, &before);
+  const rlimit most{before.rlim_max, before.rlim_max};
+  setrlimit(RLIMIT_CORE, &most);
+  os::Process process(shell("read -r _; ulimit -Sc; ulimit -Hc"), {.then_close = false});
+  setrlimit(RLIMIT_CORE, &before);
+  process.send({});
+  wait_for_output(process, before.rlim_max == RLIM_INFINITY ? "0\nunlimited\n"
+                                                            : "0\n" + std::to_string(before.rlim_max / 512) + '\n');
 }
 
 TEST(Process, SteadyOutputDoesNotPutOffTheTimeout) {

@@ -9,12 +9,14 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <new>
 #include <optional>
 #include <thread>
 
 #include "os/posix/descriptor.hpp"
 #include "os/posix/exit_watch.hpp"
 #include "os/posix/spawn.hpp"
+#include "os/posix/strays.hpp"
 
 namespace jostle::os {
 namespace {
@@ -84,24 +86,31 @@ struct Collector {
   }
 };
 
-/// A child's process group, which dies with this object.
+/// A child's process group, which dies with this object, and the strays that die with it.
 class Group {
  public:
-  explicit Group(pid_t leader) : leader_(leader) {}
+  Group(pid_t leader, const std::array<int, 2>& outputs, bool is_long_lived)
+      : leader_(leader), is_long_lived_(is_long_lived), strays_(leader, outputs) {}
   ~Group() { end(); }
   Group(const Group&) = delete;
   Group& operator=(const Group&) = delete;
 
-  void ask_to_end() const {
-    if (leader_ != 0) kill(-leader_, SIGTERM);
+  void ask_to_end() {
+    if (leader_ == 0) return;
+    strays_.find(Strays::Daemons::included);
+    kill(-leader_, SIGTERM);
+    strays_.ask_to_end();
   }
+  void note_exit() { has_exited_ = true; }
   int watch_exit() { return watch_.emplace(leader_).descriptor(); }
 
   /// Kills before it reaps: until then, the leader's id cannot be given to another process. Returns the wait status.
   int end() {
     if (leader_ == 0) return status_;
+    find_strays();
     kill(-leader_, SIGKILL);
     kill(leader_, SIGKILL);  // It may have moved to another group.
+    strays_.kill();
     watch_.reset();
     while (waitpid(leader_, &status_, 0) < 0 && errno == EINTR) {
     }
@@ -110,7 +119,21 @@ class Group {
   }
 
  private:
+  /// What a command leaves when it exits may be meant for later runs, and a daemon of a long-lived program may serve
+  /// other jobs. Those are left to the end of the whole run.
+  void find_strays() noexcept {
+    if (has_exited_ && !is_long_lived_) return;
+    try {
+      strays_.find(is_long_lived_ ? Strays::Daemons::spared : Strays::Daemons::included);
+    } catch (const std::bad_alloc&) {
+      return;  // The group must die all the same.
+    }
+  }
+
   pid_t leader_;
+  bool is_long_lived_;
+  bool has_exited_ = false;
+  Strays strays_;
   int status_ = 0;
   std::optional<ExitWatch> watch_;
 };
@@ -119,7 +142,10 @@ class Group {
 
 class Process::State {
  public:
-  State(const Launch& launch, Feed first) : cap_(launch.max_bytes), stop_(launch.stop), group_(start(launch, first)) {
+  State(const Launch& launch, Feed first)
+      : cap_(launch.max_bytes),
+        stop_(launch.stop),
+        group_(start(launch, first), {output.pipe.reader.get(), errors.pipe.reader.get()}, !first.then_close) {
     exit_ = group_.watch_exit();
     for (Collector* stream : {&output, &errors}) {
       stream->pipe.writer.close();
@@ -134,13 +160,16 @@ class Process::State {
       const bool more_output = ready.output && output.collect(cap_);
       if (ready.errors) errors.collect(cap_);
       if (output.flooded || errors.flooded) return Event::flooded;
-      if (ready.exit) return Event::exited;
+      if (ready.exit) {
+        group_.note_exit();
+        return Event::exited;
+      }
       if (more_output) return Event::output;
       if (Clock::now() >= deadline) return Event::timed_out;
     }
   }
 
-  void ask_to_end() const { group_.ask_to_end(); }
+  void ask_to_end() { group_.ask_to_end(); }
 
   Exit finish() {
     const int status = group_.end();

@@ -97,8 +97,11 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
   if (error != 0) fail_to_launch(launch, error);
 #ifdef __linux__
   // posix_spawn cannot set limits. Our executables lower their own, which children inherit; this serves library users.
-  const rlimit no_core{};
-  prlimit(child, RLIMIT_CORE, &no_core, nullptr);
+  rlimit core{};
+  if (getrlimit(RLIMIT_CORE, &core) == 0 && core.rlim_cur != 0) {
+    core.rlim_cur = 0;
+    prlimit(child, RLIMIT_CORE, &core, nullptr);
+  }
 #endif
   return child;
 }

@@ -1,6 +1,7 @@
 #include "os/system.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
@@ -14,37 +15,42 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdlib>
+#include <optional>
 #include <thread>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "os/posix/cpu_quota.hpp"
 #include "os/posix/descriptor.hpp"
 
 namespace jostle::os {
 namespace {
 
-constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-// A signal handler can reach nothing but globals. Only Interruptions sets these, and only executables use that.
-std::atomic<Stop*> handled_stop = nullptr;
-std::atomic<int> caught_signal = 0;
-
-extern "C" void request_stop(int signal) {
-  caught_signal = signal;
-  if (Stop* const stop = handled_stop) stop->request();
+/// What `ulimit -v` and `ulimit -d` allow. A thread's whole stack counts against both, however little of it is used.
+rlim_t address_space() {
+  rlimit all{};
+  rlimit data{};
+  getrlimit(RLIMIT_AS, &all);
+  getrlimit(RLIMIT_DATA, &data);
+  return std::min(all.rlim_cur, data.rlim_cur);
 }
 
-/// A signal that our parent ignores, as nohup does, stays ignored.
-void handle_stopping_signals(void (*handler)(int)) {
-  for (const int signal : stopping_signals) {
-    struct sigaction action{};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) continue;
-    action.sa_handler = handler;
-    action.sa_flags = SA_RESTART;
-    sigaction(signal, &action, nullptr);
-  }
+std::size_t thread_stack_size() {
+  pthread_attr_t defaults;
+  pthread_attr_init(&defaults);
+  std::size_t size = 0;
+  pthread_attr_getstacksize(&defaults, &size);
+  pthread_attr_destroy(&defaults);
+  return size;
+}
+
+unsigned allowed_cores() {
+#ifdef __linux__
+  // A scheduler or taskset may have given us fewer than the machine has.
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
+  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace
@@ -75,12 +81,9 @@ std::string signal_name(int signal) {
 }
 
 unsigned core_count() {
-#ifdef __linux__
-  // A scheduler or taskset may have given us fewer than the machine has.
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
+  static const std::optional<unsigned> quota = cpu_quota();
+  const unsigned cores = allowed_cores();
+  return std::min(cores, quota.value_or(cores));
 }
 
 unsigned most_children() {
@@ -88,8 +91,9 @@ unsigned most_children() {
   constexpr rlim_t per_child = 8;  // Both ends of three pipes, and of the one that may signal its exit.
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
-  return static_cast<unsigned>(
-      std::clamp<rlim_t>((files.rlim_cur - std::min(files.rlim_cur, reserved)) / per_child, 1, 4096));
+  const rlim_t by_files = (files.rlim_cur - std::min(files.rlim_cur, reserved)) / per_child;
+  const rlim_t by_memory = address_space() / 4 / thread_stack_size();  // The rest is for cases and replies.
+  return static_cast<unsigned>(std::clamp<rlim_t>(std::min(by_files, by_memory), 1, 4096));
 }
 
 unsigned terminal_width(std::FILE* stream) {
@@ -112,26 +116,18 @@ void keep_freed_memory() {
 #endif
 }
 
-Interruptions::Interruptions() {
-  const rlimit no_core{};
-  setrlimit(RLIMIT_CORE, &no_core);
-  // If our parent ignores SIGCHLD, the system would reap children before we learn how they ended.
-  static_cast<void>(std::signal(SIGCHLD, SIG_DFL));
-  handled_stop = &stop_;
-  handle_stopping_signals(request_stop);
-}
-
-Interruptions::~Interruptions() {
-  handle_stopping_signals(SIG_DFL);
-  handled_stop = nullptr;
-}
-
-void Interruptions::end_if_caught() const {
-  if (!stop_.requested()) return;
-  handle_stopping_signals(SIG_DFL);
-  static_cast<void>(std::raise(caught_signal));
-  // Process 1 of a container cannot end itself by a signal. This is what a shell would have reported.
-  std::_Exit(128 + caught_signal);
+void fit_threads_to_memory_limit() {
+#ifdef __GLIBC__
+  const rlim_t limit = address_space();
+  if (limit == RLIM_INFINITY) return;
+  // Each arena but the first reserves 64 MiB, and glibc makes up to eight for each core.
+  mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<rlim_t>(limit >> 30, 1, 64)));
+  pthread_attr_t defaults;
+  pthread_attr_init(&defaults);
+  pthread_attr_setstacksize(&defaults, 2 << 20);  // What glibc gives a thread under `ulimit -s unlimited`.
+  pthread_setattr_default_np(&defaults);
+  pthread_attr_destroy(&defaults);
+#endif
 }
 
 }  // namespace jostle::os

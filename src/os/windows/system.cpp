@@ -3,6 +3,7 @@
 #include <io.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
@@ -19,10 +20,12 @@ namespace {
 // A console's handler can reach nothing but globals, from a thread of its own. Only Interruptions sets these.
 std::mutex handler_mutex;
 Stop* handled_stop = nullptr;
+std::atomic<bool> was_interrupted = false;
 
 BOOL WINAPI request_stop(DWORD event) {
   const std::scoped_lock lock(handler_mutex);
   if (handled_stop == nullptr || (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)) return FALSE;
+  was_interrupted = true;
   handled_stop->request();
   return TRUE;
 }
@@ -66,6 +69,8 @@ void with_folder_locked(const std::string& folder, const std::function<void()>& 
 
 void keep_freed_memory() {}  // The heap has no such setting.
 
+void fit_threads_to_memory_limit() {}  // Only what a thread uses counts against a limit.
+
 Interruptions::Interruptions() {
   // Children inherit this. A missing DLL would otherwise stop each of them in a dialog.
   SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
@@ -79,7 +84,11 @@ Interruptions::~Interruptions() {
 }
 
 void Interruptions::end_if_caught() const {
-  if (stop_.requested()) std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
+  if (stop_.requested()) end_if_interrupted();
+}
+
+void end_if_interrupted() {
+  if (was_interrupted) std::exit(static_cast<int>(STATUS_CONTROL_C_EXIT));
 }
 
 }  // namespace jostle::os
