@@ -56,8 +56,24 @@ std::size_t Workers::in_parallel(std::size_t begin, std::size_t end,
     }
   };
   {
+    std::atomic<std::size_t> working_jobs = 0;  // Until all threads have started, it is not known.
     std::vector<std::jthread> threads;
-    for (Job job = 1; job < jobs_ && job < end - begin; ++job) threads.emplace_back(take_work, job);
+    std::size_t kept = 0;
+    try {
+      for (Job job = 1; job < jobs_ && job < end - begin; ++job) {
+        threads.emplace_back([&, job] {
+          working_jobs.wait(0);
+          if (job < working_jobs) take_work(job);
+        });
+      }
+      kept = threads.size();
+    } catch (const std::exception&) {
+      // The system is out of tasks or memory, which the programs need too. So most threads give theirs back.
+      kept = threads.size() / 8;
+    }
+    working_jobs = kept + 1;
+    working_jobs.notify_all();
+    threads.resize(kept);
     take_work(0);
   }
   for (const std::exception_ptr& error : errors) {
