@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace jostle::os {
@@ -26,11 +27,19 @@ struct ProcessEntry {
   bool send(int signal) const;
 };
 
-using ProcessFilter = std::function<bool(const ProcessEntry&)>;
+// On a system without Linux's /proc, these find nothing.
+
+std::optional<ProcessEntry> find_process(pid_t id);
+
+/// It takes milliseconds on a busy machine, but works with every kernel.
+std::vector<ProcessEntry> all_processes();
+
+/// It is quick, but needs a kernel with CONFIG_PROC_CHILDREN, and may miss one while its siblings exit.
+std::vector<ProcessEntry> children_of(pid_t parent);
+
 using ChildFilter = std::function<bool(const ProcessEntry& child, const ProcessEntry& parent)>;
 
-/// The processes that `is_root` picks, and their descendants as far as `follows` agrees. Empty on a
-/// system without Linux's /proc.
-std::vector<ProcessEntry> process_trees(const ProcessFilter& is_root, const ChildFilter& follows);
+/// The roots that are still there, and their descendants as far as `follows` agrees, each once.
+std::vector<ProcessEntry> with_descendants(const std::vector<ProcessEntry>& roots, const ChildFilter& follows);
 
 }  // namespace jostle::os

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <csignal>
 #include <filesystem>
+#include <optional>
 #include <system_error>
 #include <thread>
 
@@ -28,13 +29,12 @@ Strays::Strays(pid_t child, const std::array<int, 2>& outputs)
     : child_(child), outputs_{inode_of(outputs[0]), inode_of(outputs[1])} {}
 
 void Strays::find(Daemons daemons) {
+  if (const std::optional<ProcessEntry> child = find_process(child_)) found_.push_back(*child);
   // In our executables, the parent is the reaper of supervisor.cpp, and its other children are orphans of our programs.
-  const pid_t reaper = getppid();
-  const auto is_root = [&](const ProcessEntry& process) {
-    return process.id == child_ || process.group == child_ || (process.parent == reaper && writes_to_us(process.id)) ||
-           std::ranges::any_of(found_, [&](const ProcessEntry& known) { return known.is_same(process); });
-  };
-  found_ = process_trees(is_root, [&](const ProcessEntry& process, const ProcessEntry& parent) {
+  for (const ProcessEntry& orphan : children_of(getppid())) {
+    if (orphan.group == child_ || writes_to_us(orphan.id)) found_.push_back(orphan);
+  }
+  found_ = with_descendants(found_, [&](const ProcessEntry& process, const ProcessEntry& parent) {
     return daemons == Daemons::included || process.session == parent.session || writes_to_us(process.id);
   });
   std::erase_if(found_, [&](const ProcessEntry& process) { return process.group == child_; });

@@ -72,8 +72,10 @@ void kill_descendants() {
   const pid_t self = getpid();
   const auto is_child = [self](const ProcessEntry& process) { return process.parent == self; };
   while (has_children()) {
+    std::vector<ProcessEntry> children = all_processes();
+    std::erase_if(children, std::not_fn(is_child));
     std::vector<pid_t> dying;
-    for (const ProcessEntry& process : process_trees(is_child, [](const auto&, const auto&) { return true; })) {
+    for (const ProcessEntry& process : with_descendants(children, [](const auto&, const auto&) { return true; })) {
       if (process.send(SIGKILL) && is_child(process)) dying.push_back(process.id);
     }
     if (dying.empty()) return;

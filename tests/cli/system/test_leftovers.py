@@ -122,8 +122,8 @@ def test_what_a_hung_case_started_dies_with_it_but_an_earlier_daemon_does_not(ha
           case $text in *null*) {hang};; esac
           echo 1
         done""")
-    done = jostle("fuzz", "in.json", "--only=set-null", "--no-control", "--at=/a", "--jobs=1", "--timeout=0.5", "--format=json", *stream,
-                  "--", "sh", "program.sh")
+    done = jostle("fuzz", "in.json", "--only=set-null", "--no-control", "--at=/a", "--jobs=1", "--timeout=0.5",
+                  "--format=json", *stream, "--", "sh", "program.sh")
     assert [finding["outcome"] for finding in json.loads(done.stdout)["findings"]] == ["hung"]
     assert len(noted("strays")) > 1 and not Path("wrong").exists() and not napping("daemon")
 
