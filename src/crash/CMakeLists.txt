@@ -1,5 +1,7 @@
 jostle_module(crash
+  bun.cpp
   crash.cpp
+  deno.cpp
   dotnet.cpp
   formats.cpp
   go.cpp
@@ -10,9 +12,12 @@ jostle_module(crash
   php.cpp
   plain.cpp
   python.cpp
+  quoted.cpp
   recognise.cpp
   refusal.cpp
+  rich.cpp
   ruby.cpp
+  rust.cpp
   sanitizer.cpp
   scan.cpp
   signature.cpp

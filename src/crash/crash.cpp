@@ -1,10 +1,13 @@
 #include "crash/crash.hpp"
 
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "crash/kinds.hpp"
+#include "crash/quoted.hpp"
 #include "crash/recognise.hpp"
 #include "crash/refusal.hpp"
 #include "crash/signature.hpp"
@@ -22,21 +25,48 @@ Crash crash_of(const Trace& trace) {
   return crash;
 }
 
-const std::string* first_found(const std::vector<std::string>& texts, const target::Reply& reply) {
-  const auto found = std::ranges::find_if(texts, [&](const std::string& text) {
-    return reply.errors.find(text) != std::string::npos || reply.output.find(text) != std::string::npos;
-  });
+/// The order of a group's members, and how many share a fault, depend on the input and on chance.
+std::optional<Crash> crash_unlike(std::span<const Trace> examples, const Trace& trace) {
+  std::map<std::string, Crash> by_signature;
+  for (const Trace* const fault : faults_in(trace, trace.fatal ? std::span<const Trace>() : examples)) {
+    Crash crash = crash_of(*fault);
+    const std::string signature = crash.signature();
+    by_signature.emplace(signature, std::move(crash));
+  }
+  if (by_signature.empty()) return std::nullopt;
+  Crash crash = std::move(by_signature.extract(by_signature.begin()).mapped());
+  crash.fatal = trace.fatal;
+  for (const auto& other : by_signature) crash.others.push_back(other.first);
+  return crash;
+}
+
+using Search = bool (*)(const target::Reply&, std::string_view);
+
+const std::string* first_found(const std::vector<std::string>& texts, const target::Reply& reply, Search finds) {
+  const auto found = std::ranges::find_if(texts, [&](const std::string& text) { return finds(reply, text); });
   return found == texts.end() ? nullptr : &*found;
+}
+
+std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional<Trace>& trace, const CrashRules& rules,
+                                 Search finds, std::span<const Trace> examples) {
+  if (const std::string* const text = first_found(rules.crash_on, reply, finds)) {
+    return trace ? crash_unlike({}, *trace) : Crash{.kind = "--crash-on " + shell_word(*text)};
+  }
+  if (!trace) return std::nullopt;
+  const bool may_refuse = !trace->fatal || is_deliberate_abort(*trace);
+  if (may_refuse && first_found(rules.reject_on, reply, finds) != nullptr) return std::nullopt;
+  return crash_unlike(examples, *trace);
 }
 
 }  // namespace
 
-std::string Crash::signature() const { return frames.empty() ? kind : kind + " in " + joined(frames, " < "); }
-
-std::optional<Crash> recognise_crash(const target::Reply& reply) {
-  const std::optional<Trace> trace = trace_in(reply);
-  return trace ? std::optional(crash_of(*trace)) : std::nullopt;
+std::string Crash::signature() const {
+  std::string text = frames.empty() ? kind : kind + " in " + joined(frames, " < ");
+  for (const std::string& other : others) text.append(" & ").append(other);
+  return text;
 }
+
+std::optional<Crash> recognise_crash(const target::Reply& reply) { return Refusals({}).crash_in(reply); }
 
 Refusals::Refusals(CrashRules rules) : rules_(std::move(rules)) {
   if (std::ranges::count(rules_.crash_on, "") > 0) fail("--crash-on: the text is empty");
@@ -47,23 +77,25 @@ Refusals::Refusals(CrashRules rules) : rules_(std::move(rules)) {
 
 void Refusals::calibrate(const target::Reply& reply) {
   // HTTP has a way to refuse, and a 5xx is not it.
-  if (reply.ending == target::Ending::answered || first_found(rules_.crash_on, reply) != nullptr) return;
-  std::optional<Trace> trace = trace_in(reply);
-  if (trace && !trace->fatal) examples_.push_back(std::move(*trace));
+  if (reply.ending == target::Ending::answered) return;
+  const auto learn = [&](std::vector<Trace>& examples, const std::optional<Trace>& trace, Search finds) {
+    if (trace && !trace->fatal && first_found(rules_.crash_on, reply, finds) == nullptr) add_example(examples, *trace);
+  };
+  learn(examples_, trace_in(reply), says);
+  learn(former_examples_, former_trace_in(reply), prints);
 }
 
 std::optional<Crash> Refusals::crash_in(const target::Reply& reply) const {
   if (reply.ending == target::Ending::timed_out) return std::nullopt;
-  const std::optional<Trace> trace = trace_in(reply);
-  if (const std::string* const text = first_found(rules_.crash_on, reply)) {
-    return trace ? crash_of(*trace) : Crash{.kind = "--crash-on " + shell_word(*text)};
-  }
-  if (!trace || (says_no(reply) && (!trace->fatal || is_deliberate_abort(*trace)))) return std::nullopt;
-  const auto is_like = [&](const Trace& example) { return refuses_like(example, *trace); };
-  if (!trace->fatal && std::ranges::any_of(examples_, is_like)) return std::nullopt;
-  return crash_of(*trace);
+  std::optional<Crash> crash = judge_reply(reply, trace_in(reply), rules_, says, examples_);
+  if (!crash) return std::nullopt;
+  const std::optional<Crash> former = judge_reply(reply, former_trace_in(reply), rules_, prints, former_examples_);
+  if (former && former->signature() != crash->signature()) crash->former_signature = former->signature();
+  return crash;
 }
 
-bool Refusals::says_no(const target::Reply& reply) const { return first_found(rules_.reject_on, reply) != nullptr; }
+bool Refusals::says_no(const target::Reply& reply) const {
+  return first_found(rules_.reject_on, reply, says) != nullptr;
+}
 
 }  // namespace jostle::crash

@@ -12,18 +12,22 @@ namespace jostle::crash {
 
 /// Its text comes from the program, and has been made safe to print.
 struct Crash {
-  std::string kind;                 ///< Such as "KeyError", "SIGSEGV" or "AddressSanitizer: heap-buffer-overflow".
-  std::vector<std::string> frames;  ///< Innermost first. Where there is no stack, the message without its values.
-  bool fatal = false;               ///< A signal or sanitizer report rather than an uncaught exception.
+  std::string kind;                   ///< Such as "KeyError", "SIGSEGV" or "AddressSanitizer: heap-buffer-overflow".
+  std::vector<std::string> frames;    ///< Innermost first. Where there is no stack, the message without its values.
+  bool fatal = false;                 ///< A signal or sanitizer report rather than an uncaught exception.
+  std::vector<std::string> others{};  ///< The signatures of the other faults in the same exception group, sorted.
+  /// What the first release gave for the same reply. Empty if it gave the same signature, or saw no crash.
+  std::string former_signature{};
 
   /// One line that is the same for one fault, whatever input reached it.
   std::string signature() const;
 };
 
-/// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0.
+/// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0,
+/// and is all that counts in the log that comes with an HTTP status below 500.
 std::optional<Crash> recognise_crash(const target::Reply& reply);
 
-/// Texts to look for in a reply's output and errors.
+/// Texts to look for in a reply's output and errors, apart from the source that a traceback quotes.
 struct CrashRules {
   std::vector<std::string> crash_on;
   std::vector<std::string> reject_on;
@@ -48,6 +52,7 @@ class Refusals {
  private:
   CrashRules rules_;
   std::vector<Trace> examples_;
+  std::vector<Trace> former_examples_;  ///< What the first release would have learnt.
 };
 
 }  // namespace jostle::crash

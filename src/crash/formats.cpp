@@ -1,5 +1,7 @@
 #include "crash/formats.hpp"
 
+#include <utility>
+
 namespace jostle::crash {
 
 Trace headed(std::string_view line) {
@@ -20,6 +22,18 @@ Frame frame_in_file(std::string_view location) {
   Frame frame = frame_at("", location);
   frame.function = base_name(frame.file);
   return frame;
+}
+
+void add_member(Trace& group, Trace member) {
+  member.unraised = member.frames.empty();
+  if (std::ranges::all_of(member.frames, &Frame::runtime))
+    member.frames.insert(member.frames.end(), group.frames.begin(), group.frames.end());
+  for (Trace& inner : std::exchange(member.members, {})) {
+    const bool unraised = inner.unraised;
+    add_member(member, std::move(inner));
+    member.members.back().unraised = unraised;
+  }
+  group.members.push_back(std::move(member));
 }
 
 void mark_built_ins(std::vector<Frame>& frames) {

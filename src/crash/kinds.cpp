@@ -103,6 +103,11 @@ bool is_generic(const Trace& trace) {
                                             "int"});
 }
 
+bool is_plain_group(const Trace& trace) {
+  return is_any(trace.kind, {"ExceptionGroup", "BaseExceptionGroup", "exceptiongroup.ExceptionGroup",
+                             "exceptiongroup.BaseExceptionGroup"});
+}
+
 bool is_deliberate_abort(const Trace& trace) { return is_any(trace.kind, {"SIGABRT", "assertion failed"}); }
 
 }  // namespace jostle::crash

@@ -2,24 +2,6 @@
 
 namespace jostle::crash {
 
-/// `thread 'main' panicked at src/main.rs:3:5:` and the message below; before 1.73, `at 'message', src/main.rs:3:5`.
-/// The backtrace is left out, so that RUST_BACKTRACE does not change a signature.
-std::optional<Trace> read_rust(Lines lines) {
-  lines = from_first(lines, [](auto line) {
-    return line.starts_with("thread '") && holds_any(line, {" panicked at ", " has overflowed its stack"});
-  });
-  if (lines.empty()) return std::nullopt;
-  if (!holds(lines[0], " panicked at ")) return Trace{.kind = "stack overflow", .fatal = true};
-  std::string_view location = trimmed(after(lines[0], " panicked at "), ":");
-  std::string_view message = lines.size() > 1 ? lines[1] : "";
-  if (location.starts_with('\'')) {
-    message = location.substr(1);
-    const Lines end = from_first(lines, [](auto line) { return holds(after_last(line, "', "), ".rs:"); });
-    location = end.empty() ? "" : after_last(end[0], "', ");
-  }
-  return Trace{.kind = "panic", .message = std::string(message), .frames = {frame_in_file(location)}};
-}
-
 std::optional<Trace> read_terminate(Lines lines) {
   const Lines gnu =
       from_last(lines, [](auto line) { return holds(line, "terminate called after throwing an instance"); });

@@ -4,23 +4,12 @@ namespace jostle::crash {
 namespace {
 
 bool is_node_frame(std::string_view line) { return line.starts_with("    at "); }
-bool is_caret(std::string_view line) { return !trimmed(line).empty() && trimmed(line, " \t^").empty(); }
+bool is_node_footer(std::string_view line) { return line.starts_with("Node.js v"); }
 
 /// `TypeError: message`, `Error [ERR_X]: message` or a bare `Error`.
 bool is_node_heading(std::string_view line) {
   const std::string_view name = before(before(line, ": "), " [");
   return is_class_name(name) && (name != line || name.ends_with("Error"));
-}
-
-/// From `    at main (/app.js:3:7)` or `    at /app.js:3:7`.
-Frame read_node_frame(std::string_view line) {
-  std::string_view text = trimmed(after(line, "at "), " {");
-  if (text.starts_with("async ")) text = after(text, " ");
-  const bool named = text.ends_with(')');
-  const std::string_view location = named ? before_last(after(text, " ("), ")") : text;
-  const bool runtime = starts_with_any(location, {"node:", "internal/", "<anonymous>", "native", "index "}) ||
-                       holds(location, "node_modules/json5/");
-  return frame_at(named ? before(text, " (") : "<anonymous>", location, runtime);
 }
 
 /// Before an uncaught error, Node prints the place of the throw, its source line and a caret.
@@ -36,8 +25,18 @@ void add_source_line(Trace& trace, std::string_view location, std::string_view c
 
 }  // namespace
 
+Frame read_node_frame(std::string_view line) {
+  std::string_view text = trimmed(after(line, "at "), " {");
+  if (text.starts_with("async ")) text = after(text, " ");
+  const bool named = text.ends_with(')');
+  const std::string_view location = named ? before_last(after(text, " ("), ")") : text;
+  const bool runtime = starts_with_any(location, {"node:", "internal/", "<anonymous>", "native", "index "}) ||
+                       holds(location, "node_modules/json5/");
+  return frame_at(named ? before(text, " (") : "<anonymous>", location, runtime);
+}
+
 std::optional<Trace> read_node(Lines lines) {
-  const bool has_footer = !from_last(lines, [](auto line) { return line.starts_with("Node.js v"); }).empty();
+  const bool has_footer = !from_last(lines, is_node_footer).empty();
   const Lines from_caret = from_last(lines, is_caret);
   const std::size_t caret = lines.size() - from_caret.size();
   const bool has_source = !from_caret.empty() && caret >= 2 && is_number(after_last(lines[caret - 2], ":"));
@@ -57,6 +56,18 @@ std::optional<Trace> read_node(Lines lines) {
   if (has_source) add_source_line(trace, lines[caret - 2], lines[caret - 1]);
   trace.logged = !has_footer && !has_source;
   return trace;
+}
+
+void add_node_quotes(Lines lines, Quotes& quotes) {
+  const Lines end = from_last(lines, [](auto line) { return is_node_frame(line) || is_node_footer(line); });
+  if (end.empty()) return;
+  // Node's underline has a limit, and a caret beyond it is left out.
+  constexpr std::size_t longest_underline = 1020;
+  for (std::size_t i = 1; i + end.size() < lines.size(); ++i) {
+    const bool underlined =
+        is_caret(lines[i + 1]) || (lines[i].size() > longest_underline && trimmed(lines[i + 1]).empty());
+    if (underlined && is_number(after_last(lines[i - 1], ":"))) quotes.push_back(lines[i]);
+  }
 }
 
 }  // namespace jostle::crash

@@ -49,4 +49,10 @@ std::optional<Trace> read_php(Lines lines) {
   return trace;
 }
 
+void add_php_quotes(Lines lines, Quotes& quotes) {
+  for (const std::string_view line : from_first(lines, [](auto first) { return first == "Stack trace:"; })) {
+    if (line.starts_with('#') && holds(after(line, "): "), "(")) quotes.push_back(after(after(line, "): "), "("));
+  }
+}
+
 }  // namespace jostle::crash

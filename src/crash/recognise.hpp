@@ -10,4 +10,7 @@ namespace jostle::crash {
 /// The failure that a reply shows, in whichever format it is printed.
 std::optional<Trace> trace_in(const target::Reply& reply);
 
+/// The same as the first release saw it. Users have accepted ids that come from that.
+std::optional<Trace> former_trace_in(const target::Reply& reply);
+
 }  // namespace jostle::crash

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <iterator>
 
 #include "crash/kinds.hpp"
 #include "crash/scan.hpp"
@@ -69,8 +70,6 @@ bool sounds_alike(const Trace& example, const Trace& trace) {
                                                      "token", "trailing", "offset", "column", "end of input"});
 }
 
-}  // namespace
-
 bool refuses_like(const Trace& example, const Trace& trace) {
   const bool same_kind = example.kind == trace.kind;
   if (same_kind && !is_generic(trace)) return true;
@@ -80,6 +79,26 @@ bool refuses_like(const Trace& example, const Trace& trace) {
   if (is_mistake(trace)) return false;
   if (same_callee && (same_stack(example, trace) || (same_kind && is_parsing(callee(trace))))) return true;
   return (same_kind && inside_own_parser(example, trace)) || fails_to_read_text(example, trace);
+}
+
+}  // namespace
+
+void add_example(std::vector<Trace>& examples, const Trace& trace) {
+  examples.push_back(trace);
+  for (const Trace& member : trace.members) add_example(examples, member);
+}
+
+std::vector<const Trace*> faults_in(const Trace& trace, std::span<const Trace> examples) {
+  const bool refuses =
+      std::ranges::any_of(examples, [&](const Trace& example) { return refuses_like(example, trace); });
+  if (trace.members.empty() && !refuses) return {&trace};
+  std::vector<const Trace*> faults;
+  for (const Trace& member : trace.members) {
+    // A task group passes on whatever it gets. A group of the program's own class or making is as good as its word.
+    if (refuses && (member.unraised || !is_plain_group(trace))) continue;
+    std::ranges::copy(faults_in(member, examples), std::back_inserter(faults));
+  }
+  return faults;
 }
 
 }  // namespace jostle::crash

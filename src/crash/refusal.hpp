@@ -1,10 +1,16 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "crash/trace.hpp"
 
 namespace jostle::crash {
 
-/// Whether an exception says no in the way that `example`, the answer to plainly malformed text, does.
-bool refuses_like(const Trace& example, const Trace& trace);
+/// Adds the answer to plainly malformed text and, if it is a group, all that it holds.
+void add_example(std::vector<Trace>& examples, const Trace& trace);
+
+/// The exception, or those inside a group, unless they say no in the way that an example does.
+std::vector<const Trace*> faults_in(const Trace& trace, std::span<const Trace> examples);
 
 }  // namespace jostle::crash

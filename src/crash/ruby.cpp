@@ -3,10 +3,22 @@
 namespace jostle::crash {
 namespace {
 
-/// `app.rb:3:in 'main': message (KeyError)`; before Ruby 3.4, the name opens with a backtick.
+/// `app.rb:3:in 'main': ...`; before Ruby 3.4, the name opens with a backtick.
+bool is_ruby_report(std::string_view line) {
+  return is_number(after_last(before(line, ":in "), ":")) && holds(line, "': ");
+}
+
+/// `app.rb:3:in 'main': message (KeyError)`.
 bool is_ruby_heading(std::string_view line) {
-  return is_number(after_last(before(line, ":in "), ":")) && holds(line, "': ") && line.ends_with(')') &&
-         is_class_name(trimmed(after_last(line, " ("), ")"));
+  return is_ruby_report(line) && line.ends_with(')') && is_class_name(trimmed(after_last(line, " ("), ")"));
+}
+
+/// With an empty message Ruby prints just the class, or `unhandled exception` for a RuntimeError. A handler may print
+/// a place and any one word, so a class has to look like one.
+bool is_heading_without_message(std::string_view line) {
+  const std::string_view text = after(line, "': ");
+  return is_ruby_report(line) &&
+         (text == "unhandled exception" || (is_class_name(text) && holds_any(text, {"Error", "Exception", "::"})));
 }
 
 Frame read_ruby_frame(std::string_view text) {
@@ -16,21 +28,41 @@ Frame read_ruby_frame(std::string_view text) {
   return frame_at(before(trimmed(after(text, ":in "), "`'"), "'"), location, runtime);
 }
 
+/// It ends where its cause starts, or at the far end of a stack that is cut short.
+std::vector<Frame> read_ruby_stack(Lines report, bool (*starts_cause)(std::string_view)) {
+  std::vector<Frame> frames{read_ruby_frame(report[0])};
+  for (const std::string_view line : report.subspan(1)) {
+    if (starts_cause(line) || line.starts_with("\t ... ")) break;
+    if (line.starts_with("\tfrom ")) frames.push_back(read_ruby_frame(after(line, "from ")));
+  }
+  mark_built_ins(frames);
+  return frames;
+}
+
 }  // namespace
 
 std::optional<Trace> read_ruby(Lines lines) {
   lines = from_first(lines, is_ruby_heading);
   if (lines.empty()) return std::nullopt;
-  Trace trace{.kind = std::string(trimmed(after_last(lines[0], " ("), ")")),
-              .message = std::string(after(lines[0], "': ")),
-              .frames = {read_ruby_frame(lines[0])}};
-  for (const std::string_view line : lines.subspan(1)) {
-    // Its cause follows, or the far end of a stack that is cut short.
-    if (is_ruby_heading(line) || line.starts_with("\t ... ")) break;
-    if (line.starts_with("\tfrom ")) trace.frames.push_back(read_ruby_frame(after(line, "from ")));
+  return Trace{.kind = std::string(trimmed(after_last(lines[0], " ("), ")")),
+               .message = std::string(after(lines[0], "': ")),
+               .frames = read_ruby_stack(lines, is_ruby_heading)};
+}
+
+std::optional<Trace> read_ruby_without_message(Lines lines) {
+  lines = from_first(lines, is_heading_without_message);
+  if (lines.empty()) return std::nullopt;
+  const std::string_view text = after(lines[0], "': ");
+  return Trace{.kind = std::string(is_class_name(text) ? text : "RuntimeError"),
+               .frames = read_ruby_stack(lines, is_ruby_report)};
+}
+
+/// error_highlight adds the source line and a row of carets to the message.
+void add_ruby_quotes(Lines lines, Quotes& quotes) {
+  lines = from_first(lines, is_ruby_report);
+  for (std::size_t i = 1; i + 1 < lines.size(); ++i) {
+    if (is_caret(lines[i + 1]) && (lines[i - 1].empty() || lines[i].starts_with("    | "))) quotes.push_back(lines[i]);
   }
-  mark_built_ins(trace.frames);
-  return trace;
 }
 
 }  // namespace jostle::crash

@@ -54,8 +54,14 @@ Lines from_first(Lines lines, Test test) {
 template <typename Test>
 Lines from_last(Lines lines, Test test) {
   const auto found = std::find_if(lines.rbegin(), lines.rend(), test);
-  return found == lines.rend() ? Lines() : Lines(found.base() - 1, lines.end());
+  return {found == lines.rend() ? lines.end() : found.base() - 1, lines.end()};
 }
+
+/// `part` lies within `all`.
+inline Lines lines_before(Lines all, Lines part) { return {all.begin(), part.begin()}; }
+
+/// A line that only points at the one above it.
+inline bool is_caret(std::string_view line) { return !trimmed(line).empty() && trimmed(line, " \t^").empty(); }
 
 /// Whether the text could name a class, such as `a.b.C$D` or `A::B`.
 bool is_class_name(std::string_view text);

@@ -19,7 +19,9 @@ struct Trace {
   std::string message;
   std::vector<Frame> frames;  ///< Innermost first.
   bool fatal = false;
-  bool logged = false;  ///< It looks as if the program caught the exception and printed it.
+  bool logged = false;           ///< It looks as if the program caught the exception and printed it.
+  std::vector<Trace> members{};  ///< Of an exception group.
+  bool unraised = false;         ///< A member that the program made and never raised. Its frames are the group's.
 };
 
 }  // namespace jostle::crash

@@ -3,50 +3,16 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <map>
 #include <set>
 
-#include "base/file.hpp"
-#include "base/words.hpp"
 #include "jostle/error.hpp"
+#include "recording.hpp"
 
 namespace jostle::crash {
 namespace {
 
-using target::Ending;
-using target::Reply;
-
-/// The replies in a file that `record` wrote, by the name of their case.
-std::map<std::string, Reply> recording(const std::string& runtime) {
-  const std::string text = read_file(std::string(JOSTLE_RECORDINGS) + "/" + runtime + ".txt");
-  std::map<std::string, Reply> replies;
-  Reply* reply = nullptr;
-  bool on_output = false;
-  for (const std::string_view line : lines_of(text)) {
-    if (!line.starts_with("#### ")) {
-      (on_output ? reply->output : reply->errors).append(line).append("\n");
-      continue;
-    }
-    on_output = line == "#### stdout";
-    if (on_output) continue;
-    const std::size_t space = line.rfind(' ');
-    reply = &replies[std::string(line.substr(5, space - 5))];
-    reply->code = std::stoi(std::string(line.substr(space)));
-  }
-  return replies;
-}
-
-Refusals calibrated(const Reply& reply, CrashRules rules = {}) {
-  Refusals refusals(std::move(rules));
-  refusals.calibrate(reply);
-  return refusals;
-}
-
-std::string signature(const std::optional<Crash>& crash) { return crash ? crash->signature() : "no crash"; }
-
-std::string verdict(const std::string& runtime, const std::string& name, CrashRules rules = {}) {
-  const auto replies = recording(runtime);
-  return signature(calibrated(replies.at("malformed"), std::move(rules)).crash_in(replies.at(name)));
+bool is_handled(const std::string& name) {
+  return name == "logged" || name == "logged-later" || name == "handler" || name == "warned";
 }
 
 class EveryRuntime : public testing::TestWithParam<std::string> {
@@ -57,11 +23,13 @@ class EveryRuntime : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(Recorded, EveryRuntime,
                          testing::Values("python", "node", "java", "go", "rust", "rust-debian", "dotnet",
                                          "rust-backtrace", "libcxx", "ruby", "php", "php-without-ini", "mono", "cpp",
-                                         "gcc-sanitizers", "clang-sanitizers", "clang-without-symbols"));
+                                         "gcc-sanitizers", "clang-sanitizers", "clang-without-symbols", "deno", "bun",
+                                         "typer", "typer-locals", "typer-narrow", "typer-ascii", "rich", "ruby-raise",
+                                         "ruby-raise-debian", "python-groups", "python-groups-debian"));
 
 TEST_P(EveryRuntime, AllOfTheParsersErrorsAreRefusalsAndALoggedExceptionIsNoCrash) {
   for (const auto& [name, reply] : recording(GetParam())) {
-    if (!name.starts_with("malformed") && name != "logged" && name != "warned") continue;
+    if (!name.starts_with("malformed") && !is_handled(name)) continue;
     EXPECT_EQ(of(name), "no crash") << name;
   }
 }
@@ -118,7 +86,6 @@ TEST(Crash, AGenericWrapperIsNamedByItsCause) {
 }
 
 TEST(Crash, UnusualThrowsAreCrashesToo) {
-  EXPECT_TRUE(verdict("python", "group").starts_with("ExceptionGroup in <module>"));
   EXPECT_TRUE(verdict("node", "string").starts_with("uncaught value in app.js"));
   EXPECT_EQ(verdict("node", "rejection"), verdict("node", "first"));
 }
