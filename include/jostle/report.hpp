@@ -21,6 +21,7 @@ struct Finding {
   std::string baseline{};             ///< The program behaves on this,
   std::string input{};                ///< and not on this,
   std::vector<std::uint32_t> cuts{};  ///< delivered with a pause at each of these offsets.
+  std::vector<std::string> before{};  ///< What the program has to be sent first, if it remembers anything.
 };
 
 struct Report {

@@ -72,6 +72,7 @@ Report public_report(const finding::Report& report) {
                                finding.place ? std::optional(finding.place->pointer) : std::nullopt,
                                finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,
                                finding.baseline, finding.input.bytes, finding.input.cuts});
+    for (const json::Input& earlier : finding.before) result.findings.back().before.push_back(earlier.bytes);
   }
   return result;
 }

@@ -32,13 +32,19 @@ finding::Setup portable_setup(finding::Setup setup) {
 class RunSaver {
  public:
   explicit RunSaver(const CheckOptions& options)
-      : saver_(options.findings_folder, portable_setup(options.settings.setup)) {
+      : saver_(options.findings_folder, portable_setup(options.settings.setup)),
+        flaky_saver_(store::path_of(options.findings_folder, std::string(store::flaky_folder)),
+                     portable_setup(options.settings.setup)) {
     store::saved_ids(options.findings_folder);  // Refuses what cannot be a folder, before the run and not after it.
-    attempt("cannot clean up after a killed run", [&] { saver_.tidy(); });
+    attempt("cannot clean up after a killed run", [&] {
+      saver_.tidy();
+      flaky_saver_.tidy();
+    });
   }
 
   void save(finding::Finding& finding) {
-    attempt("findings were not saved", [&] { finding.folder = saver_.save(finding); });
+    attempt("findings were not saved",
+            [&] { finding.folder = (finding.is_flaky ? flaky_saver_ : saver_).save(finding); });
   }
 
   void withdraw(const finding::Finding& finding) {
@@ -46,7 +52,10 @@ class RunSaver {
   }
 
   void finish() {
-    attempt("an input is saved twice", [&] { saver_.finish(); });
+    attempt("an input is saved twice", [&] {
+      saver_.finish();
+      flaky_saver_.finish();
+    });
     for (const auto& [consequence, cause] : problems_) print_note(formatted("jostle: {}: {}\n", consequence, cause));
   }
 
@@ -60,6 +69,7 @@ class RunSaver {
   }
 
   store::Saver saver_;
+  store::Saver flaky_saver_;
   std::map<std::string_view, std::string> problems_;
 };
 
@@ -93,6 +103,9 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   settings.store.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
     return acceptances.list().covers(id, shape);
   };
+  settings.store.has_accepted = [&](const std::string& id) {
+    return acceptances.list().has(id, target::method_of(options.settings.setup.target));
+  };
   settings.store.save = [&saver](finding::Finding& finding) { saver.save(finding); };
   settings.store.withdraw = [&saver](const finding::Finding& finding) { saver.withdraw(finding); };
 
@@ -104,6 +117,7 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   }
   // Again, now that their other places are known.
   for (finding::Finding& finding : report.findings) saver.save(finding);
+  for (finding::Finding& finding : report.flaky) saver.save(finding);
   saver.finish();
   acceptances.annotate(report, prepared);
   return report;
@@ -144,7 +158,9 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {
     const PreparedCheck prepared = prepare_fully(arguments);
     const Output& output = prepared.options.output;
-    make_way_for_reports(output.paths(), {arguments.operands, {prepared.options.settings.setup.target.init}});
+    make_way_for_reports(output.paths(),
+                         {arguments.operands,
+                          {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log}});
     const os::Interruptions interruptions;
     // The reports say why a run could not begin, and the reason may need redacting.
     const bool needs_report = output.redact || !output.files.empty();

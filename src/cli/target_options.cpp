@@ -45,11 +45,14 @@ void add_target_options(std::vector<Option>& options, target::Spec& spec) {
   add_group(options, "Long-lived programs",
             {{"stream", "lines|content-length", "Keep the program running: one message in, one out", set_stream},
              {"init", "FILE", "Messages to send after each start, one per line", text_into(spec.init)}});
-  add_group(options, "HTTP",
-            {{"url", "URL", "Send each case to this address", text_into(spec.url)},
-             {"method", "METHOD", "The request's method (POST)", text_into(spec.method)},
-             {"header", "'NAME: VALUE'", "Add a header; ${NAME} is read from the environment", add_header, true},
-             {"start", "COMMAND", "Launch the server, and restart it if it dies", words_into(spec.start)}});
+  add_group(
+      options, "HTTP",
+      {{"url", "URL", "Send each case to this address; ${NAME} is read from the environment", text_into(spec.url)},
+       {"method", "METHOD", "The request's method (POST)", text_into(spec.method)},
+       {"header", "'NAME: VALUE'", "Add a header; ${NAME} is read from the environment", add_header, true},
+       {"start", "COMMAND", "Launch the server, and restart it if it dies", words_into(spec.start)},
+       {"ready", "URL-PATH", "Wait until a GET of this path succeeds", text_into(spec.ready)},
+       {"log", "FILE", "The log of a server that jostle does not start", text_into(spec.log)}});
 }
 
 }  // namespace jostle::cli

@@ -121,7 +121,8 @@ Report probe(const Options& options) {
   check_sizes(fixture, options.launch.max_bytes);
 
   // Each presentation is written and hashed while the one before it runs. For a small one, a thread would cost more.
-  const auto policy = fixture.source().size() > 16'384 ? std::launch::async : std::launch::deferred;
+  const auto policy =
+      fixture.source().size() > 16'384 ? std::launch::async | std::launch::deferred : std::launch::deferred;
   std::array<Buffer, 2> buffers;
   const auto prepare = [&](std::size_t index) {
     present(buffers.at(index % 2), fixture, presentations.at(index), options.launch.max_bytes);

@@ -68,6 +68,10 @@ std::string Crash::signature() const {
 
 std::optional<Crash> recognise_crash(const target::Reply& reply) { return Refusals({}).crash_in(reply); }
 
+Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details) {
+  return crash_of(trace_in_error(kind, message, details));
+}
+
 Refusals::Refusals(CrashRules rules) : rules_(std::move(rules)) {
   if (std::ranges::count(rules_.crash_on, "") > 0) fail("--crash-on: the text is empty");
   if (std::ranges::count(rules_.reject_on, "") > 0) fail("--reject-on: the text is empty");
@@ -90,6 +94,7 @@ std::optional<Crash> Refusals::crash_in(const target::Reply& reply) const {
   std::optional<Crash> crash = judge_reply(reply, trace_in(reply), rules_, says, examples_);
   if (!crash) return std::nullopt;
   const std::optional<Crash> former = judge_reply(reply, former_trace_in(reply), rules_, prints, former_examples_);
+  crash->is_newly_recognised = !former;
   if (former && former->signature() != crash->signature()) crash->former_signature = former->signature();
   return crash;
 }

@@ -18,6 +18,7 @@ struct Crash {
   std::vector<std::string> others{};  ///< The signatures of the other faults in the same exception group, sorted.
   /// What the first release gave for the same reply. Empty if it gave the same signature, or saw no crash.
   std::string former_signature{};
+  bool is_newly_recognised = false;  ///< The first release saw no crash in it.
 
   /// One line that is the same for one fault, whatever input reached it.
   std::string signature() const;
@@ -26,6 +27,9 @@ struct Crash {
 /// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0,
 /// and is all that counts in the log that comes with an HTTP status below 500.
 std::optional<Crash> recognise_crash(const target::Reply& reply);
+
+/// For an error that a protocol itself calls internal. `details` may hold a stack.
+Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details);
 
 /// Texts to look for in a reply's output and errors, apart from the source that a traceback quotes.
 struct CrashRules {

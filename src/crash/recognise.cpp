@@ -127,6 +127,12 @@ std::optional<Trace> trace_in(const Reply& reply) {
   return read_sanitizer(lines_of(log));
 }
 
+Trace trace_in_error(std::string_view kind, std::string_view message, std::string_view details) {
+  std::optional<Trace> trace = any_trace(details, formats);
+  if (!trace) trace = any_trace(message, formats);
+  return trace.value_or(Trace{.kind = std::string(kind), .message = std::string(before(message, "\n"))});
+}
+
 std::optional<Trace> former_trace_in(const Reply& reply) {
   if (is_answer_without_failure(reply)) return std::nullopt;
   std::vector<Format> released;

@@ -10,7 +10,10 @@ namespace jostle::crash {
 /// The failure that a reply shows, in whichever format it is printed.
 std::optional<Trace> trace_in(const target::Reply& reply);
 
-/// The same as the first release saw it. Users have accepted ids that come from that.
+/// For an error that a protocol reports: the exception in its details, or else its kind and message.
+Trace trace_in_error(std::string_view kind, std::string_view message, std::string_view details);
+
+/// trace_in() as the first release saw it. Users have accepted ids that come from that.
 std::optional<Trace> former_trace_in(const target::Reply& reply);
 
 }  // namespace jostle::crash

@@ -2,18 +2,24 @@ jostle_module(engine
   baseline.cpp
   campaign.cpp
   clock.cpp
-  confirm.cpp
-  diagnosis.cpp
   explore.cpp
-  failure_selector.cpp
-  failure_splitter.cpp
-  failures.cpp
   fixture.cpp
   fixture_run.cpp
-  late_death.cpp
-  origin_reducer.cpp
   progress.cpp
+  replay.cpp
   runner.cpp
-  verdict_cache.cpp
   workers.cpp
+  diagnosis/confirm.cpp
+  diagnosis/diagnosis.cpp
+  diagnosis/failure_selector.cpp
+  diagnosis/failure_splitter.cpp
+  diagnosis/failures.cpp
+  diagnosis/flaky.cpp
+  diagnosis/late_death.cpp
+  diagnosis/origin_reducer.cpp
+  diagnosis/sequence.cpp
+  diagnosis/vanished.cpp
+  diagnosis/verdict_cache.cpp
+  unique/fresh_value.cpp
+  unique/unique_members.cpp
 )

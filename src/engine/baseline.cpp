@@ -1,12 +1,15 @@
 #include "engine/baseline.hpp"
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "oracle/judge.hpp"
+#include "target/rpc.hpp"
 
 namespace jostle::engine {
 namespace {
 
 constexpr Expectation unchanged{.same_result = true};
+constexpr Expectation still_taken{.valid_output = true, .acceptance = true};
 constexpr std::string_view state_advice = "if it keeps state, --reset can put that back before each case";
 
 /// So many runs show which parts of an output vary.
@@ -30,18 +33,31 @@ std::string last_words(const target::Reply& reply) {
   return text;
 }
 
+Untestable redirected(const target::Reply& reply) {
+  return Untestable(
+      formatted("the server redirects the fixture with {}, and jostle follows no redirect; give --url the "
+                "address that takes the request, or --header what it needs to log in",
+                describe_ending(reply)),
+      reply.errors.empty() ? "" : formatted("\n  {}", visible(excerpt(trimmed(reply.errors), 0, 200))));
+}
+
 }  // namespace
 
-Baseline Baselines::run_first(std::string bytes) {
-  Baseline baseline{.input = json::Input{std::move(bytes)}};
-  workers_->refresh(0);
-  baseline.reply = workers_->run(0, {.bytes = baseline.input.bytes, .timeout = settings_->setup.timeout}, 0);
+Baseline Baselines::run_first(std::string bytes, Expectation again) {
+  Baseline baseline{.input = json::Input{std::move(bytes)}, .again = again};
+  if (!runner_->reuses_server()) workers_->refresh(0);
+  baseline.reply = runner_->send(baseline.input.bytes, "");
   if (reader_->is_success(baseline.reply)) baseline.result = reader_->comparison().read(baseline.reply.output);
   return baseline;
 }
 
 Verdict Baselines::run_again(const Baseline& baseline, bool survival) {
-  const Trial trial{baseline.input, Expectation{.same_result = true, .survival = survival}};
+  Trial trial = baseline.trial();
+  trial.expectation.survival = survival;
+  Verdict verdict = runner_->run_alone(baseline, trial, full_patience);
+  if (!verdict.failed() || !runner_->reuses_server() || survival) return verdict;
+  // An earlier case may have spoilt it, which a fresh one shows.
+  runner_->learn_that_server_keeps_state();
   return runner_->run_alone(baseline, trial, full_patience);
 }
 
@@ -53,28 +69,55 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
                                 is_late ? "; raise --timeout if it needs longer" : ""),
                       last_words(reply));
   }
+  if (target::is_owed_a_response(baseline.input.bytes) && target::rpc_internal_error(reply.output))
+    return Untestable("the program fails on the fixture as it is: JSON-RPC error -32603",
+                      formatted("\n  output: {}", visible(excerpt(trimmed(reply.output), 0, 300))));
+  // Only 302 and 303 can mean that the request has been carried out.
+  if (reply.ending == target::Ending::answered && reply.code >= 300 && reply.code != 302 && reply.code != 303)
+    return redirected(reply);
+  if (reply.needs_no_output()) return std::nullopt;
   const std::string problem = reader_->comparison().baseline_problem(baseline.result);
   if (problem.empty()) return std::nullopt;
   return Untestable("the program's output for the fixture cannot be compared",
                     formatted(":\n  {}{}", problem, reply.output.empty() ? last_words(reply) : ""));
 }
 
-std::optional<Baseline> Baselines::try_establish(std::string bytes) {
+std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseline& like, target::Reply* failure) {
   if (bytes.size() > settings_->max_bytes()) return std::nullopt;
-  Baseline baseline = run_first(std::move(bytes));
-  return problem_of(baseline) ? std::nullopt : std::optional(std::move(baseline));
+  Baseline baseline = run_first(std::move(bytes), like.again);
+  if (!problem_of(baseline)) return baseline;
+  if (failure != nullptr) *failure = std::move(baseline.reply);
+  return std::nullopt;
 }
 
-Baseline Baselines::establish(std::string bytes) {
-  Baseline baseline = run_first(std::move(bytes));
+Baseline Baselines::establish(std::string bytes, bool is_compared) {
+  const bool is_server_used = runner_->reuses_server() && workers_->runs() > 0;
+  Baseline baseline = run_first(std::move(bytes), is_compared ? unchanged : still_taken);
+  const auto start_over = [&] { baseline = run_first(std::move(baseline.input.bytes), baseline.again); };
+  // A server that runs already may have the fixture from an earlier run.
+  if (runner_->find_unique_members(baseline.input.bytes, baseline.reply)) start_over();
+  if (is_server_used && problem_of(baseline)) {
+    workers_->refresh(0);
+    start_over();
+  }
   if (const std::optional<Untestable> problem = problem_of(baseline)) throw Untestable(*problem);
   for (std::string& rule : reader_->comparison().rules_matching(baseline.result)) used_rules_.insert(std::move(rule));
 
+  std::optional<Verdict> second = runner_->run_alone(baseline, baseline.trial(), full_patience);
+  if (second->failed() && runner_->find_unique_members(baseline.input.bytes, second->replies.front())) {
+    start_over();
+    second.reset();
+  } else if (second->failed() && runner_->reuses_server()) {
+    runner_->learn_that_server_keeps_state();
+    second.reset();
+  }
+  const auto run_next = [&] { return second ? *std::exchange(second, std::nullopt) : run_again(baseline, false); };
   const auto is_last = [](const Verdict& first, const Verdict& last) {
     return !first.failed() || last.outcome == Outcome::hung;
   };
-  const std::vector<Verdict> later = repeat(most_tries, [&] { return run_again(baseline, false); }, is_last);
+  const std::vector<Verdict> later = repeat(most_tries, run_next, is_last);
   if (later.front().failed()) give_up("the program gives different results for the same input", baseline, later);
+  second_output_ = later.front().replies.front().output;
   return baseline;
 }
 
@@ -84,26 +127,42 @@ bool Baselines::is_taken_again(const Baseline& baseline) {
   const auto is_single_use = [this](const Verdict& verdict) {
     return workers_->traits().is_stream && verdict.outcome == Outcome::rejected;
   };
-  // A death is no answer, and is traced when the cases meet it.
+  // A crash is no answer, and is traced when the cases meet it.
   const auto shows_state = [&](const Verdict& verdict) {
-    return verdict.failed() && !verdict.ends_process() && !is_single_use(verdict);
+    return verdict.failed() && !verdict.ends_process() && verdict.outcome != Outcome::crashed &&
+           !is_single_use(verdict);
   };
   const std::vector<Verdict> later = repeat(
-      most_tries, [&] { return runner_->run(baseline, {baseline.input, unchanged}, 0, full_patience); },
+      most_tries, [&] { return runner_->run(baseline, baseline.trial(), 0, full_patience); },
       [&](const Verdict& first, const Verdict& last) { return !shows_state(first) || last.outcome == Outcome::hung; });
+  if (shows_state(later.front()) && runner_->find_unique_members(baseline.input.bytes, later.front().replies.front()))
+    return true;
   if (shows_state(later.front()))
     give_up("the program gives another result when it gets the same input again", baseline, later);
   return !is_single_use(later.front());
 }
 
+/// Where the output changes from run to run, the same result is one that differs only at those places.
+bool Baselines::ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text) {
+  const Verdict verdict = oracle::judge(*reader_, baseline, {.expectation = unchanged}, {to_malformed_text});
+  if (verdict.outcome == Outcome::passed) return true;
+  if (baseline.again.same_result || !verdict.mismatch || to_malformed_text.code != baseline.reply.code) return false;
+  const compare::Comparison& comparison = reader_->comparison();
+  std::vector<compare::Result> results;
+  results.push_back(comparison.read(baseline.reply.output));
+  results.push_back(comparison.read(second_output_));
+  const std::vector<std::string> unstable = comparison.instability(results).places;
+  results.push_back(comparison.read(to_malformed_text.output));
+  return !unstable.empty() && comparison.instability(results).places == unstable;
+}
+
 void Baselines::run_control(const Baseline& baseline) {
-  const Trial trial{json::Input{"{this is not JSON"}, unchanged};
-  workers_->refresh(0);
-  const target::Reply reply = workers_->run(
-      0, {.bytes = trial.input.bytes, .timeout = settings_->setup.timeout, .baseline = baseline.input.bytes}, 0);
+  if (!runner_->reuses_server()) workers_->refresh(0);
+  const target::Reply reply = runner_->send("{this is not JSON", baseline.input.bytes);
   workers_->refresh(0);  // Our text may have doomed a long-lived process.
   reader_->calibrate(reply, workers_->traits().is_stream);
-  if (settings_->setup.control && oracle::judge(*reader_, baseline, trial, {reply}).outcome == Outcome::passed) {
+  if (settings_->setup.control && ignores_input(baseline, reply)) {
+    if (reply.ending == target::Ending::answered && reply.code >= 300) throw redirected(baseline.reply);
     throw Untestable(
         "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
         "  it gets the input on stdin, or as a file if an argument holds {input}; --no-control skips this check");

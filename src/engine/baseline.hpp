@@ -31,11 +31,12 @@ class Baselines {
   Baselines(const Settings& settings, Workers& workers, Runner& runner, oracle::Reader& reader)
       : settings_(&settings), workers_(&workers), runner_(&runner), reader_(&reader) {}
 
-  /// Runs the text once. Returns nothing if the program fails on it, or its output cannot be compared.
-  std::optional<Baseline> try_establish(std::string bytes);
+  /// Runs the text once, to be held to what `like` is. Returns nothing if the program fails on it, or its output cannot
+  /// be compared; `failure` then gets the reply.
+  std::optional<Baseline> try_establish(std::string bytes, const Baseline& like, target::Reply* failure = nullptr);
 
-  /// The same, but it throws then, and also if a second run gives another result.
-  Baseline establish(std::string bytes);
+  /// The same, but it throws then, and also if a second run is refused, or `is_compared` and gives another result.
+  Baseline establish(std::string bytes, bool is_compared);
 
   /// Right after establish(): sends the text to the same long-lived process again. Returns false for a stream that
   /// takes it only once, and throws for any other change.
@@ -54,7 +55,8 @@ class Baselines {
   std::vector<std::string> idle_rules() const;
 
  private:
-  Baseline run_first(std::string bytes);
+  Baseline run_first(std::string bytes, Expectation again);
+  bool ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text);
   std::optional<Untestable> problem_of(const Baseline& baseline) const;
   Verdict run_again(const Baseline& baseline, bool survival);
   [[noreturn]] void give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const;
@@ -64,6 +66,7 @@ class Baselines {
   Runner* runner_;
   oracle::Reader* reader_;
   std::set<std::string> used_rules_;
+  std::string second_output_;  ///< For the baseline that was established last.
 };
 
 }  // namespace jostle::engine

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "engine/replay.hpp"
 #include "engine/session.hpp"
 
 namespace jostle::engine {
@@ -41,23 +42,20 @@ class CampaignRun {
     finding::Report& report = session_.report;
     try {
       for (const FixtureSource& source : fixtures) {
-        const std::size_t done = report.fixtures.size();
-        if (done > 0 && session_.is_out_of_time()) {
-          session_.note(formatted("--max-time left {} untried", counted(fixtures.size() - done, "fixture")));
-          break;
-        }
-        session_.progress.begin_fixture(done, fixtures.size());
+        session_.progress.begin_fixture(report.fixtures.size(), fixtures.size());
         test_one(source, test);
+        // A wait for the fixture ends as an error of reading.
+        if (session_.settings.stop != nullptr && session_.settings.stop->requested()) throw os::Stopped();
       }
-      if (session_.confirmer.is_flaky()) confirm_again();
+      confirm_again();
     } catch (const os::Stopped&) {
       report.interrupted = true;
       session_.fixture_result().runs = session_.fixture_runs();
     }
     add_notes();
     identify(fixtures.subspan(report.fixtures.size()));
+    report.flaky = session_.flaky.take();
     session_.ledger.move_to(report);
-    report.flaky = session_.confirmer.flaky();
     report.runs = session_.workers.runs();
     report.duration = session_.elapsed();
     return std::move(report);
@@ -72,9 +70,9 @@ class CampaignRun {
     try {
       fixture = source.load();
       identity_ = hash(fixture->document().source(), identity_);
-      test(session_, *fixture);
-      if (result.cases == 0 && result.skipped > 0 && session_.settings.shard.count == 1)
-        throw Untestable("every case was skipped; raise --max-bytes if they or their output are that large");
+      if (session_.report.fixtures.size() == 1 || !session_.is_out_of_time()) test(session_, *fixture);
+      // Another shard may have its cases, which merging finds out.
+      if (result.cases == 0 && session_.settings.shard.count == 1) throw Untestable(why_no_case(result));
     } catch (const Untestable& problem) {
       result.problem = formatted("{}: {}", visible(source.name), problem.what());
       result.problem_without_values = formatted("{}: {}", visible(source.name), problem.summary());
@@ -89,18 +87,44 @@ class CampaignRun {
     result.duration = session_.elapsed() - start;
   }
 
+  std::string why_no_case(const FixtureResult& result) const {
+    if (result.skipped > 0) return "every case was skipped; raise --max-bytes if they or their output are that large";
+    return session_.settings.max_time ? "--max-time was over before its first case" : "there was no case to try";
+  }
+
+  Baseline baseline_of(const Finding& finding) const {
+    Baseline baseline{json::Input{finding.baseline}, finding.baseline_reply,
+                      session_.reader.comparison().read(finding.baseline_reply.output)};
+    if (!finding.expectation.same_result) baseline.again = {.acceptance = true};
+    return baseline;
+  }
+
   /// Findings from before the program was known to be flaky have had too few repeats.
   void confirm_again() {
     Confirmer& confirmer = session_.confirmer;
+    const auto is_crash = [](const Finding& finding) { return finding.verdict.outcome == Outcome::crashed; };
+    const auto crash = std::ranges::find_if(session_.ledger.findings(), is_crash);
+    try {
+      if (crash != session_.ledger.findings().end() && session_.report.command != "replay")
+        confirmer.rule_out_chance(baseline_of(*crash), [this] { return session_.is_out_of_time(); });
+    } catch (const Error&) {
+      return;  // The program has gone, which a fixture's problem says.
+    }
     session_.ledger.withdraw_if([&](Finding& finding) {
-      if (finding.attempts >= confirmer.repeats()) return false;
-      const Baseline baseline{json::Input{finding.baseline}, finding.baseline_reply,
-                              session_.reader.comparison().read(finding.baseline_reply.output)};
+      if (!confirmer.doubts(finding)) return false;
+      const Baseline baseline = baseline_of(finding);
       try {
-        if (confirmer.confirm(finding, baseline, {finding.input, finding.expectation}, finding.verdict, false))
-          return false;
-      } catch (const Untestable&) {
-        confirmer.record_flaky(finding.verdict, finding.reproduced, finding.attempts + 1);
+        Confirmer::Result result = Confirmer::Result::intermittent;
+        while (result == Confirmer::Result::intermittent)
+          result = confirmer.confirm(finding, baseline, finding.trial(), Verdict(finding.verdict), true);
+        if (result == Confirmer::Result::holds) return false;
+      } catch (const Error& error) {
+        confirmer.record_flaky(baseline, finding.trial(), finding.verdict, finding.reproduced, finding.attempts + 1);
+        FixtureResult& last = session_.fixture_result();
+        if (last.problem.empty()) {
+          last.problem_without_values = "a finding could not be confirmed again";
+          last.problem = formatted("{}: {}", last.problem_without_values, error.what());
+        }
       }
       for (FixtureResult& fixture : session_.report.fixtures) std::erase(fixture.finding_ids, finding.id);
       return true;
@@ -110,22 +134,23 @@ class CampaignRun {
   void add_notes() {
     const finding::Report& report = session_.report;
     if (report.fixtures.empty()) return;
-    FixtureResult& last = session_.fixture_result();
     if (std::ranges::any_of(report.fixtures, [](const FixtureResult& fixture) { return fixture.cases > 0; })) {
       for (const std::string& rule : session_.baselines.idle_rules())
         session_.note(formatted("{} matched nothing in the output", visible(rule)));
-    } else if (report.shard.count == 1 && !report.interrupted && last.problem.empty()) {
-      last.problem = last.problem_without_values =
-          session_.is_out_of_time() ? "--max-time was over before the first case" : "there was no case to try";
     }
     if (session_.settings.minimize && !session_.ledger.empty())
       session_.note("each finding's folder has the minimized pair, as baseline.json and input.json");
-    if (session_.confirmer.is_flaky()) {
-      session_.note(formatted("the program sometimes fails at random, so a finding had to repeat {} times",
-                              session_.confirmer.repeats()));
-    } else if (session_.workers.jobs() < session_.workers.jobs_at_start()) {
+    if (const std::vector<std::string> unique = session_.runner.unique_members().names(); !unique.empty()) {
       session_.note(
-          "failures vanished when run alone, so the program is not safe to run in parallel; went on with --jobs 1");
+          formatted("the server takes each value of {} only once, so every request had a fresh one of the same form",
+                    visible(joined(unique, " and "))));
+    }
+    if (session_.confirmer.is_flaky()) {
+      session_.note("the program sometimes fails at random, so a finding had to repeat at least 25 times");
+    } else if (session_.has_failed_in_parallel) {
+      session_.note(
+          "a failure vanished when run alone, so the program is flaky or not safe to run in parallel; went on with "
+          "--jobs 1");
     }
   }
 
@@ -159,16 +184,7 @@ finding::Report replay(const Finding& saved, const Settings& settings) {
   // The finding's own bytes stand in for the fixture, which may have changed or gone.
   const std::array source{fixture_from_text(saved.id, "null")};
   return CampaignRun("replay", "", settings).run(source, [&](Session& session, const Fixture&) {
-    const Baseline baseline = session.baselines.establish(saved.baseline);
-    session.baselines.run_control(baseline);
-    session.fixture_result().cases = 1;
-    const Trial trial{saved.input, saved.expectation};
-    const Verdict verdict = session.confirmer.reproduce(baseline, trial);
-    if (verdict.outcome == Outcome::skipped) throw Untestable("the input or the output passes --max-bytes");
-    if (!verdict.failed()) return;
-    Finding finding = saved;
-    finding.reproduced = finding.attempts = 0;
-    if (session.confirmer.confirm(finding, baseline, trial, verdict, true)) session.record(std::move(finding));
+    replay_finding(session, saved);
   });
 }
 

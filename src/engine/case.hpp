@@ -1,11 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "finding/finding.hpp"
@@ -73,17 +77,47 @@ struct CaseId {
   }
 };
 
+/// The other messages that a case needs to fail.
+struct Sequence {
+  std::vector<json::Input> before;
+  std::size_t baselines_after = 0;  ///< If there are any, the failure shows at the last of them.
+};
+
 /// A case in full, as only one that has failed is needed.
 struct Case {
   CaseId id;
   const Origin* origin;
   json::Edits edits;
   Expectation expectation;
-  std::string_view name;  ///< Of its spelling or mutagen, if it has just one.
+  std::string_view name;                     ///< Of its spelling or mutagen, if it has just one.
+  std::shared_ptr<const Sequence> sequence;  ///< Only the engine sets it.
 
   Source& source() const { return *id.source; }
-  Trial trial() const { return {json::render(*origin->document, edits), expectation}; }
+  Trial trial() const;
+
+  /// Another form of this case, to be sent and watched as this one is.
+  Case with_form(Case form) const {
+    form.expectation.survival = expectation.survival;
+    form.sequence = sequence;
+    return form;
+  }
 };
+
+inline Trial Case::trial() const {
+  Trial own{json::render(*origin->document, edits), expectation};
+  if (!sequence) return own;
+  own.before = sequence->before;
+  for (std::size_t i = 0; i < sequence->baselines_after; ++i) {
+    own.before.push_back(std::exchange(own.input, origin->baseline.input));
+    own.expectation = origin->baseline.again;
+    own.expectation.survival = expectation.survival;
+  }
+  return own;
+}
+
+inline bool is_among(std::span<const Verdict> failures, const Verdict& failure) {
+  return std::ranges::any_of(failures, [&](const Verdict& other) { return other.same_failure(failure); });
+}
 
 /// What an edit is about.
 struct Site {

@@ -1,10 +1,11 @@
 #include "engine/explore.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <utility>
 
-#include "engine/failures.hpp"
+#include "engine/diagnosis/failures.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -37,12 +38,17 @@ class Exploration {
         for (Entry& entry : batch_) entry.answer.reset();
         run_batch();
       }
+    } catch (const target::Gone&) {
+      end_early(true);
+      throw;
     } catch (...) {
-      report_answers();
+      end_early(false);
       throw;
     }
     report_answers();
-    if (is_cut_short_) return End::time_over;
+    if (is_throttled_)
+      session_->note("the server asked to wait for longer than --max-time allows, so the run ended early");
+    if (is_cut_short_ || is_throttled_) return End::time_over;
     return sources_.empty() ? End::sources_empty : End::cases_used;
   }
 
@@ -50,15 +56,18 @@ class Exploration {
   struct Entry {
     CaseId id;
     std::optional<Answer> answer;  ///< None until it has had its turn.
-    bool was_outlived = false;     ///< It was sent, and the process went on.
+    Job job = 0;
+    bool is_remembered = false;  ///< The program may keep something of it.
+    bool has_failed = false;
   };
   /// On a cache line of its own, since its job writes to it for every case.
   struct alignas(64) Buffer {
     Trial trial;
   };
 
+  /// Diagnosis may have used up this fixture's share of the time before it began. It still gets a case for each job.
   bool has_time() {
-    is_cut_short_ = session_->is_out_of_time(plan_->time);
+    is_cut_short_ = is_throttled_ || session_->is_out_of_time(has_run_ ? plan_->time : 1);
     return !is_cut_short_;
   }
 
@@ -99,16 +108,36 @@ class Exploration {
     session_->progress.expect(plan_->activity, batch_.size() * session_->settings.programs.size(), part);
     for (std::size_t first = 0; first < batch_.size() && has_time();) {
       const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
-        return run_case(index, job) == Exploring::goes_on && !session_->is_out_of_time(plan_->time);
+        try {
+          return run_case(index, job) == Exploring::goes_on && !session_->is_out_of_time(plan_->time);
+        } catch (const target::Throttled&) {
+          is_throttled_ = true;
+          return false;
+        }
       });
-      for (const Entry& entry : std::span(batch_).subspan(first, end - first)) {
-        has_run_ = has_run_ || entry.answer != Answer::skipped;
-        if (entry.was_outlived) failures_.remember(entry.id);
-      }
+      remember(first, end);
       if (failures_.examine_due() == Cases::valid) first = end;
     }
     // An input can be many times the fixture, and diagnosis has its own.
     trials_ = std::vector<Buffer>(trials_.size());
+  }
+
+  Sent sent_as(std::size_t index) const {
+    const Entry& entry = batch_[index];
+    return {entry.id, batch_start_ + index, entry.job, entry.has_failed, entry.answer == Answer::crashed};
+  }
+
+  void remember(std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) {
+      has_run_ = has_run_ || batch_[index].answer.value_or(Answer::skipped) != Answer::skipped;
+      if (std::exchange(batch_[index].is_remembered, false)) failures_.remember(sent_as(index));
+    }
+  }
+
+  void end_early(bool has_server_gone) {
+    remember(0, batch_.size());
+    failures_.keep_unexamined(has_server_gone);
+    report_answers();
   }
 
   Exploring run_case(std::size_t index, Job job) {
@@ -122,11 +151,15 @@ class Exploration {
     if (origin->is_single_use) session_->workers.refresh(job);
     Verdict verdict = session_->runner.run(origin->baseline, trial, job);
     entry.answer = answer_in(verdict);
-    entry.was_outlived = !verdict.replies.empty() && !verdict.ends_process();
+    entry.job = job;
+    entry.has_failed = verdict.failed();
+    const bool has_ended_all = entry.has_failed && (verdict.outcome == Outcome::hung ||
+                                                    (verdict.is_death && session_->workers.traits().is_long_lived()));
+    entry.is_remembered = !verdict.replies.empty() && !has_ended_all;
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
-    if (!verdict.failed() && !death) return Exploring::goes_on;
+    if (!verdict.failed() && !death) return failures_.after_pass();
     const std::scoped_lock lock(mutex_);
-    return failures_.add({batch_start_ + index, entry.id, origin, std::move(verdict)}, std::move(death));
+    return failures_.add({sent_as(index), origin, std::move(verdict)}, std::move(death));
   }
 
   void report_answers() {
@@ -148,6 +181,7 @@ class Exploration {
   bool has_run_ = false;
   bool is_cut_short_ = false;
 
+  std::atomic<bool> is_throttled_ = false;  ///< The server asks to wait until after --max-time.
   std::mutex mutex_;
   Failures failures_;
   std::vector<Buffer> trials_;

@@ -40,7 +40,7 @@ class FixtureRun {
   unsigned jobs() const;
 
   /// Takes the baseline and runs the control. If the programs disagree on the fixture, that is a finding.
-  /// `cases` is what will be expected of every case; the same result rules out a program with state.
+  /// `cases` is what may be expected of a case; the same result rules out a program whose result changes by itself.
   /// It comes first, and throws Untestable.
   const Origin& begin(Expectation cases);
 

@@ -2,31 +2,116 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "oracle/judge.hpp"
 
 namespace jostle::engine {
 
+target::Reply Runner::send(std::size_t program, target::Request request, Job job) {
+  request.time_left = &time_left_;
+  if (program != 0 || unique_members_.empty()) return workers_->run(program, request, job);
+  return unique_members_.send_fresh(request.bytes, request.baseline.empty() ? request.bytes : request.baseline,
+                                    [&](std::string_view fresh) {
+                                      target::Request changed = request;
+                                      changed.bytes = fresh;
+                                      return workers_->run(program, changed, job);
+                                    });
+}
+
+target::Reply Runner::send(std::string_view bytes, std::string_view baseline) {
+  return send(0, {.bytes = bytes, .timeout = settings_->setup.timeout, .baseline = baseline, .is_alone = true}, 0);
+}
+
+bool Runner::find_unique_members(std::string_view baseline, const target::Reply& refusal) {
+  const auto send_baseline = [this](std::string_view bytes) {
+    return send(0, {.bytes = bytes, .timeout = settings_->setup.timeout}, 0);
+  };
+  return may_be_duplicate(refusal) && unique_members_.find(baseline, refusal, send_baseline);
+}
+
 Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience) {
-  const auto& [input, expectation] = trial;
+  return run(baseline, trial, job, patience, Company::other_jobs);
+}
+
+Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company) {
+  const json::Input& input = trial.input;
   if (input.bytes.size() > settings_->max_bytes()) return {.outcome = Outcome::skipped};
   std::vector<target::Reply> replies;
-  const std::size_t programs = expectation.agreement ? settings_->programs.size() : 1;
+  const std::size_t programs = trial.expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
     const Seconds timeout = std::min(settings_->setup.timeout, patience * short_timeout(program, baseline));
-    const target::Request request{input.bytes, input.cuts, timeout, baseline.input.bytes, expectation.survival};
-    replies.push_back(workers_->run(program, request, job));
+    replies.push_back(send(program,
+                           {.bytes = input.bytes,
+                            .cuts = input.cuts,
+                            .timeout = timeout,
+                            .baseline = baseline.input.bytes,
+                            .lingers = trial.expectation.survival,
+                            .is_alone = company == Company::none || company == Company::end_of_sequence,
+                            .is_exact = company >= Company::sequence},
+                           job));
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
-  return oracle::judge(*reader_, baseline, trial, std::move(replies));
+  Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
+  if (verdict.outcome == Outcome::crashed) {
+    ++crashes_;
+    flaky_->note_crash(baseline, trial, verdict, company == Company::none);
+  }
+  return verdict;
 }
 
 Verdict Runner::run_alone(const Baseline& baseline, const Trial& trial, double patience) {
-  workers_->refresh(0);
-  Verdict verdict = run(baseline, trial, 0, patience);
+  if (!reuses_server()) workers_->refresh(0);
+  return run_again(baseline, trial, patience);
+}
+
+Verdict Runner::run_again(const Baseline& baseline, const Trial& trial, double patience) {
+  if (!trial.before.empty()) {
+    Verdict verdict = run_sequence(baseline, trial, patience);
+    workers_->refresh(0);
+    return verdict;
+  }
+  // A stream starts quickly as a rule, and has no --reset.
+  if (trial.expectation.survival || !workers_->traits().is_server) workers_->refresh(0);
+  const std::uint64_t runs = workers_->runs();
+  Verdict verdict = run(baseline, trial, 0, patience, Company::none);
+  const bool is_baseline = trial.input == baseline.input;
+  if (runs == runs_of_only_input_ && reuses_server() && (is_baseline || hash(trial.input.bytes) == only_input_))
+    runs_of_only_input_ = workers_->runs();
   // A baseline holds only the tested program's reply, and so only its time.
-  for (std::size_t program = 1; program < verdict.replies.size() && trial.input == baseline.input; ++program)
+  for (std::size_t program = 1; program < verdict.replies.size() && is_baseline; ++program)
     timings_[program].usual = verdict.replies[program].duration;
   return verdict;
+}
+
+void Runner::refresh_for(const json::Input& input) {
+  if (!reuses_server()) return;
+  if (runs_of_only_input_ != workers_->runs() || only_input_ != hash(input.bytes)) workers_->refresh(0);
+  only_input_ = hash(input.bytes);
+  runs_of_only_input_ = workers_->runs();
+}
+
+void Runner::begin_sequence(const Baseline& baseline) {
+  workers_->refresh(0);
+  // What the last run has left behind, the next one trips over and as a rule clears away.
+  if (!workers_->traits().is_long_lived()) run(baseline, {baseline.input}, 0);
+}
+
+Verdict Runner::run_in_sequence(const Baseline& baseline, const Trial& trial, bool is_last) {
+  return run(baseline, trial, 0, 1, is_last ? Company::end_of_sequence : Company::sequence);
+}
+
+Verdict Runner::run_sequence(const Baseline& baseline, const Trial& trial, double patience) {
+  begin_sequence(baseline);
+  for (const json::Input& earlier : trial.before) {
+    Verdict verdict = run(baseline, {earlier}, 0, patience, Company::sequence);
+    if (std::optional<Verdict> death = death_before(baseline, verdict)) verdict = std::move(*death);
+    verdict.is_early = true;
+    if (verdict.ends_process() && workers_->traits().is_long_lived()) return verdict;
+  }
+  Verdict verdict = run(baseline, trial, 0, patience, Company::end_of_sequence);
+  std::optional<Verdict> death = death_before(baseline, verdict);
+  if (death) death->is_early = true;
+  return std::move(death).value_or(std::move(verdict));
 }
 
 /// Once a program has hung, waiting the whole timeout for each further case would take hours.
@@ -51,6 +136,7 @@ bool Runner::learn_slowness(const Baseline& baseline, const Verdict& verdict) {
 /// A stream may also end as its way to refuse.
 std::optional<Verdict> Runner::as_failure(const Baseline& baseline, target::Reply end) const {
   Verdict verdict = oracle::judge(*reader_, baseline, {}, {std::move(end)});
+  if (verdict.is_death) flaky_->note_crash(baseline, baseline.trial(), verdict, false);
   return verdict.ends_process() ? std::optional(std::move(verdict)) : std::nullopt;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <optional>
 #include <vector>
 
+#include "engine/diagnosis/flaky.hpp"
+#include "engine/unique/unique_members.hpp"
 #include "engine/workers.hpp"
 #include "oracle/reader.hpp"
 
@@ -15,14 +18,42 @@ inline constexpr double full_patience = 1e9;
 /// Runs trials, and has their replies judged.
 class Runner {
  public:
-  Runner(const Settings& settings, Workers& workers, const oracle::Reader& reader)
-      : settings_(&settings), workers_(&workers), reader_(&reader), timings_(settings.programs.size()) {}
+  /// `time_left` is of --max-time.
+  Runner(const Settings& settings, Workers& workers, const oracle::Reader& reader, FlakyList& flaky,
+         std::function<Seconds()> time_left)
+      : settings_(&settings),
+        workers_(&workers),
+        reader_(&reader),
+        flaky_(&flaky),
+        time_left_(std::move(time_left)),
+        timings_(settings.programs.size()) {}
 
-  /// In whatever process the job has. Different jobs may call it at once.
+  /// Bytes to the tested program, with nothing else running. `baseline` is empty if they are to become one.
+  target::Reply send(std::string_view bytes, std::string_view baseline);
+
+  /// In whatever process the job has, and without what comes before. Different jobs may call it at once.
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience = 1);
 
-  /// In a fresh process, with nothing else running.
+  /// With nothing else running, and in a fresh process, unless that would be a server that can be reused.
   Verdict run_alone(const Baseline& baseline, const Trial& trial, double patience = 1);
+
+  /// The same, but any server is reused, unless the trial needs a fresh one.
+  Verdict run_again(const Baseline& baseline, const Trial& trial, double patience = 1);
+
+  /// For a sequence: leaves nothing of earlier messages, as far as we can, and then sends one after the other.
+  void begin_sequence(const Baseline& baseline);
+  Verdict run_in_sequence(const Baseline& baseline, const Trial& trial, bool is_last);
+
+  /// A start can cost a thousand requests, so a server is kept until it is seen to answer otherwise than a fresh one.
+  bool reuses_server() const { return workers_->traits().is_server && !server_keeps_state_; }
+  void learn_that_server_keeps_state() { server_keeps_state_ = true; }
+
+  /// Replaces a reused server by a fresh one, unless it has seen only the baseline and this input.
+  void refresh_for(const json::Input& input);
+
+  /// See UniqueMembers::find().
+  bool find_unique_members(std::string_view baseline, const target::Reply& refusal);
+  const UniqueMembers& unique_members() const { return unique_members_; }
 
   /// Whether a reply came that the short timeout would have taken for a hang. From now on it will not.
   bool learn_slowness(const Baseline& baseline, const Verdict& verdict);
@@ -32,6 +63,8 @@ class Runner {
   std::optional<Verdict> death_before(const Baseline& baseline, const Verdict& verdict) const;
   std::optional<Verdict> await_death(const Baseline& baseline, Job job, Seconds time);
 
+  std::uint64_t runs_without_crash() const { return workers_->runs() - crashes_; }
+
  private:
   struct Timing {
     std::atomic<bool> has_hung = false;
@@ -39,13 +72,27 @@ class Runner {
     Seconds slowest{};
   };
 
+  enum class Company : std::uint8_t { other_jobs, none, sequence, end_of_sequence };
+
+  Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company);
+  Verdict run_sequence(const Baseline& baseline, const Trial& trial, double patience);
+  target::Reply send(std::size_t program, target::Request request, Job job);
   Seconds short_timeout(std::size_t program, const Baseline& baseline) const;
   std::optional<Verdict> as_failure(const Baseline& baseline, target::Reply end) const;
 
   const Settings* settings_;
   Workers* workers_;
   const oracle::Reader* reader_;
+  FlakyList* flaky_;
+  std::function<Seconds()> time_left_;
   std::vector<Timing> timings_;  ///< For each program.
+  UniqueMembers unique_members_;
+  std::atomic<std::uint64_t> crashes_ = 0;
+  bool server_keeps_state_ = false;
+
+  // After refresh_for(): the hash of that input, and what workers_->runs() is unless other ones have been sent.
+  std::uint64_t only_input_ = 0;
+  std::uint64_t runs_of_only_input_ = 0;
 };
 
 }  // namespace jostle::engine

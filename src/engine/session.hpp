@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/words.hpp"
-#include "engine/confirm.hpp"
+#include "engine/diagnosis/confirm.hpp"
 
 namespace jostle::engine {
 
@@ -16,14 +16,17 @@ struct Session {
   const Settings& settings;
   const Seconds start = settings.clock->now();
   oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes()};
-  finding::Ledger ledger{settings.programs.at(0).name, settings.store};
+  finding::Ledger ledger{settings.programs.at(0).name, settings.store, settings.programs.at(0).former_name};
+  FlakyList flaky{ledger};
   ProgressMeter progress{settings.on_progress};
   Workers workers{settings, progress};
-  Runner runner{settings, workers, reader};
+  Runner runner{settings, workers, reader, flaky,
+                [this] { return settings.max_time ? *settings.max_time - elapsed() : Seconds::max(); }};
   Baselines baselines{settings, workers, runner, reader};
-  Confirmer confirmer{runner, baselines, ledger};
+  Confirmer confirmer{runner, baselines, flaky, settings.seed};
   finding::Report report;
   std::uint64_t runs_before_fixture = 0;
+  bool has_failed_in_parallel = false;  ///< In a way that did not come again alone.
 
   /// The fixture that is being tested, and the runs that it has taken so far.
   finding::FixtureResult& fixture_result() { return report.fixtures.back(); }

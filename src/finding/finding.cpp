@@ -4,6 +4,15 @@
 
 namespace jostle::finding {
 
+void Finding::set_evidence(const oracle::Baseline& behaves, oracle::Trial failing, oracle::Verdict result) {
+  expectation = failing.expectation;
+  baseline = behaves.input.bytes;
+  baseline_reply = behaves.reply;
+  before = std::move(failing.before);
+  input = std::move(failing.input);
+  verdict = std::move(result);
+}
+
 Status Report::status() const {
   if (interrupted) return Status::interrupted;
   if (!findings.empty()) return Status::failed;

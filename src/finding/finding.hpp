@@ -31,6 +31,7 @@ struct Change {
 struct Finding {
   std::string id;
   std::string family;  ///< Empty if no edit is blamed: for what is flaky, or wrong with the fixture as it is.
+  bool is_flaky = false;
   std::optional<Place> place;
   std::vector<Change> changes;  ///< The first few.
   std::uint64_t edits = 0;
@@ -50,10 +51,14 @@ struct Finding {
   oracle::Expectation expectation;
   std::string baseline;
   target::Reply baseline_reply;
+  std::vector<json::Input> before;  ///< What a fresh process has to be sent first.
   json::Input input;
   oracle::Verdict verdict;
   std::string folder;  ///< Where it is saved, if it is.
   std::string reason;  ///< Why it is accepted, if it is.
+
+  void set_evidence(const oracle::Baseline& behaves, oracle::Trial failing, oracle::Verdict result);
+  oracle::Trial trial() const { return {input, expectation, before}; }
 };
 
 /// An entry of jostle.accepted.json.

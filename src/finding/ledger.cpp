@@ -38,12 +38,26 @@ std::vector<Finding> worst_first(std::deque<Finding>& findings) {
 
 }  // namespace
 
-std::string Ledger::id_of(std::string_view cause) const {
-  return formatted("{:08x}", hash(formatted("{}\n{}", program_, cause)) >> 32);
+std::string Ledger::id_of(std::string_view cause, std::string_view former_cause) const {
+  const auto id = [](std::string_view program, std::string_view key) {
+    return formatted("{:08x}", hash(formatted("{}\n{}", program, key)) >> 32);
+  };
+  if (store_.has_accepted && !(former_cause.empty() && former_program_.empty())) {
+    std::string former =
+        id(former_program_.empty() ? program_ : former_program_, former_cause.empty() ? cause : former_cause);
+    if (store_.has_accepted(former)) return former;
+  }
+  return id(program_, cause);
+}
+
+bool Ledger::shows(const oracle::Verdict& failure) const {
+  const auto is_same = [&](const Finding& finding) { return finding.verdict.same_failure(failure); };
+  return std::ranges::any_of(findings_, is_same) || std::ranges::any_of(accepted_, is_same);
 }
 
 bool Ledger::is_accepted(const std::string& id, const std::string& shape) const {
   if (!store_.is_accepted) return false;
+  const std::scoped_lock lock(answering_);
   const auto [answer, is_new] = answers_.try_emplace({id, shape});
   if (is_new) answer->second = store_.is_accepted(id, shape);
   return answer->second;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +16,8 @@ namespace jostle::finding {
 struct StoreHooks {
   /// Whether the user has accepted the finding with this id at places of this shape.
   std::function<bool(const std::string& id, const std::string& shape)> is_accepted;
+  /// Whether the user has accepted this id anywhere, for this program.
+  std::function<bool(const std::string& id)> has_accepted;
   /// Called when a finding that is not accepted is confirmed, or gets better evidence.
   std::function<void(Finding&)> save;
   /// Called for such a finding if it turns out to be flaky after all.
@@ -27,17 +30,22 @@ class Ledger {
   /// After this many places for one cause, we say "and more" and move on.
   static constexpr std::size_t most_places = 3;
 
-  explicit Ledger(std::string program = "", StoreHooks store = {})
-      : program_(std::move(program)), store_(std::move(store)) {}
+  /// See target::Program for the former name.
+  explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "")
+      : program_(std::move(program)), former_program_(std::move(former_program)), store_(std::move(store)) {}
 
-  /// The same for this cause and program name on any machine, in any version.
-  std::string id_of(std::string_view cause) const;
+  /// The same for this cause and program name on any machine, in any version. Where the first release gave several of
+  /// today's findings one id, and the user has accepted that, they keep it.
+  std::string id_of(std::string_view cause, std::string_view former_cause = "") const;
 
-  /// Asked for every edit of a large fixture, so the answers are kept.
+  /// Asked for every edit of a large fixture, so the answers are kept. Threads may call it at once.
   bool is_accepted(const std::string& id, const std::string& shape) const;
 
   /// Whether there is a finding with this id, accepted or not.
   bool has(const std::string& id) const;
+
+  /// Whether there is one that fails in this way.
+  bool shows(const oracle::Verdict& failure) const;
 
   /// The finding that is not accepted, or the one that is. Pointers stay valid.
   Finding* find(const std::string& id);
@@ -52,6 +60,8 @@ class Ledger {
   /// Whether there is no finding that is not accepted.
   bool empty() const { return findings_.empty(); }
 
+  const std::deque<Finding>& findings() const { return findings_; }
+
   /// Removes the findings that are not accepted and do not hold. `fails` may add to their evidence.
   void withdraw_if(const std::function<bool(Finding&)>& fails);
 
@@ -63,9 +73,11 @@ class Ledger {
   }
 
   std::string program_;
+  std::string former_program_;
   StoreHooks store_;
   std::deque<Finding> findings_;
   std::deque<Finding> accepted_;
+  mutable std::mutex answering_;
   mutable std::map<std::pair<std::string, std::string>, bool> answers_;
 };
 

@@ -31,7 +31,7 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
                     .cases = std::numeric_limits<std::uint64_t>::max(),
                     .time = static_cast<double>(fixture + 1) / static_cast<double>(fixtures)};
   if (settings.max_time && !settings.max_cases) return plan;
-  const std::uint64_t total = settings.max_cases.value_or(default_cases);
+  const std::uint64_t total = settings.max_cases.value_or(std::max(default_cases, fixtures));
   const std::uint64_t each = total / fixtures;
   const std::uint64_t left_over = total % fixtures;
   plan.first_case = (each * fixture) + std::min(fixture, left_over);
@@ -40,8 +40,10 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
 }
 
 void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
-  if (plan.cases == 0) return test.note("there are more fixtures than cases; raise --max-cases to try them all");
-  const SourceInput input{&test.fixture(), &test.begin({}), &scope, Random(settings.seed, test.number()), test.jobs()};
+  if (plan.cases == 0)
+    throw engine::Untestable("there are more fixtures than cases; raise --max-cases to try them all");
+  const SourceInput input{&test.fixture(), &test.begin({.same_result = scope.ignores_unknown}), &scope,
+                          Random(settings.seed, test.number()), test.jobs()};
   std::vector<std::unique_ptr<engine::Source>> sources;
   for (const SourceRow& row : source_rows) {
     if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(input)).get());

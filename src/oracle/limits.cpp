@@ -1,13 +1,33 @@
 // A run that passes a limit of time or size.
 #include "oracle/oracle.hpp"
 
+#include <algorithm>
+
 namespace jostle::oracle {
 
+namespace {
+
+std::uint64_t count_values(std::string_view text) {
+  return static_cast<std::uint64_t>(
+      std::ranges::count_if(text, [](char byte) { return byte == ',' || byte == '[' || byte == '{'; }));
+}
+
+/// An honest answer may repeat the input many times over, and say a lot about each value that the case has added.
+/// What goes beyond that is a loop that prints.
+bool is_endless(const Observation& seen) {
+  const std::string& input = seen.trial.input.bytes;
+  const target::Reply& usual = seen.baseline.reply;
+  const std::uint64_t values = count_values(input);
+  const std::uint64_t added = values - std::min(values, count_values(seen.baseline.input.bytes));
+  const std::uint64_t honest = (16 * (input.size() + usual.output.size() + usual.errors.size())) + (1024 * added);
+  return std::min<std::uint64_t>(honest, 1024 * input.size()) <= seen.reader.max_bytes();
+}
+
+}  // namespace
+
 std::optional<Evidence> hung(const Observation& seen) {
-  // An honest answer to a large input may be larger still. To a small one, it is a loop that prints.
-  const bool is_small = seen.trial.input.bytes.size() <= seen.reader.max_bytes() / 1024;
   const target::Ending ending = seen.reply().ending;
-  if (ending == target::Ending::timed_out || (ending == target::Ending::flooded && is_small)) return Evidence();
+  if (ending == target::Ending::timed_out || (ending == target::Ending::flooded && is_endless(seen))) return Evidence();
   return std::nullopt;
 }
 

@@ -29,6 +29,7 @@ struct Evidence {
   std::optional<compare::Mismatch> mismatch;  ///< With the baseline, or between two programs.
   std::string detail;                         ///< One line: a crash's signature, or what is wrong with the output.
   std::vector<unsigned> camps;                ///< Programs that agree have the same number.
+  std::string former_detail;                  ///< What the first release said instead, which accepted ids still hash.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

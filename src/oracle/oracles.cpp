@@ -35,7 +35,7 @@ constexpr auto rows = std::to_array<Row>({
 /// Reading an output is most of the cost of judging, so it is done once, and only if it could matter.
 bool does_output_matter(const Baseline& baseline, Expectation expected, const target::Reply& reply) {
   const bool is_asked_for = expected.same_result ? reply.code == baseline.reply.code : expected.valid_output;
-  return is_asked_for && !expected.refusal && reply.output != baseline.reply.output;
+  return is_asked_for && !expected.refusal && !reply.needs_no_output() && reply.output != baseline.reply.output;
 }
 
 /// Gives the verdict the first outcome that an oracle sees.
@@ -44,9 +44,11 @@ void ask_oracles(const Observation& seen, Verdict& verdict) {
     std::optional<Evidence> evidence = row.oracle(seen);
     if (!evidence) continue;
     verdict.outcome = row.outcome;
-    verdict.is_death = row.outcome == Outcome::crashed && seen.reply().ending != target::Ending::answered;
+    verdict.is_death =
+        row.outcome == Outcome::crashed && seen.reply().ending != target::Ending::answered && !seen.reply().succeeded();
     verdict.mismatch = std::move(evidence->mismatch);
     verdict.detail = std::move(evidence->detail);
+    verdict.former_detail = std::move(evidence->former_detail);
     verdict.camps = std::move(evidence->camps);
     return;
   }

@@ -15,7 +15,9 @@ bool Reader::is_success(const target::Reply& reply) const {
 }
 
 bool Reader::is_acceptance(const Baseline& baseline, const target::Reply& reply) const {
-  return is_success(reply) && (!target::is_rpc_error(reply.output) || target::is_rpc_error(baseline.reply.output));
+  if (!is_success(reply)) return false;
+  const std::size_t errors = target::count_rpc_errors(reply.output);
+  return errors == 0 || errors <= target::count_rpc_errors(baseline.reply.output);
 }
 
 }  // namespace jostle::oracle

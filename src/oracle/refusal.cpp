@@ -4,7 +4,8 @@
 namespace jostle::oracle {
 
 std::optional<Evidence> rejected(const Observation& seen) {
-  if (!seen.accepted && seen.trial.expectation.same_result) return Evidence();
+  const Expectation expected = seen.trial.expectation;
+  if (!seen.accepted && (expected.same_result || expected.acceptance)) return Evidence();
   return std::nullopt;
 }
 

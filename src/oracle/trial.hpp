@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <vector>
 
 #include "compare/comparison.hpp"
 #include "json/edit.hpp"
@@ -13,8 +14,9 @@ struct Expectation {
   bool same_result = false;  ///< As the baseline's.
   bool valid_output = false;
   bool refusal = false;
-  bool agreement = false;  ///< Among all the programs.
-  bool survival = false;   ///< A stream or server must still be there a little after its answer.
+  bool agreement = false;   ///< Among all the programs.
+  bool survival = false;    ///< A stream or server must still be there a little after its answer.
+  bool acceptance = false;  ///< It must not be refused, whatever its result.
 
   auto operator<=>(const Expectation&) const = default;
 };
@@ -23,6 +25,7 @@ struct Expectation {
 struct Trial {
   json::Input input;
   Expectation expectation;
+  std::vector<json::Input> before;  ///< What a fresh process is sent first.
 };
 
 /// An input on which the program behaves, and what it makes of it.
@@ -30,6 +33,9 @@ struct Baseline {
   json::Input input;
   target::Reply reply;
   compare::Result result;
+  Expectation again{.same_result = true};  ///< What must hold whenever it is sent again.
+
+  Trial trial() const { return {input, again}; }
 };
 
 }  // namespace jostle::oracle

@@ -20,6 +20,9 @@ struct Verdict {
   std::optional<compare::Mismatch> mismatch;
   std::string detail;
   std::vector<unsigned> camps;
+  std::string former_detail;
+
+  bool is_early = false;  ///< It is about a message of the trial's `before`, so the input was never sent.
 
   bool failed() const { return outcome != Outcome::passed && outcome != Outcome::skipped; }
 
@@ -32,7 +35,8 @@ struct Verdict {
 
   /// Whether both show the same failure, as far as one run can tell.
   bool same_failure(const Verdict& other) const {
-    return outcome == other.outcome && signature() == other.signature() && camps == other.camps;
+    return outcome == other.outcome && signature() == other.signature() && camps == other.camps &&
+           is_early == other.is_early;
   }
 };
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/format.hpp"
+#include "engine/baseline.hpp"
 #include "engine/campaign.hpp"
 #include "probe/enrichment.hpp"
 #include "probe/spelling_source.hpp"
@@ -34,9 +35,9 @@ std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const Origins&
                                       scope, [&](std::size_t count, const auto& work) { test.for_each(count, work); });
   test.count_skipped(plan.too_large);
   if (plan.too_large > 0) test.note("spellings that would pass --max-bytes were skipped");
-  if (plan.recipes.empty())
-    test.note(formatted("{}: none of the chosen spellings changes it{}", visible(test.result().name),
-                        scope.takes_cuts ? "" : "; pauses in delivery need a pipe"));
+  if (plan.recipes.empty() && plan.too_large == 0)
+    throw engine::Untestable(formatted("none of the chosen spellings changes it{}",
+                                       scope.takes_cuts ? "" : "; pauses in delivery need a pipe"));
   // Two runs are kept for looking at the baselines again.
   spell::combine(plan.recipes, runs_when_clean - std::min(test.runs() + 2, runs_when_clean));
   interleave(plan.recipes);
@@ -55,7 +56,8 @@ finding::Report probe(std::span<const engine::FixtureSource> fixtures, const eng
 
   std::uint64_t next_case = 0;
   const auto test_fixture = [&](engine::FixtureRun& test) {
-    if (settings.max_cases && next_case >= *settings.max_cases) return test.note("--max-cases left fixtures untried");
+    if (settings.max_cases && next_case >= *settings.max_cases)
+      throw engine::Untestable("--max-cases was used up before its first case");
     Origins origins{&test.begin({.same_result = true})};
     std::optional<json::Document> enriched;
     if (enrich && std::ranges::any_of(scope.spellings, needs_enrichment))

@@ -118,6 +118,7 @@ Report read_check(const store::Field& in) {
   for (const auto& [name, member] : finding_lists) {
     for (const store::Field& finding : in[name].items()) (report.*member).push_back(store::read_finding(finding));
   }
+  for (finding::Finding& finding : report.flaky) finding.is_flaky = true;
   // What is missing reads as empty, which must not turn a damaged report into a pass.
   if (in["status"].text() != name_of(report.status()))
     in["status"].refuse(formatted("the status that its findings and fixtures give, \"{}\",", name_of(report.status())));

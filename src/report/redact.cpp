@@ -54,6 +54,7 @@ void redact(finding::Finding& finding) {
     hide(change.after);
   }
   hide(finding.baseline, true);
+  for (json::Input& earlier : finding.before) hide(earlier.bytes, true);
   hide(finding.input.bytes, true);
   redact(finding.baseline_reply);
   redact(finding.verdict);

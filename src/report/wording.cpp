@@ -23,7 +23,7 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
                                                       {"string", "a string's spelling"},
                                                       {"number", "a number's spelling"},
                                                       {"framing", "the input's size or delivery"}});
-  if (finding.family.empty()) return "the fixture as it is";
+  if (finding.family.empty()) return finding.place ? "the fixture as it is" : "the saved input";
   for (const auto& [family, subject] : subjects) {
     if (finding.expectation.same_result && report.command != "fuzz" && family == finding.family)
       return std::string(subject);
@@ -79,8 +79,39 @@ std::vector<std::string> telling_lines(std::string_view text) {
   return lines;
 }
 
+/// The part of a message around its first difference from the baseline.
+std::string message_text(const std::string& message, const Finding& finding) {
+  if (message == finding.baseline) return "the fixture as it is";
+  const auto at = static_cast<std::size_t>(std::ranges::mismatch(message, finding.baseline).in1 - message.begin());
+  return message.empty() ? "(empty)" : visible(excerpt(message, at, 72));
+}
+
+void add_before(Rows& rows, const Finding& finding) {
+  constexpr std::size_t most_rows = 8;
+  std::vector<std::pair<std::string, std::size_t>> runs;
+  for (const json::Input& earlier : finding.before) {
+    std::string text = message_text(earlier.bytes, finding);
+    if (runs.empty() || runs.back().first != text) runs.emplace_back(std::move(text), 0);
+    ++runs.back().second;
+  }
+  std::string label = "before";
+  for (const auto& [text, times] : std::span(runs).first(std::min(runs.size(), most_rows)))
+    rows.push_back({std::exchange(label, ""), "", times == 1 ? text : formatted("{}, {} times", text, times)});
+  if (runs.size() > most_rows) rows.push_back({"", "", formatted("and more, {} in all", finding.before.size())});
+}
+
+/// Whether the edit is in an earlier message, and the failure shows on the fixture as it is.
+bool spoils(const Finding& finding) {
+  return !finding.before.empty() && !finding.family.empty() && finding.input.bytes == finding.baseline &&
+         finding.input.cuts.empty();
+}
+
 void add_input(Rows& rows, const Finding& finding) {
-  std::string label = "input";
+  add_before(rows, finding);
+  if (spoils(finding) ||
+      (finding.family.empty() && (!finding.before.empty() || !finding.place) && !finding.baseline.empty()))
+    rows.push_back({"input", "", message_text(finding.input.bytes, finding)});
+  std::string label = spoils(finding) ? "edit before" : "input";
   for (const finding::Change& change : finding.changes) {
     const bool has_text = !change.before.empty() || !change.after.empty();
     std::string text =
@@ -133,10 +164,12 @@ void add_errors(Rows& rows, const Finding& finding) {
   if (finding.verdict.replies.empty()) return;
   const target::Reply& reply = finding.verdict.replies.front();
   if (reply.succeeded() && reply.errors == finding.baseline_reply.errors) return;
-  const bool speaks_on_stdout = !reply.succeeded() && reply.errors.empty();
-  std::string label = speaks_on_stdout ? "output" : "stderr";
-  for (std::string& line : telling_lines(speaks_on_stdout ? reply.output : reply.errors))
-    rows.push_back({std::exchange(label, ""), "", std::move(line)});
+  const auto quote = [&](std::string label, std::string_view text) {
+    for (std::string& line : telling_lines(text)) rows.push_back({std::exchange(label, ""), "", std::move(line)});
+  };
+  // What is flaky may never be seen again.
+  if (!reply.succeeded() && (reply.errors.empty() || finding.is_flaky)) quote("output", reply.output);
+  quote("stderr", reply.errors);
 }
 
 void add_reach(Rows& rows, const Finding& finding) {
@@ -169,10 +202,17 @@ std::string replay_command(const Finding& finding) {
 }  // namespace
 
 std::string title(const Finding& finding, const finding::Report& report) {
-  if (finding.reproduced < finding.attempts && finding.baseline.empty()) {
-    return formatted("{} now and then; no edit is to blame", finding.verdict.outcome.name);
+  if (finding.is_flaky) {
+    return formatted("{} {}; no edit is to blame", finding.verdict.outcome.name,
+                     finding.reproduced < finding.attempts ? "now and then" : "and was not run again");
   }
-  return formatted("{} {}", subject_of(finding, report), traits_of(finding.verdict.outcome).effect);
+  const std::string_view when = spoils(finding)           ? " for a later message"
+                                : !finding.before.empty() ? " after earlier messages"
+                                                          : "";
+  const bool is_intermittent = 10 * finding.reproduced < 9 * finding.attempts && finding.attempts > 16;
+  return formatted(
+      "{} {}{}{}", subject_of(finding, report), traits_of(finding.verdict.outcome).effect, when,
+      is_intermittent ? formatted(" in {}% of runs", std::max(1U, 100 * finding.reproduced / finding.attempts)) : "");
 }
 
 std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) {
@@ -189,6 +229,7 @@ std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) 
   add_errors(rows, finding);
   end_topic(Topic::quotation);
   add_reach(rows, finding);
+  if (finding.is_flaky && !finding.folder.empty()) rows.push_back({"saved in", "", visible(finding.folder)});
   if (!finding.folder.empty() && report.command != "replay") rows.push_back({"replay", "", replay_command(finding)});
   end_topic(Topic::reach);
   return rows;

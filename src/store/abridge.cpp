@@ -76,6 +76,11 @@ Difference difference_of(std::string_view before, std::string_view after) {
 bool has_gap(std::string_view text) { return text.find(gap_ending) != std::string_view::npos; }
 
 finding::Finding abridged(finding::Finding finding) {
+  for (json::Input& earlier : finding.before) {
+    if (earlier.bytes.size() <= most_input_bytes) continue;
+    std::string baseline = finding.baseline;
+    abridge_inputs(baseline, earlier.bytes);
+  }
   abridge_inputs(finding.baseline, finding.input.bytes);
   abridge(finding.baseline_reply);
   for (target::Reply& reply : finding.verdict.replies) abridge(reply);

@@ -34,11 +34,12 @@ void write_extras(json::Writer& out, const Extras& extras) {
 }
 
 AcceptedEntry read_entry(const Field& in) {
-  AcceptedEntry entry{
-      .acceptance = read_acceptance(in),
-      .outcome = in["outcome"].text(),
-      .fixture = in["seen_in"].text(),
-      .extras = extras_of(in, {"id", "command", "program", "title", "outcome", "reason", "seen_in", "places"})};
+  AcceptedEntry entry{.acceptance = read_acceptance(in),
+                      .outcome = in["outcome"].text(),
+                      .fixture = in["seen_in"].text(),
+                      .method = in["http_method"].text(),
+                      .extras = extras_of(in, {"http_method", "id", "command", "program", "title", "outcome", "reason",
+                                               "seen_in", "places"})};
   const finding::Acceptance& acceptance = entry.acceptance;
   if (!is_id(acceptance.id)) fail("the entry needs an \"id\" of eight lower-case hex digits");
   if (trimmed(acceptance.reason).empty()) fail("the entry needs a \"reason\"");
@@ -83,6 +84,12 @@ AcceptedList::AcceptedList(const std::string& path) {
   }
 }
 
+bool AcceptedList::has(const std::string& id, const std::string& method) const {
+  return std::ranges::any_of(entries_, [&](const AcceptedEntry& entry) {
+    return entry.acceptance.id == id && (entry.method.empty() || entry.method == method);
+  });
+}
+
 bool AcceptedList::covers(const std::string& id, const std::string& shape) const {
   return std::ranges::any_of(entries_,
                              [&](const AcceptedEntry& entry) { return entry_covers(entry.acceptance, id, shape); });
@@ -112,6 +119,7 @@ void AcceptedList::add(AcceptedEntry entry) {
     if (earlier.acceptance.id == entry.acceptance.id) {
       std::erase_if(others, [&](const std::string& shape) { return std::ranges::binary_search(taken, shape); });
       if (others.empty() || earlier.acceptance.reason == entry.acceptance.reason) {
+        if (earlier.method != entry.method) entry.method.clear();
         shapes.insert(shapes.end(), others.begin(), others.end());
         for (auto& extra : earlier.extras) {
           if (std::ranges::count(entry.extras, extra.first, &Extras::value_type::first) == 0)
@@ -140,6 +148,7 @@ std::string AcceptedList::text() const {
     out.begin_object().member("id", acceptance.id).member("command", acceptance.command);
     out.member("program", acceptance.program).member("title", acceptance.title);
     out.member("outcome", entry.outcome).member("reason", acceptance.reason);
+    if (!entry.method.empty()) out.member("http_method", entry.method);
     if (!entry.fixture.empty()) out.member("seen_in", entry.fixture);
     write_extras(out, entry.extras);
     out.member("places", acceptance.shapes).end();

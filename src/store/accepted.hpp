@@ -19,6 +19,7 @@ struct AcceptedEntry {
   finding::Acceptance acceptance;
   std::string outcome;
   std::string fixture;  ///< One in which it was seen, relative to the file's folder. Empty if none is known.
+  std::string method;   ///< Over HTTP. Empty in an entry of the first release, whose id stood for every method.
   Extras extras;
 };
 
@@ -30,6 +31,9 @@ class AcceptedList {
   explicit AcceptedList(const std::string& path);
 
   const std::vector<AcceptedEntry>& entries() const { return entries_; }
+
+  /// Whether an entry has this id, and was not made for another HTTP method.
+  bool has(const std::string& id, const std::string& method) const;
 
   /// Whether an entry has this id, and a pattern that matches the shape.
   bool covers(const std::string& id, const std::string& shape) const;

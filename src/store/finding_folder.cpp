@@ -130,6 +130,8 @@ std::string cuts_in(const std::string& record) {
 
 }  // namespace
 
+std::string before_file(std::size_t index) { return formatted("before-{}.json", index + 1); }
+
 bool is_own_file(std::string_view name) {
   constexpr auto others = std::to_array<std::string_view>(
       {record_file, ".gitattributes", "baseline.stdout", "baseline.stderr", "input.stdout", "input.stderr"});

@@ -15,6 +15,9 @@ inline constexpr std::string_view record_file = "finding.json";
 inline constexpr std::string_view baseline_file = "baseline.json";
 inline constexpr std::string_view input_file = "input.json";
 
+/// For the messages that are sent first, counted from 0.
+std::string before_file(std::size_t index);
+
 /// Whether jostle writes a file of this name for an input. All other names are the user's.
 bool is_own_file(std::string_view name);
 

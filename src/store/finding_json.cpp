@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "json/pointer.hpp"
 #include "store/abridge.hpp"
+#include "store/finding_folder.hpp"
 #include "store/saved.hpp"
 
 namespace jostle::store {
@@ -86,6 +87,12 @@ oracle::Verdict read_verdict(const Field& in) {
   return verdict;
 }
 
+std::vector<std::uint32_t> read_cuts(const Field& in) {
+  std::vector<std::uint32_t> cuts;
+  for (const Field& cut : in.items()) cuts.push_back(static_cast<std::uint32_t>(cut.count()));
+  return cuts;
+}
+
 void write_places(json::Writer& out, const finding::Finding& finding) {
   out.member("input_pointer", finding.place ? std::optional(finding.place->pointer) : std::nullopt).key("place");
   if (finding.place) {
@@ -110,6 +117,13 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
   out.member("family", unless_empty(finding.family)).member("edits", finding.edits).member("oddity", finding.oddity);
   out.member("reproduced", std::vector{finding.reproduced, finding.attempts}).member("written_by", finding.written_by);
   out.member("baseline", file(baseline_file)).member("input", file(input_file)).member("cuts", finding.input.cuts);
+  out.key("before").begin_array();
+  for (std::size_t i = 0; i < finding.before.size(); ++i) out.value(file(before_file(i)));
+  out.end().key("before_cuts").begin_array();
+  for (const json::Input& earlier : finding.before) out.value(earlier.cuts);
+  out.end().key("before_text").begin_array();
+  for (const json::Input& earlier : finding.before) out.value(bytes_as_text(earlier.bytes));
+  out.end();
   write_places(out, finding);
   out.key("changes").begin_array();
   for (const finding::Change& change : finding.changes) {
@@ -123,7 +137,7 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
       .member("same_result", expected.same_result)
       .member("valid_output", expected.valid_output);
   out.member("refusal", expected.refusal).member("agreement", expected.agreement);
-  out.member("survival", expected.survival).end();
+  out.member("survival", expected.survival).member("acceptance", expected.acceptance).end();
   write_verdict(out, finding.verdict);
   write_reply(out.key("baseline_reply"), finding.baseline_reply);
   out.member("baseline_text", bytes_as_text(finding.baseline)).member("input_text", bytes_as_text(finding.input.bytes));
@@ -142,7 +156,7 @@ finding::Finding read_finding(const Field& in) {
       .spellings = in["spellings"].texts(),
       .written_by = in["written_by"].texts(),
       .expectation = {expects["same_result"].flag(), expects["valid_output"].flag(), expects["refusal"].flag(),
-                      expects["agreement"].flag(), expects["survival"].flag()},
+                      expects["agreement"].flag(), expects["survival"].flag(), expects["acceptance"].flag()},
       .baseline = in["baseline_text"].bytes(),
       .baseline_reply = read_reply(in["baseline_reply"]),
       // With bare braces, g++ 12 destroys it twice if a later member throws.
@@ -159,7 +173,13 @@ finding::Finding read_finding(const Field& in) {
     finding.reproduced = static_cast<unsigned>(counts[0].count());
     finding.attempts = static_cast<unsigned>(counts[1].count());
   }
-  for (const Field& cut : in["cuts"].items()) finding.input.cuts.push_back(static_cast<std::uint32_t>(cut.count()));
+  finding.input.cuts = read_cuts(in["cuts"]);
+  const std::vector<Field> cuts = in["before_cuts"].items();
+  for (std::string& text : in["before_text"].byte_strings()) {
+    const std::size_t index = finding.before.size();
+    finding.before.push_back(
+        {std::move(text), index < cuts.size() ? read_cuts(cuts[index]) : std::vector<std::uint32_t>()});
+  }
   const std::string input = in["input"].bytes();
   finding.folder = input.substr(0, std::min(input.rfind('/'), input.size()));
   return finding;

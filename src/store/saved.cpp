@@ -74,11 +74,13 @@ Saved load_input(const std::string& folder, const std::string& id) {
     return max_bytes > fixed_max_bytes ? read_file(inside(folder, name), max_bytes) : read_file(inside(folder, name));
   };
   finding.baseline = read_input(baseline_file);
-  finding.input.bytes = read_input(input_file);
-  const std::vector<std::uint32_t>& cuts = finding.input.cuts;
-  if (!std::ranges::is_sorted(cuts) || (!cuts.empty() && cuts.back() > finding.input.bytes.size())) {
-    fail("{}: the cuts are not ascending offsets in {}", visible(path), input_file);
-  }
+  const auto read_message = [&](json::Input& message, std::string_view name) {
+    message.bytes = read_input(name);
+    if (!std::ranges::is_sorted(message.cuts) || (!message.cuts.empty() && message.cuts.back() > message.bytes.size()))
+      fail("{}: the cuts are not ascending offsets in {}", visible(path), name);
+  };
+  read_message(finding.input, input_file);
+  for (std::size_t i = 0; i < finding.before.size(); ++i) read_message(finding.before[i], before_file(i));
   return saved;
 }
 
@@ -104,6 +106,8 @@ void write_input_files(const std::string& folder, const finding::Finding& findin
              "# The bytes are the evidence: git must not change their line endings.\n* -text\n");
   write_file(inside(folder, baseline_file), finding.baseline);
   write_file(inside(folder, input_file), finding.input.bytes);
+  for (std::size_t i = 0; i < finding.before.size(); ++i)
+    write_file(inside(folder, before_file(i)), finding.before[i].bytes);
   const auto write_reply = [&](const std::string& name, const target::Reply& reply) {
     write_file(inside(folder, name + ".stdout"), reply.output);
     write_file(inside(folder, name + ".stderr"), reply.errors);

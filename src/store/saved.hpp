@@ -14,6 +14,9 @@ namespace jostle::store {
 
 inline constexpr std::string_view default_findings_folder = ".jostle";
 
+/// A findings folder of its own inside the other, so that what is blamed on nothing is no part of a regression suite.
+inline constexpr std::string_view flaky_folder = "flaky";
+
 /// One input of a finding.
 struct Saved {
   finding::Setup setup;

@@ -39,9 +39,10 @@ void Saver::tidy() const {
 std::string Saver::save(const finding::Finding& finding) {
   make_folder(findings_folder_);
   with_findings_locked(findings_folder_, [&] {
-    const fs::path ignore = fs::path(findings_folder_) / ".gitignore";
-    if (fs::path(findings_folder_).filename() == default_findings_folder && !fs::exists(ignore))
-      write_file(ignore.string(), "*\n");
+    fs::path top(findings_folder_);
+    if (top.filename() == flaky_folder) top = top.parent_path();
+    if (top.filename() == default_findings_folder && !fs::exists(top / ".gitignore"))
+      write_file((top / ".gitignore").string(), "*\n");
 
     const FindingFolder folder = folder_of(finding.id);
     folder.tidy();

@@ -30,7 +30,9 @@ constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
                                                             {"output_file", &Spec::output_file},
                                                             {"init", &Spec::init},
                                                             {"url", &Spec::url},
-                                                            {"method", &Spec::method}});
+                                                            {"method", &Spec::method},
+                                                            {"ready", &Spec::ready},
+                                                            {"log", &Spec::log}});
 
 std::string read_text(const Field& in) {
   if (!in.is_present()) in.refuse("a string");

@@ -14,6 +14,8 @@ jostle_module(target
   http/curl.cpp
   http/endpoint.cpp
   http/http.cpp
+  http/log.cpp
+  http/running_server.cpp
   http/server.cpp
   http/service.cpp
   process/files.cpp

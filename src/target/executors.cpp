@@ -37,6 +37,9 @@ void check(const Spec& spec) {
   const bool names_files = !spec.input_name.empty() || !spec.output_file.empty();
   require(http || spec.start.empty(), "--start needs --url, the address at which the server answers");
   require(http || (spec.method.empty() && spec.headers.empty()), "--method and --header need --url");
+  require(http || (spec.ready.empty() && spec.log.empty()), "--ready and --log need --url");
+  require(spec.start.empty() || spec.log.empty(),
+          "--log is for a server that runs already; with --start, jostle reads what the server prints");
   require(http || !spec.command.empty(), "there is no program to test; put its command after --, or give --url");
   require(!http || spec.command.empty(), "give either --url or a command after --; --start launches a server");
   require(!http || !stream, "--stream is for a command, and cannot be used with --url");
@@ -54,7 +57,8 @@ std::unique_ptr<Target> make_target(const Spec& spec, const os::Stop* stop) {
   check(spec);
   const Reset reset({.command = with_credentials(spec.reset, spec.headers),
                      .cwd = names_folder(spec.cwd) ? "" : spec.cwd,
-                     .stop = stop});
+                     .stop = stop},
+                    Headers(spec.headers, spec.url));
   return std::ranges::find_if(executors, [&](const Executor& row) { return row.serves(spec); })
       ->make(spec, stop, reset);
 }
@@ -62,7 +66,7 @@ std::unique_ptr<Target> make_target(const Spec& spec, const os::Stop* stop) {
 std::unique_ptr<Target> make_peer(const Spec& tested, const std::vector<std::string>& command, const os::Stop* stop) {
   Spec peer{.command = with_credentials(command, tested.headers), .cwd = tested.cwd, .max_bytes = tested.max_bytes};
   if (joined(command, " ").find("{input}") != std::string::npos) peer.input_name = tested.input_name;
-  return with_masked_replies(make_target(peer, stop), Headers(tested.headers));
+  return with_masked_replies(make_target(peer, stop), Headers(tested.headers, tested.url));
 }
 
 }  // namespace jostle::target

@@ -56,10 +56,10 @@ std::string_view without_scheme(std::string_view value) {
   return value;
 }
 
-std::string read_variable(const std::string& variable, std::string_view header) {
+std::string read_variable(const std::string& variable, std::string_view user) {
   const char* const value = std::getenv(variable.c_str());
   if (value != nullptr && *value != '\0') return value;
-  fail("the header {} takes its value from the environment variable {}, which is not set{}", header, variable,
+  fail("{} takes its value from the environment variable {}, which is not set{}", user, variable,
        variable.starts_with(stand_in_prefix) ? " (a header's value is never saved with a finding)" : "");
 }
 
@@ -68,22 +68,23 @@ struct Expanded {
   std::vector<Secret> variables;
 };
 
-/// The value with its variables filled in.
-Expanded expand(Header header) {
+/// The text with its variables filled in. `user` names it in messages.
+Expanded expand(std::string_view rest, std::string_view user) {
   std::string out;
   std::vector<Secret> variables;
-  std::string_view rest = header.value;
   for (std::size_t at = rest.find("${"); at != std::string_view::npos; at = rest.find("${")) {
     const std::string variable(leading_variable(rest.substr(at)));
-    if (variable.empty()) fail("the header {}: expected a variable's name and }} after ${{", header.name);
-    variables.push_back({read_variable(variable, header.name), placeholder_of(variable)});
+    if (variable.empty()) fail("{}: expected a variable's name and }} after ${{", user);
+    variables.push_back({read_variable(variable, user), placeholder_of(variable)});
     out.append(rest.substr(0, at)).append(variables.back().value);
     rest.remove_prefix(at + variable.size() + 3);
   }
   out += rest;
-  if (out.find_first_of("\r\n") != std::string::npos) fail("the header {} has a line break in its value", header.name);
+  if (out.find_first_of("\r\n") != std::string::npos) fail("{} has a line break in its value", user);
   return {std::move(out), std::move(variables)};
 }
+
+Expanded expand(Header header) { return expand(header.value, formatted("the header {}", header.name)); }
 
 /// The credentials after any scheme, and the value of each `key=value`.
 std::vector<Secret> parts_of(std::string_view name, std::string_view value, std::string_view separator) {
@@ -106,7 +107,7 @@ std::vector<Secret> parts_of(std::string_view name, std::string_view value, std:
 /// What is neither printed nor saved: the value without a well-known scheme, and then each part and variable in it.
 std::vector<Secret> secrets_of(Header header) {
   const std::string name = lower_case(header.name);
-  if (name == "content-type" || name == "accept") return {};
+  if (name == "content-type" || name == "accept" || name == "accept-encoding") return {};
   const auto [value, variables] = expand(header);
   std::vector<Secret> secrets{{std::string(without_scheme(value)), formatted("{{header:{}}}", header.name)}};
   if (name == "cookie" || name.ends_with("authorization"))
@@ -146,7 +147,7 @@ std::string with_variables(const std::string& word) {
     const std::string variable(leading_variable(part));
     if (variable.empty() || filled.find(placeholder_of(variable)) == std::string::npos) continue;
     filled = replaced(std::move(filled), placeholder_of(variable),
-                      read_variable(variable, "in --start, --reset or --against"));
+                      read_variable(variable, "the header in --start, --reset or --against"));
   }
   return filled;
 }
@@ -185,22 +186,32 @@ std::vector<std::string> with_credentials(std::vector<std::string> command, std:
   return command;
 }
 
-Headers::Headers(std::span<const std::string> given) {
+std::string expanded_url(std::string_view url) { return expand(url, "--url").value; }
+
+Headers::Headers(std::span<const std::string> given, std::string_view url) {
   bool has_type = false;
+  bool has_encoding = false;
   for (const std::string& text : given) {
     const Header header = parse_header(text);
     const std::string name = lower_case(header.name);
     if (name == "content-length") fail("the header Content-Length is set by jostle, for each case");
-    lines_.push_back(formatted("{}: {}", header.name, expand(header).value));
+    // To libcurl, `Name:` means that the header is to be left out.
+    lines_.push_back(header.value.empty() ? formatted("{};", header.name)
+                                          : formatted("{}: {}", header.name, expand(header).value));
+    has_encoding = has_encoding || name == "accept-encoding";
     has_type = has_type || name == "content-type";
   }
-  for (const Secret& secret : known_secrets(given)) {
+  std::vector<Secret> secrets = known_secrets(given);
+  std::ranges::move(expand(url, "--url").variables, std::back_inserter(secrets));
+  for (const Secret& secret : secrets) {
     const std::string_view value = trimmed(secret.value, "\"");  // In a reply, the quotes may be a JSON string's.
     if (!is_maskable(value)) continue;
     add_once(secrets_, value);
     add_once(secrets_, read_as_latin1(value));
   }
   if (!has_type) lines_.emplace_back("Content-Type: application/json");
+  // A compressed reply is read, but not asked for.
+  if (!has_encoding) lines_.emplace_back("Accept-Encoding:");
   // Otherwise libcurl holds a large body back for a second, waiting for a go-ahead that many servers never give.
   lines_.emplace_back("Expect:");
 }
@@ -208,6 +219,24 @@ Headers::Headers(std::span<const std::string> given) {
 std::string Headers::masked(std::string text, std::string_view fixture) const {
   for (const std::string& secret : secrets_) text = without_secret(std::move(text), secret, fixture);
   return text;
+}
+
+Reply Headers::masked(Reply reply, std::string_view fixture) const {
+  const bool was_cut =
+      reply.ending == Ending::flooded || reply.ending == Ending::timed_out || reply.ending == Ending::dropped;
+  for (std::string* text : {&reply.output, &reply.errors}) {
+    *text = masked(std::move(*text), fixture);
+    for (const std::string& secret : secrets_) {
+      if (was_cut) *text = without_start_of_secret(std::move(*text), secret);
+    }
+  }
+  if (reply.earlier_end) reply.earlier_end = std::make_shared<const Reply>(masked(*reply.earlier_end, {}));
+  return reply;
+}
+
+std::vector<std::string> Headers::masked(std::vector<std::string> command) const {
+  for (std::string& word : command) word = masked(std::move(word), {});
+  return command;
 }
 
 }  // namespace jostle::target

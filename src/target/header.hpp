@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "target/reply.hpp"
+
 // HTTP headers as users give them: `Name: value`, where `${NAME}` in the value is an environment variable.
 // Any value may be a secret, so no message from here quotes one.
 namespace jostle::target {
@@ -22,16 +24,23 @@ std::string storable_header(std::string_view header);
 std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 std::vector<std::string> with_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 
+/// With its variables filled in. Throws Error for one that is not set.
+std::string expanded_url(std::string_view url);
+
 class Headers {
  public:
-  /// Throws Error for a malformed header or a variable that is not set.
-  explicit Headers(std::span<const std::string> given);
+  /// The variables of the URL are masked too. Throws Error for a malformed header or a variable that is not set.
+  explicit Headers(std::span<const std::string> given, std::string_view url = "");
 
   /// With our defaults, and in libcurl's notation.
   const std::vector<std::string>& lines() const { return lines_; }
 
   /// The text without the values that a server has echoed or logged. A value that the fixture holds too stays.
   std::string masked(std::string text, std::string_view fixture) const;
+
+  /// These come before any cutting or quoting, after which a value would no longer be recognised.
+  Reply masked(Reply reply, std::string_view fixture) const;
+  std::vector<std::string> masked(std::vector<std::string> command) const;
 
  private:
   std::vector<std::string> lines_;

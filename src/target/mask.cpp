@@ -116,4 +116,12 @@ std::string without_secret(std::string text, std::string_view secret, std::strin
   return out.append(rest);
 }
 
+std::string without_start_of_secret(std::string text, std::string_view secret) {
+  constexpr std::size_t telling_bytes = 4;
+  for (; secret.size() >= telling_bytes; secret.remove_suffix(1)) {
+    if (text.ends_with(secret)) return text.replace(text.size() - secret.size(), secret.size(), "{header}");
+  }
+  return text;
+}
+
 }  // namespace jostle::target

@@ -13,4 +13,7 @@ bool is_maskable(std::string_view secret);
 /// A secret that the fixture holds stays, in whichever spelling: masking it could make two equal replies differ.
 std::string without_secret(std::string text, std::string_view secret, std::string_view fixture);
 
+/// For a text that was cut off: without the beginning of the secret, if it ends in that.
+std::string without_start_of_secret(std::string text, std::string_view secret);
+
 }  // namespace jostle::target

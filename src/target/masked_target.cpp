@@ -8,21 +8,15 @@ class MaskedWorker final : public Worker {
   MaskedWorker(std::unique_ptr<Worker> inner, const Headers& headers) : inner_(std::move(inner)), headers_(&headers) {}
 
   Reply run(const Request& request) override {
-    return masked(inner_->run(request), request.baseline.empty() ? request.bytes : request.baseline);
+    return headers_->masked(inner_->run(request), request.baseline.empty() ? request.bytes : request.baseline);
   }
   std::optional<Reply> await_end(Seconds time) override {
     std::optional<Reply> end = inner_->await_end(time);
-    return end ? std::optional(masked(std::move(*end), {})) : std::nullopt;
+    return end ? std::optional(headers_->masked(std::move(*end), {})) : std::nullopt;
   }
   void refresh() override { inner_->refresh(); }
 
  private:
-  Reply masked(Reply reply, std::string_view fixture) const {
-    for (std::string* text : {&reply.output, &reply.errors}) *text = headers_->masked(std::move(*text), fixture);
-    if (reply.earlier_end) reply.earlier_end = std::make_shared<const Reply>(masked(*reply.earlier_end, {}));
-    return reply;
-  }
-
   std::unique_ptr<Worker> inner_;
   const Headers* headers_;
 };

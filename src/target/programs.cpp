@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "target/executors.hpp"
@@ -48,6 +49,7 @@ Traits common_traits(std::span<const Program> programs) {
 Programs::Programs(const Spec& tested, std::span<const std::vector<std::string>> against, const std::string& name,
                    const os::Stop* stop) {
   add(name.empty() ? program_name(tested) : name, make_target(tested, stop));
+  if (name.empty() && !tested.url.empty()) list_.front().former_name = url_path(tested);
   for (const std::vector<std::string>& command : against) {
     add(program_name({.command = without_credentials(command, tested.headers)}), make_peer(tested, command, stop));
   }
@@ -58,12 +60,16 @@ void Programs::add(std::string name, std::unique_ptr<Target> target) {
   list_.push_back({std::move(name), targets_.back().get()});
 }
 
+std::string url_path(const Spec& spec) {
+  const std::string address = spec.url.substr(0, spec.url.find_first_of("?#"));
+  const std::size_t path = address.find('/', address.find("//") + 2);
+  if (path != std::string::npos) return address.substr(path);
+  return address.starts_with("${") ? address : "/";
+}
+
 std::string program_name(const Spec& spec) {
-  if (!spec.url.empty()) {
-    const std::string address = spec.url.substr(0, spec.url.find_first_of("?#"));
-    const std::size_t path = address.find('/', address.find("//") + 2);
-    return path == std::string::npos ? "/" : address.substr(path);
-  }
+  if (!spec.url.empty())
+    return method_of(spec) == "POST" ? url_path(spec) : formatted("{} {}", method_of(spec), url_path(spec));
   std::vector<std::string> words;
   words.reserve(spec.command.size());
   for (const std::string& word : spec.command) words.push_back(neutral_word(word));
@@ -77,6 +83,7 @@ std::vector<std::string> portable(std::vector<std::string> command) {
 
 Spec portable(Spec spec) {
   make_relative(spec.init);
+  make_relative(spec.log);
   // A relative word would be looked up from there instead.
   if (!spec.cwd.empty()) {
     make_relative(spec.cwd);

@@ -14,6 +14,8 @@ namespace jostle::target {
 struct Program {
   std::string name;  ///< Part of every finding's id.
   Target* target;
+  /// What the first release called it, which is part of the ids that users accepted then. Empty for the same name.
+  std::string former_name;
 };
 
 /// The first program's traits, with the limits of all. There must be one.
@@ -36,7 +38,11 @@ class Programs {
   std::vector<Program> list_;
 };
 
-/// The URL's path, or the command's words without what depends on where the project is checked out.
+/// Variables are left as they are: they may hold a secret.
+std::string url_path(const Spec& spec);
+
+/// The URL's path, after its method unless that is POST; or the command's words without what depends on where the
+/// project is checked out.
 std::string program_name(const Spec& spec);
 
 /// The spec with paths inside the working directory made relative to it, so that it works in another checkout.

@@ -24,10 +24,15 @@ struct Reply {
   Ending ending = Ending::exited;
   int code = 0;
   std::string output;  ///< Standard output, a message, a body or what a function returned.
-  std::string errors;  ///< Standard error during this run. For a server that we started, its log if it failed.
+  std::string errors;  ///< Standard error during this run. For a server, what it has logged.
   Seconds duration{};
   /// How a long-lived program had failed after an earlier answer, if it had. This reply is then from a fresh one.
   std::shared_ptr<const Reply> earlier_end;
+
+  /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
+  bool needs_no_output() const {
+    return ending == Ending::answered && code > 200 && (code == 204 || code == 205 || code >= 300 || output.empty());
+  }
 
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };

@@ -9,7 +9,9 @@ namespace jostle::target {
 void Reset::run(Seconds timeout) const {
   if (!is_set()) return;
   const Reply reply = run_process(launch_, {}, setup_time(timeout));
-  if (!reply.succeeded()) fail("--reset {} failed: {}", shell_line(launch_.command), describe_failure(reply));
+  if (reply.succeeded()) return;
+  fail("--reset {} failed: {}", shell_line(headers_.masked(launch_.command)),
+       describe_failure(headers_.masked(reply, {})));
 }
 
 Traits Reset::limit(Traits traits) const {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "os/process.hpp"
+#include "target/header.hpp"
 #include "target/target.hpp"
 
 namespace jostle::target {
@@ -14,7 +15,7 @@ inline Seconds setup_time(Seconds timeout) { return std::max(3 * timeout, Second
 /// The `--reset` command, if there is one. Each executor runs it before a request, and again if it repeats that.
 class Reset {
  public:
-  explicit Reset(os::Launch launch) : launch_(std::move(launch)) {}
+  Reset(os::Launch launch, Headers headers) : launch_(std::move(launch)), headers_(std::move(headers)) {}
 
   bool is_set() const { return !launch_.command.empty(); }
 
@@ -26,6 +27,7 @@ class Reset {
 
  private:
   os::Launch launch_;
+  Headers headers_;
 };
 
 }  // namespace jostle::target

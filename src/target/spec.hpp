@@ -24,13 +24,17 @@ struct Spec {
   Framing stream = Framing::none;
   std::string init;  ///< A file's path.
 
-  std::string url;
+  std::string url;                   ///< `${NAME}` in it stands for an environment variable.
   std::string method;                ///< Empty for POST.
   std::vector<std::string> headers;  ///< `Name: value`, where `${NAME}` stands for an environment variable.
   std::vector<std::string> start;
 
+  std::string ready;  ///< A path on the server.
+  std::string log;    ///< A file's path.
   std::vector<std::string> reset;
 };
+
+inline std::string method_of(const Spec& spec) { return spec.method.empty() ? "POST" : spec.method; }
 
 /// One shell-quoted line: the options, if there are any, and the command. It never holds a header's value.
 std::string describe(const Spec& spec);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 
+#include "jostle/error.hpp"
 #include "target/reply.hpp"
 
 // Bytes in, reply out. Everything above this interface is the same for a process, a server and a C++ function.
@@ -18,10 +20,27 @@ struct Request {
   /// Bytes that are known to get an answer, or none while the baseline itself runs. A stream sends them after the
   /// request, to tell silence from a hang and to see that the program has survived.
   std::string_view baseline;
-  bool lingers = false;  ///< Waits a little after the answer, to see whether a long-lived program then dies.
+  bool lingers = false;   ///< Waits a little after the answer, to see whether a long-lived program then dies.
+  bool is_alone = false;  ///< Nothing else runs, and it is worth waiting for all that a server logs.
+  /// It is one of a sequence that has to arrive as it is: no baseline follows it, and it is not tried again.
+  bool is_exact = false;
+  /// For how long it may still wait when a server asks for that. Null for no bound.
+  const std::function<Seconds()>* time_left = nullptr;
 };
 
 inline constexpr Seconds lingering_time(0.25);
+
+/// A server asks to wait for longer than the request may.
+class Throttled : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A server that has answered before no longer does, and is not ours to restart.
+class Gone : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Runs one request at a time, on one thread at a time.
 class Worker {

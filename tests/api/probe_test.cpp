@@ -207,7 +207,7 @@ TEST(Probe, StillFindsARealFaultInAFlakyProgram) {
       probe(order, fooled([&](std::string_view text) { return ++runs % 10 == 0 || has(text, "[ ]"); }));
   ASSERT_EQ(report.findings.size(), 1U) << report;
   EXPECT_EQ(report.findings[0].input, with("[]", "[ ]"));
-  EXPECT_TRUE(has(report.text, "16/16") && has(report.text, "FLAKY")) << report;
+  EXPECT_TRUE(has(report.text, "at least 25 times") && has(report.text, "FLAKY")) << report;
 }
 
 TEST(Probe, BlamesNothingWhenTheAnswerChangesMidRun) {

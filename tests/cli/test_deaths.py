@@ -85,10 +85,10 @@ def test_nothing_is_blamed_if_the_fixture_is_enough(run, command):
     assert report["status"] == "not-tested" and report["findings"] == []
 
 
-def test_a_death_that_takes_several_messages_is_flaky(run):
+def test_a_death_that_takes_any_twelve_messages_is_blamed_on_no_edit(run):
     report = run(FUZZ, "count == 12", 0.02, jobs=1)
-    assert report["findings"] == [] and [f["outcome"] for f in report["flaky"]] == ["crashed"]
-    assert "SIGABRT" in json.dumps(report["flaky"])
+    assert [(f["family"], len(f["before"])) for f in report["findings"]] == [(None, 11)]
+    assert "SIGABRT" in json.dumps(report["findings"])
 
 
 def test_a_death_at_once_does_not_hide_a_late_one(run):
@@ -98,4 +98,4 @@ def test_a_death_at_once_does_not_hide_a_late_one(run):
 
 def test_a_death_on_an_early_message_is_not_taken_for_a_refusal(run):
     report = run(PROBE, "count == 4 and os.abort()", 0, jobs=1)
-    assert report["findings"] == [] and [f["outcome"] for f in report["flaky"]] == ["crashed"]
+    assert [(f["outcome"], f["family"], len(f["before"])) for f in report["findings"]] == [("crashed", None, 3)]

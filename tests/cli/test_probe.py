@@ -250,4 +250,4 @@ def test_a_suggested_flag_names_a_member_called_star_alone():
 
 def test_a_run_with_no_spelling_to_try_is_not_a_pass():
     done = jostle("probe", write("in.json", '["a"]'), "--only", "number", "--", "cat")
-    assert done.returncode == 2 and "no case to try" in done.stderr
+    assert done.returncode == 2 and "none of the chosen spellings changes it" in done.stderr

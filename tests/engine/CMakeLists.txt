@@ -1,1 +1,3 @@
-jostle_test(engine late_death_test.cpp scripted.cpp time_test.cpp trust_test.cpp)
+jostle_test(engine
+  chance_test.cpp fresh_value_test.cpp late_death_test.cpp scripted.cpp sequence_test.cpp time_test.cpp trust_test.cpp
+)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/campaign.hpp"
 #include "engine/case.hpp"
 #include "engine/scripted.hpp"
 #include "fuzz/fuzz.hpp"
@@ -22,6 +23,8 @@ inline constexpr target::Traits server{.is_server = true};
 /// One spelling of `probe` does this to the price, and one mutation of `fuzz`.
 inline bool has_odd_price(const Call& call) { return call.has(":21}") || call.has(":-1}"); }
 
+using Fault = std::function<std::optional<Step>(const Call&)>;
+
 /// A test that has to hold for `probe` and for `fuzz`, on a scripted program.
 class BothCommands : public testing::TestWithParam<std::string> {
  protected:
@@ -35,15 +38,26 @@ class BothCommands : public testing::TestWithParam<std::string> {
   bool is_probe() const { return GetParam() == "probe"; }
 
   /// Where the fault does nothing, the program answers 1, and to the control 0.
-  finding::Report run(target::Traits traits, const std::function<std::optional<Step>(const Call&)>& fault) {
+  finding::Report run(target::Traits traits, const Fault& fault) {
+    return with_program(traits, fault, [&] {
+      const std::array fixtures{fixture_from_text("order", std::string(order))};
+      return is_probe() ? probing::probe(fixtures, settings, false) : fuzzing::fuzz(fixtures, settings, {});
+    });
+  }
+
+  finding::Report run_again(const Finding& saved, target::Traits traits, const Fault& fault) {
+    return with_program(traits, fault, [&] { return replay(saved, settings); });
+  }
+
+  finding::Report with_program(target::Traits traits, const Fault& fault,
+                               const std::function<finding::Report()>& work) {
     const auto script = [&](const Call& call) {
       return call.has("not JSON") ? answers("0") : fault(call).value_or(answers("1"));
     };
     ScriptedTarget target(traits, script, clock);
     if (overlaps) target.overlap_once();
     settings.programs = {{"scripted", &target}};
-    const std::array fixtures{fixture_from_text("order", std::string(order))};
-    return is_probe() ? probing::probe(fixtures, settings, false) : fuzzing::fuzz(fixtures, settings, {});
+    return work();
   }
 
   FakeClock clock;

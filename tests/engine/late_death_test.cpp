@@ -43,13 +43,6 @@ TEST_P(LateDeath, OfTheFixtureItselfIsBlamedOnNothing) {
   EXPECT_THAT(report.fixtures[0].problem, HasSubstr("dies soon after it has answered the fixture"));
 }
 
-TEST_P(LateDeath, ThatTakesSeveralMessagesIsFlaky) {
-  const auto report = run(stream, [](const Call& call) { return when(call.earlier.size() == 3, answers_and_dies(0)); });
-  EXPECT_THAT(report.findings, IsEmpty());
-  EXPECT_THAT(summary(report.flaky), ElementsAre("crashed"));
-  EXPECT_THAT(report.notes, Contains(HasSubstr("it takes several")));
-}
-
 TEST_P(LateDeath, ThatDoesNotComeAgainIsFlaky) {
   int runs = 0;
   const auto report = run(stream, [&](const Call&) { return when(++runs == 5, answers_and_dies(0)); });

@@ -36,14 +36,14 @@ TEST_P(Trust, RandomCrashesAreSeenAndBlamedOnNothing) {
   EXPECT_GT(seen, 30);
 }
 
-TEST_P(Trust, ARealFaultOfAFlakyProgramHasToRepeatSixteenTimes) {
+TEST_P(Trust, ARealFaultOfAFlakyProgramHasToRepeatManyTimes) {
   int runs = 0;
   const auto report = run(process, [&](const Call& call) -> std::optional<Step> {
     if (has_odd_price(call)) return dies_by(SIGSEGV);
     return when(++runs == 4, dies_by(SIGBUS));
   });
   ASSERT_THAT(summary(report.findings), ElementsAre("crashed /price"));
-  EXPECT_GE(report.findings[0].reproduced, 16U);
+  EXPECT_GE(report.findings[0].reproduced, 25U);
   EXPECT_THAT(summary(report.flaky), ElementsAre("crashed"));
 }
 
@@ -68,6 +68,7 @@ TEST_P(Trust, AProgramThatBreaksForGoodIsNotTested) {
   const auto report = run(process, [&](const Call&) { return when(++runs > 4, dies_by(SIGSEGV)); });
   EXPECT_THAT(report.findings, IsEmpty());
   EXPECT_THAT(report.fixtures[0].problem, HasSubstr("changed during the run"));
+  EXPECT_THAT(summary(report.flaky), ElementsAre("crashed"));
 }
 
 TEST_P(Trust, AFailureBesideAnotherJobLeadsToOneJobAndEachCaseCountsOnce) {
@@ -78,6 +79,8 @@ TEST_P(Trust, AFailureBesideAnotherJobLeadsToOneJobAndEachCaseCountsOnce) {
   EXPECT_EQ(report.status(), Status::passed);
   EXPECT_THAT(report.notes, Contains(HasSubstr("not safe to run in parallel")));
   EXPECT_EQ(report.fixtures[0].cases, cases);
+  ASSERT_THAT(summary(report.flaky), ElementsAre("crashed"));
+  EXPECT_NE(report.flaky[0].input.bytes, "");
 }
 
 TEST_P(Trust, AFaultIsStillFoundAfterAFailureBesideAnotherJob) {

@@ -50,8 +50,35 @@ TEST(Judge, OnlyACrashThatEndsTheProcessIsADeath) {
 
 TEST(Judge, OurOwnLimitsAreNotHeldAgainstTheProgram) {
   EXPECT_EQ(outcome({}, {.ending = Ending::flooded}), "hung");
-  EXPECT_EQ(verdict_of({}, {{.ending = Ending::flooded}}, std::string(2000, ' ')).outcome, Outcome::skipped);
+  const auto flooded_by = [](std::string input) {
+    return verdict_of({}, {{.ending = Ending::flooded}}, std::move(input)).outcome.name;
+  };
+  EXPECT_EQ(flooded_by(std::string(2000, ' ')), "hung");
+  EXPECT_EQ(flooded_by(std::string(2000, ',')), "skipped");
+  EXPECT_EQ(flooded_by(std::string(max_bytes / 8, ' ')), "skipped");
   EXPECT_EQ(outcome(same, {.output = std::string(2000, '[') + std::string(2000, ']')}), "skipped");
+}
+
+TEST(Judge, SomeStatusesNeedNoBody) {
+  const auto answered = [](int status) {
+    return outcome({.valid_output = true}, {.ending = Ending::answered, .code = status});
+  };
+  for (const int status : {201, 202, 204, 205, 303}) EXPECT_EQ(answered(status), "passed") << status;
+  EXPECT_EQ(answered(200), "invalid-output");
+}
+
+TEST(Judge, JsonRpcErrorsAreRefusalsUnlessTheyAreInternal) {
+  const auto of = [](std::string_view members) {
+    const std::string response = R"({"jsonrpc":"2.0","id":1,)" + std::string(members) + "}";
+    const std::string_view alone = outcome({.acceptance = true}, {.output = response});
+    EXPECT_EQ(outcome({.acceptance = true}, {.output = R"([{"jsonrpc":"2.0","id":2,"result":0},)" + response + "]"}),
+              alone);
+    return alone;
+  };
+  EXPECT_EQ(of(R"("result":{"isError":false,"error":{}})"), "passed");
+  EXPECT_EQ(of(R"("result":{"isError":true})"), "rejected");
+  EXPECT_EQ(of(R"("error":{"code":-32602,"message":"not -32603"})"), "rejected");
+  EXPECT_EQ(of(R"("error":{"code":-32603,"message":"Internal error"})"), "crashed");
 }
 
 TEST(Judge, ProgramsThatAgreeShareACamp) {

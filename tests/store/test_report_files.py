@@ -147,7 +147,7 @@ def test_a_run_that_reads_a_broken_file_reports_that(damage):
 
 def test_a_killed_run_leaves_no_old_report():
     passes("fuzz", "in", "--max-cases=2", *FILES, *CAT)
-    done = jostle(*PROBE, *FILES, "--", "sh", "-c", 'kill -KILL $(cat "$0"); exit', "pid", "out/json",
+    done = jostle(*PROBE, *FILES, "--", "sh", "-c", 'kill -KILL $(cat "$0"); sleep 60', "pid", "out/json",
                   preexec_fn=lambda: write("pid", str(os.getpid())))
     assert (done.returncode, os.listdir("out")) == (-signal.SIGKILL, [])
 
@@ -203,9 +203,14 @@ def test_report_replaces_an_input_only_with_json():
 
 
 def test_shards_that_together_ran_no_case_of_a_fixture_do_not_pass():
-    done = jostle("report", *shards("in", write("text.json", '["a"]'), "--only=number", "--no-enrich"))
-    assert done.returncode == 2 and "text.json: not tested: no shard ran a case" in done.stderr
+    words = "in", write("text.json", '["a"]'), "--only=number", "--no-enrich"
+    for index in 1, 2:
+        jostle("probe", *words, f"--shard={index}/2", f"--report=json={index}.json", *CAT)
+    done = jostle("report", "1.json", "2.json")
+    assert done.returncode == 2 and "text.json: none of the chosen spellings changes it" in done.stderr
     assert "a.json" not in done.stderr
+    done = jostle("report", *shards("in", "--only=number", "--max-time=1e-9"))
+    assert done.returncode == 2 and "not tested: no shard ran a case" in done.stderr
 
 
 def test_one_shard_may_have_no_case():

@@ -53,6 +53,7 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
                                        .reason = values.reason,
                                        .shapes = values.places.empty() ? store::shapes_of(finding) : values.places};
   store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(finding.verdict.outcome.name)};
+  if (!setup.target.url.empty()) entry.method = target::method_of(setup.target);
   std::error_code unknown;
   if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
     entry.fixture = relative_to(folder_of(path), from_folder(home, finding.place->fixture));

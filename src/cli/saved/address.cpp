@@ -38,6 +38,7 @@ void replace_address(target::Spec& spec, const std::string& url) {
   const UrlParts given = split_url(url);
   spec.url = given.path.empty() ? given.server + saved.path + (given.query.empty() ? saved.query : given.query) : url;
   spec.start.clear();
+  spec.log.clear();
   if (saved.server.empty()) return;
   // Otherwise one server would be tested, and another reset.
   for (std::string& word : spec.reset) replace_server(word, saved.server, given.server);

@@ -42,6 +42,7 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
     if (home != "." && is_path && std::filesystem::exists(word, unknown))
       word = std::filesystem::absolute(word).string();
   }
+  setup.target.log.clear();
   (setup.target.url.empty() ? setup.target.command : setup.target.start) = std::move(program);
 }
 
@@ -56,7 +57,7 @@ finding::Report run_again(const store::Saved& saved, const std::string& label, c
   return engine::replay(saved.finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
 }
 
-/// The engine keeps few particulars of a flaky failure, and the saved finding has the rest.
+/// A flaky failure names no edit, which the saved finding does.
 std::string flaky_text(const finding::Finding& saved, const finding::Finding& flaky, const finding::Report& report,
                        const std::string& label, bool colour) {
   finding::Finding shown = saved;
@@ -87,7 +88,12 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
     return Standing::fixed;
   }
   // A replay keeps the id even if the input now fails in another way, which nobody has accepted.
-  const auto is_as_saved = [&](const finding::Finding& seen) { return seen.verdict.same_failure(finding.verdict); };
+  const auto is_as_saved = [&](const finding::Finding& seen) {
+    oracle::Verdict formerly = seen.verdict;
+    formerly.detail = formerly.former_detail;
+    return seen.verdict.same_failure(finding.verdict) ||
+           (!formerly.detail.empty() && formerly.same_failure(finding.verdict));
+  };
   if (acceptances.list().covers(finding) && std::ranges::all_of(failures, is_as_saved)) {
     print(formatted("{}: still fails, and is accepted: {}\n", label, visible(acceptances.list().reason_for(finding))));
     return Standing::accepted;

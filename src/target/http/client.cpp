@@ -1,10 +1,12 @@
 #include "target/http/client.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <thread>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "os/libcurl.hpp"
 
 namespace jostle::target {
@@ -15,10 +17,6 @@ constexpr std::chrono::milliseconds stop_interval(50);
 
 void check_stop(const os::Stop* stop) {
   if (stop != nullptr && stop->requested()) throw os::Stopped();
-}
-
-int prepare_socket(void* /*unused*/, curl_socket_t socket, curlsocktype /*purpose*/) {
-  return os::keep_from_children(static_cast<std::intptr_t>(socket)) ? CURL_SOCKOPT_OK : CURL_SOCKOPT_ERROR;
 }
 
 }  // namespace
@@ -52,6 +50,12 @@ HttpClient::HttpClient(const Endpoint& endpoint)
   set(CURLOPT_PROXY, "");
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_SOCKOPTFUNCTION, &prepare_socket);
+  set(CURLOPT_SOCKOPTDATA, this);
+  set(CURLOPT_HEADERFUNCTION, &read_header);
+  set(CURLOPT_HEADERDATA, this);
+  set(CURLOPT_ACCEPT_ENCODING, "");
+  // A request could cross the server's closing of an idle connection, and seem to have been dropped.
+  set(CURLOPT_MAXAGE_CONN, 1L);
   set(CURLOPT_ERRORBUFFER, problem_.data());
   set(CURLOPT_WRITEFUNCTION, &collect);
   set(CURLOPT_WRITEDATA, this);
@@ -60,29 +64,57 @@ HttpClient::HttpClient(const Endpoint& endpoint)
 
 HttpClient::~HttpClient() { curl().multi_remove_handle(multi_.get(), easy_.get()); }
 
-HttpResult HttpClient::send(std::string_view body, Seconds timeout) {
+HttpResult HttpClient::send(std::string_view body, Seconds timeout, const std::function<void()>& when_slow) {
   body_.clear();
-  flooded_ = false;
+  location_.clear();
+  flooded_ = has_retry_after_ = false;
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   // With a null pointer, libcurl would read the body from our standard input.
   set(CURLOPT_POSTFIELDS, body.empty() ? "" : std::to_address(body.begin()));
-  const CURLcode code = perform(timeout);
+  const CURLcode code = perform(timeout, when_slow);
+  const bool sent = get<long>(CURLINFO_REQUEST_SIZE) > 0;
   HttpResult result{.reply = {.output = std::move(body_)},
-                    .sent = get<long>(CURLINFO_REQUEST_SIZE) > 0,
-                    .refused = code == CURLE_COULDNT_CONNECT,
-                    .retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)))};
+                    .sent = sent,
+                    .refused = !sent && code == CURLE_COULDNT_CONNECT,
+                    .is_new_connection = get<long>(CURLINFO_NUM_CONNECTS) > 0};
+  if (has_retry_after_) result.retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)));
+  Reply& reply = result.reply;
   const auto status = static_cast<int>(get<long>(CURLINFO_RESPONSE_CODE));
+  const std::string problem = code == CURLE_OK      ? ""
+                              : problem_[0] != '\0' ? problem_.data()
+                                                    : curl().easy_strerror(code);
   // A server may refuse a large body by answering and closing before it has read it all.
-  if (code == CURLE_OK || (status >= 400 && (code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR))) {
-    result.reply.ending = Ending::answered;
-    result.reply.code = status;
+  const bool is_early_refusal = status >= 400 && (code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR);
+  if (code == CURLE_OK || code == CURLE_BAD_CONTENT_ENCODING || is_early_refusal) {
+    reply.ending = Ending::answered;
+    reply.code = status;
+    if (code == CURLE_BAD_CONTENT_ENCODING)
+      reply.errors = formatted("jostle: the reply cannot be unpacked: {}\n", problem);
+    if (status / 100 == 3 && !location_.empty()) reply.errors = formatted("Location: {}\n", location_);
   } else if (flooded_) {
-    result.reply.ending = Ending::flooded;
+    reply.ending = Ending::flooded;
   } else {
-    result.reply.ending = code == CURLE_OPERATION_TIMEDOUT ? Ending::timed_out : Ending::dropped;
-    if (!result.sent) result.reply.errors = problem_[0] != '\0' ? problem_.data() : curl().easy_strerror(code);
+    reply.ending = code == CURLE_OPERATION_TIMEDOUT ? Ending::timed_out : Ending::dropped;
+    if (!sent) reply.errors = problem;
   }
   return result;
+}
+
+/// When a kept connection dies without an answer, libcurl sends the request again on a new one, and no option forbids
+/// that. The server may have crashed on it or acted on it (RFC 9110, 9.2.2), so the new connection is refused.
+int HttpClient::prepare_socket(void* client, curl_socket_t socket, curlsocktype /*purpose*/) {
+  const bool is_second_try = static_cast<HttpClient*>(client)->get<long>(CURLINFO_REQUEST_SIZE) > 0;
+  return !is_second_try && os::keep_from_children(static_cast<std::intptr_t>(socket)) ? CURL_SOCKOPT_OK
+                                                                                      : CURL_SOCKOPT_ERROR;
+}
+
+std::size_t HttpClient::read_header(const char* bytes, std::size_t size, std::size_t count, void* client) {
+  auto& self = *static_cast<HttpClient*>(client);
+  const std::string_view line(bytes, size * count);
+  const std::string name = lower_case(line.substr(0, line.find(':') + 1));
+  if (name == "retry-after:") self.has_retry_after_ = true;
+  if (name == "location:") self.location_ = trimmed(line.substr(name.size()));
+  return line.size();
 }
 
 bool HttpClient::is_listening(const Endpoint& endpoint) {
@@ -93,7 +125,19 @@ bool HttpClient::is_listening(const Endpoint& endpoint) {
   return code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST;
 }
 
-CURLcode HttpClient::perform(Seconds timeout) {
+std::string HttpClient::why_not_ready(const Endpoint& endpoint) {
+  if (!is_listening(endpoint)) return "does not listen";
+  if (endpoint.ready_url.empty()) return "";
+  HttpClient client(endpoint);
+  client.set(CURLOPT_URL, endpoint.ready_url.c_str());
+  client.set(CURLOPT_CUSTOMREQUEST, "GET");
+  if (client.perform(Seconds(2)) != CURLE_OK) return "does not answer the request of --ready";
+  const long status = client.get<long>(CURLINFO_RESPONSE_CODE);
+  return status < 400 ? "" : formatted("answers the request of --ready with HTTP {}", status);
+}
+
+CURLcode HttpClient::perform(Seconds timeout, const std::function<void()>& when_slow) {
+  const os::Clock::time_point overdue = os::deadline_after(std::min(timeout / 4, Seconds(0.5)));
   check_stop(endpoint_->stop);
   set(CURLOPT_TIMEOUT_MS, static_cast<long>(std::min(std::ceil(timeout.count() * 1000), 2e9)));
   int running = 0;
@@ -103,6 +147,7 @@ CURLcode HttpClient::perform(Seconds timeout) {
     if (progress != CURLM_OK || running == 0) break;
     progress = curl().multi_poll(multi_.get(), nullptr, 0, static_cast<int>(stop_interval.count()), nullptr);
     check_stop(endpoint_->stop);
+    if (when_slow && os::Clock::now() >= overdue) when_slow();
   }
   const CURLMsg* const done = curl().multi_info_read(multi_.get(), &running);
   if (done == nullptr) fail("libcurl failed with multi code {}", static_cast<int>(progress));

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,7 +18,8 @@ struct HttpResult {
   Reply reply;
   bool sent = false;  ///< If not, the server was never reached, and `reply.errors` says why.
   bool refused = false;
-  Seconds retry_after{};
+  bool is_new_connection = false;
+  std::optional<Seconds> retry_after;
 };
 
 /// One connection to the endpoint, kept alive. It uses no proxy, follows no redirect and verifies TLS.
@@ -27,23 +30,30 @@ class HttpClient {
   HttpClient(const HttpClient&) = delete;
   HttpClient& operator=(const HttpClient&) = delete;
 
-  /// Throws Stopped.
-  HttpResult send(std::string_view body, Seconds timeout);
+  /// Sends the body at most once. `when_slow` is called again and again while the answer is overdue. Throws Stopped.
+  HttpResult send(std::string_view body, Seconds timeout, const std::function<void()>& when_slow);
 
   /// Whether anything takes connections at the endpoint. Sends no request.
   static bool is_listening(const Endpoint& endpoint);
+
+  /// What stands in the way of a request, such as "does not listen". Empty if nothing does.
+  static std::string why_not_ready(const Endpoint& endpoint);
 
  private:
   template <typename Value>
   void set(CURLoption option, Value value);
   template <typename Value>
   Value get(CURLINFO info) const;
-  CURLcode perform(Seconds timeout);
+  CURLcode perform(Seconds timeout, const std::function<void()>& when_slow = {});
+  static int prepare_socket(void* client, curl_socket_t socket, curlsocktype purpose);
+  static std::size_t read_header(const char* bytes, std::size_t size, std::size_t count, void* client);
   static std::size_t collect(const char* bytes, std::size_t size, std::size_t count, void* client);
 
   const Endpoint* endpoint_;
   std::string body_;
   bool flooded_ = false;
+  bool has_retry_after_ = false;
+  std::string location_;
   std::array<char, CURL_ERROR_SIZE> problem_{};
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_;
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;

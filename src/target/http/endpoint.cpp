@@ -37,9 +37,10 @@ bool names_loopback(const std::string& host) {
 }  // namespace
 
 Endpoint::Endpoint(const Spec& spec, const os::Stop* stop_signal)
-    : url(spec.url),
-      method(spec.method.empty() ? "POST" : spec.method),
-      headers(spec.headers),
+    : url(expanded_url(spec.url)),
+      shown(spec.url),
+      method(method_of(spec)),
+      headers(spec.headers, spec.url),
       max_bytes(spec.max_bytes),
       stop(stop_signal) {
   const Url parsed(url);
@@ -55,6 +56,10 @@ Endpoint::Endpoint(const Spec& spec, const os::Stop* stop_signal)
     fail("--method: expected one that carries a body, such as POST, PUT or PATCH, not '{}'", visible(method));
   }
   is_loopback = names_loopback(host);
+  if (spec.ready.empty()) return;
+  if (!spec.ready.starts_with('/'))
+    fail("--ready: expected a path on the server, such as /health, not '{}'", visible(spec.ready));
+  ready_url = url.substr(0, url.find_first_of("/?#", url.find_first_not_of('/', scheme.size() + 1))) + spec.ready;
 }
 
 }  // namespace jostle::target

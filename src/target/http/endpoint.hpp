@@ -15,6 +15,8 @@ struct Endpoint {
   Endpoint(const Spec& spec, const os::Stop* stop_signal);
 
   std::string url;
+  std::string shown;      ///< The URL with its variables, for messages.
+  std::string ready_url;  ///< Empty without --ready.
   std::string method;
   Headers headers;
   bool is_loopback = false;

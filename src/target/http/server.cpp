@@ -8,7 +8,6 @@ namespace jostle::target {
 namespace {
 
 constexpr Seconds round_time(0.01);
-constexpr std::size_t log_bytes = 1 << 16;
 
 }  // namespace
 
@@ -25,19 +24,18 @@ std::optional<Reply> Server::await_end(Seconds time) {
   std::unique_lock lock(mutex_);
   if (time > Seconds(0)) changed_.wait_until(lock, os::deadline_after(time), [this] { return end_.has_value(); });
   if (!end_) return std::nullopt;
-  return Reply{.ending = end_->ending, .code = end_->code, .errors = log_};
+  return Reply{.ending = end_->ending, .code = end_->code, .errors = log_.text()};
 }
 
-std::string Server::log() {
+void Server::await_log() {
   std::unique_lock lock(mutex_);
   const std::uint64_t settled = rounds_ + 2;
   changed_.wait(lock, [&] { return end_ || rounds_ >= settled; });
-  return log_;
 }
 
-void Server::clear_log() {
+std::string Server::take_log() {
   const std::scoped_lock lock(mutex_);
-  log_.clear();
+  return log_.take();
 }
 
 void Server::watch() {
@@ -77,9 +75,8 @@ bool Server::watch_until(os::Clock::time_point deadline) {
 }
 
 void Server::add_to_log(std::string& text) {
-  log_ += text;
+  log_.add(text);
   text.clear();
-  if (log_.size() > 2 * log_bytes) log_.erase(0, log_.size() - log_bytes);
 }
 
 }  // namespace jostle::target

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "os/process.hpp"
+#include "target/http/log.hpp"
 #include "target/reply.hpp"
 
 namespace jostle::target {
@@ -26,9 +27,11 @@ class Server {
   /// How it ended, if it does within the time. `errors` is the log.
   std::optional<Reply> await_end(Seconds time);
 
-  /// The end of what it has written to both streams since clear_log(), after a moment for what is on its way.
-  std::string log();
-  void clear_log();
+  /// Gives what it is writing a moment to arrive.
+  void await_log();
+
+  /// What it has written to both streams since the last call.
+  std::string take_log();
 
  private:
   void watch();
@@ -39,7 +42,7 @@ class Server {
   std::atomic<bool> ending_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::string log_;
+  LogBuffer log_;
   std::uint64_t rounds_ = 0;
   std::optional<Reply> end_;
   std::thread watcher_;

@@ -13,10 +13,8 @@ namespace {
 constexpr Seconds last_breath(0.05);
 constexpr Seconds poll_time(0.01);
 
-/// Only the first requests to a server are watched after a good answer. They are the ones that confirm a finding.
+/// The first requests to a server are watched after a good answer, as are those that run alone.
 constexpr std::uint64_t watched_requests = 2;
-
-bool is_trouble(const Reply& reply) { return reply.ending != Ending::answered || reply.code >= 500; }
 
 /// An exit status would pass for a refusal, but a server has no business exiting.
 Reply as_death(Reply end) {
@@ -32,10 +30,15 @@ Service::Service(os::Launch launch, const Endpoint& endpoint, Connections& conne
     : launch_(std::move(launch)), endpoint_(&endpoint), connections_(&connections) {}
 
 Reply Service::run(const Request& request) {
-  if (std::optional<Reply> reply = run_in_company(request)) return std::move(*reply);
+  FirstTry first = run_in_company(request);
+  if (first.reply && first.stands) return std::move(*first.reply);
   const std::scoped_lock turn(turnstile_);
   const std::scoped_lock alone(access_);
-  return run_alone(request);
+  Reply reply = run_alone(request);
+  // A server that lives on may remember the request, and what it did the first time must not be lost.
+  const bool has_vanished =
+      first.reply && !is_trouble(reply) && !reply.earlier_end && first.reply->ending != Ending::timed_out;
+  return std::move(has_vanished ? *first.reply : reply);
 }
 
 std::optional<Reply> Service::await_end(Seconds time) {
@@ -49,18 +52,20 @@ void Service::retire() {
   unexplained_ = false;
 }
 
-/// Nothing if the request has to run alone.
-std::optional<Reply> Service::run_in_company(const Request& request) {
+Service::FirstTry Service::run_in_company(const Request& request) {
   std::unique_lock turn(turnstile_);
   const std::shared_lock shared(access_);
   turn.unlock();
-  if (request.lingers || begun_ < watched_requests || retired_ || unexplained_ || is_dead()) return std::nullopt;
+  if (request.lingers || request.is_alone || begun_ < watched_requests || retired_ || unexplained_ || is_dead())
+    return {};
   const std::uint64_t finished_before = finished_;
   Reply reply = explain(send(request), {});
   const bool had_company = begun_ != finished_before + 1;
   ++finished_;
-  if (is_trouble(reply) && (had_company || dead_)) return std::nullopt;
-  return reply;
+  if (dead_ && request.is_exact) retired_ = true;
+  if (dead_ && !request.is_exact) return {};
+  const bool stands = !is_trouble(reply) || !had_company;
+  return {std::move(reply), stands};
 }
 
 Reply Service::run_alone(const Request& request) {
@@ -69,10 +74,12 @@ Reply Service::run_alone(const Request& request) {
     if (std::optional<Reply> found = unreported_death({})) death = std::move(found);
     if (!server_ || retired_ || is_dead()) restart(request.timeout);
     const bool fresh = begun_ == 0;
-    const Seconds usual_watch = begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
+    const Seconds usual_watch =
+        request.is_alone || begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
     Reply reply = explain(send(request), request.lingers ? lingering_time : usual_watch);
     ++finished_;
-    if (dead_ && !fresh) continue;
+    if (dead_ && request.is_exact) retired_ = true;
+    if (dead_ && !fresh && !request.is_exact) continue;
     if (dead_) unexplained_ = false;
     if (death && !dead_) reply.earlier_end = std::make_shared<const Reply>(std::move(*death));
     return reply;
@@ -90,7 +97,6 @@ std::optional<Reply> Service::unreported_death(Seconds time) {
 
 HttpResult Service::send(const Request& request) {
   const bool fresh = begun_++ == 0;
-  server_->clear_log();
   try {
     return connections_->send(request);
   } catch (const Error&) {
@@ -109,9 +115,10 @@ Reply Service::explain(HttpResult result, Seconds watch) {
   if (result.reply.ending == Ending::timed_out) {
     retired_ = true;
   } else if (!result.sent) {
-    fail("cannot reach {}: {}", visible(endpoint_->url), visible(result.reply.errors));
+    fail("cannot reach {}: {}", visible(endpoint_->shown), visible(result.reply.errors));
   }
-  if (is_trouble(result.reply)) result.reply.errors = server_->log();
+  if (is_trouble(result.reply)) server_->await_log();
+  add_log(result.reply, server_->take_log());
   return std::move(result.reply);
 }
 
@@ -121,7 +128,7 @@ std::optional<Reply> Service::find_death(const HttpResult& result, Seconds watch
   std::optional<Reply> death = server_->await_end(std::max(watch, last_breath));
   if (death || !dropped || (!result.refused && HttpClient::is_listening(*endpoint_))) return death;
   // It no longer listens, but is still writing its last words, or its wrapper lives on.
-  return server_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = server_->log()});
+  return server_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = server_->take_log()});
 }
 
 void Service::restart(Seconds timeout) {
@@ -133,17 +140,25 @@ void Service::restart(Seconds timeout) {
   auto server = std::make_unique<Server>(launch_);
   has_started_ = true;
   const os::Clock::time_point deadline = os::deadline_after(setup_time(timeout));
-  while (!HttpClient::is_listening(*endpoint_)) {
+  const std::string url = visible(endpoint_->shown);
+  for (std::string problem; !(problem = HttpClient::why_not_ready(*endpoint_)).empty();) {
     if (const std::optional<Reply> end = server->await_end(poll_time)) {
-      fail("--start {} ended before it listened at {}: {}{}", shell_line(launch_.command), visible(endpoint_->url),
-           describe_failure(*end), end->succeeded() ? "; the server must stay in the foreground" : "");
+      cannot_start(formatted("ended before it listened at {}{}", url,
+                             end->succeeded() ? "; the server must stay in the foreground" : ""),
+                   *end);
     }
     if (os::Clock::now() < deadline) continue;
-    const Reply stuck{.ending = Ending::timed_out, .errors = server->log(), .duration = setup_time(timeout)};
-    fail("--start {} does not listen at {}; check the port, or raise --timeout: {}", shell_line(launch_.command),
-         visible(endpoint_->url), describe_failure(stuck));
+    server->await_log();
+    cannot_start(formatted("{} at {}; check the address, or raise --timeout", problem, url),
+                 {.ending = Ending::timed_out, .errors = server->take_log(), .duration = setup_time(timeout)});
   }
   server_ = std::move(server);
+}
+
+void Service::cannot_start(std::string_view problem, const Reply& end) const {
+  const Headers& headers = endpoint_->headers;
+  fail("--start {} {}: {}", shell_line(headers.masked(launch_.command)), problem,
+       describe_failure(headers.masked(end, {})));
 }
 
 /// Otherwise we would test whatever is there, while our own server fails to bind.
@@ -153,7 +168,7 @@ void Service::await_free_port() {
   while (HttpClient::is_listening(*endpoint_)) {
     if (os::Clock::now() >= deadline) {
       fail("the port of {} is already in use; stop what listens there, or leave out --start to test it",
-           visible(endpoint_->url));
+           visible(endpoint_->shown));
     }
     pause_for(poll_time, endpoint_->stop);
   }

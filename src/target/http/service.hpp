@@ -14,7 +14,7 @@
 namespace jostle::target {
 
 /// The server of `--start`, which all jobs share. Requests run side by side until one meets trouble. That one is
-/// repeated alone, and in a fresh server if the old one died, so that no bystander is blamed.
+/// repeated alone, so that the log is its own, and in a fresh server if the old one died.
 class Service {
  public:
   /// The endpoint and the connections must outlive it.
@@ -30,7 +30,13 @@ class Service {
   void retire();
 
  private:
-  std::optional<Reply> run_in_company(const Request& request);
+  /// A reply from beside other requests, which only stands if there is no reason to repeat the request.
+  struct FirstTry {
+    std::optional<Reply> reply;
+    bool stands = false;
+  };
+
+  FirstTry run_in_company(const Request& request);
   Reply run_alone(const Request& request);
   std::optional<Reply> unreported_death(Seconds time);
   HttpResult send(const Request& request);
@@ -39,6 +45,7 @@ class Service {
   bool is_dead() { return server_ && (dead_ || server_->await_end({})); }
   void restart(Seconds timeout);
   void await_free_port();
+  [[noreturn]] void cannot_start(std::string_view problem, const Reply& end) const;
 
   os::Launch launch_;
   const Endpoint* endpoint_;

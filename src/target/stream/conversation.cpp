@@ -1,7 +1,9 @@
 #include "target/stream/conversation.hpp"
 
 #include "target/process/run.hpp"
-#include "target/rpc.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace jostle::target {
 
@@ -14,7 +16,12 @@ void Conversation::begin(std::string_view baseline) {
 }
 
 void Conversation::send(std::string_view body, std::span<const std::uint32_t> cuts) {
+  // A response that is cut short would run into this message.
+  const os::Clock::time_point deadline = is_responding_ ? os::deadline_after(Seconds(1)) : os::Clock::time_point();
+  while (is_responding_ && !ended_ && !process_.delivered() && os::Clock::now() < deadline)
+    pump(os::deadline_after(Seconds(0.001)));
   if (ended_) return;
+  is_responding_ = false;
   const std::size_t offset = frame(framing_, body, framed_);
   sent_ = std::string_view(framed_).substr(offset, body.size());
   cuts_.clear();
@@ -30,9 +37,16 @@ bool Conversation::deliver(os::Clock::time_point deadline) {
 Conversation::Heard Conversation::receive(os::Clock::time_point deadline) {
   for (bool looked = false;; looked = true) {
     while (std::optional<std::string> message = unframer_.take(buffer())) {
-      if (is_unprompted(*message)) continue;
-      message_ = std::move(*message);
-      return Heard::message;
+      const std::optional<RpcMessage> heard = read_rpc(*message);
+      if (!heard || !is_unprompted(*heard)) {
+        message_ = std::move(*message);
+        return Heard::message;
+      }
+      if (!heard->is_call) continue;
+      std::string framed;
+      frame(framing_, response_to(*message), framed);
+      responses_ += framed;
+      respond();
     }
     if (ended_) return Heard::end;
     if (looked && os::Clock::now() >= deadline) return Heard::nothing;
@@ -42,21 +56,29 @@ Conversation::Heard Conversation::receive(os::Clock::time_point deadline) {
 
 Reply Conversation::finish() { return ended_ ? std::move(*ended_) : reply_of(process_.finish()); }
 
+void Conversation::respond() {
+  if (responses_.empty() || ended_ || is_closed_ || !process_.delivered()) return;
+  responding_ = std::exchange(responses_, {});
+  is_responding_ = true;
+  process_.send({.bytes = responding_, .then_close = false});
+}
+
 void Conversation::pump(os::Clock::time_point deadline) {
+  respond();
+  // Nothing tells us when the pipe has taken our message.
+  if (!responses_.empty() && !is_closed_) deadline = std::min(deadline, os::deadline_after(Seconds(0.001)));
   const os::Process::Event event = process_.wait(deadline);
   if (event == os::Process::Event::exited || event == os::Process::Event::flooded) ended_ = reply_of(process_.finish());
 }
 
-bool Conversation::is_unprompted(std::string_view message) const {
-  const std::optional<RpcMessage> heard = read_rpc(message);
-  if (!heard) return false;
-  bool awaits_response = false;
+bool Conversation::is_unprompted(const RpcMessage& heard) const {
+  bool is_other_business = false;
   for (const std::string_view ours : {sent_, baseline_}) {
     const std::optional<RpcMessage> said = read_rpc(ours);
-    if (said && said->method == heard->method) return false;  // A filter that echoes, such as jq.
-    awaits_response = awaits_response || (said && said->is_call);
+    if (said && said->method == heard.method) return false;  // A filter that echoes, such as jq.
+    is_other_business = is_other_business || (said ? said->is_call || heard.is_call : is_owed_a_response(ours));
   }
-  return awaits_response;
+  return is_other_business;
 }
 
 }  // namespace jostle::target

@@ -9,6 +9,7 @@
 
 #include "os/process.hpp"
 #include "target/reply.hpp"
+#include "target/rpc.hpp"
 #include "target/stream/framing.hpp"
 
 namespace jostle::target {
@@ -21,13 +22,17 @@ class Conversation {
   Conversation(const os::Launch& launch, Framing framing);
 
   /// Begins a new exchange, and forgets standard error so far. `baseline` must stay alive until the next one. While
-  /// it or the message last sent is a JSON-RPC call, the program's own logs and requests are passed over.
+  /// it or the message last sent is a JSON-RPC call, the program's notifications are passed over. Its own calls get a
+  /// response.
   void begin(std::string_view baseline);
 
   /// What was sent before must have been delivered.
   void send(std::string_view body, std::span<const std::uint32_t> cuts = {});
-  void close_input() { process_.send({}); }
-  bool delivered() const { return process_.delivered(); }
+  void close_input() {
+    is_closed_ = true;
+    process_.send({});
+  }
+  bool delivered() const { return is_responding_ || process_.delivered(); }
 
   /// Waits until it is, and returns false if the deadline or the program's end came first.
   bool deliver(os::Clock::time_point deadline);
@@ -46,7 +51,8 @@ class Conversation {
  private:
   std::string& buffer() { return ended_ ? ended_->output : process_.output(); }
   void pump(os::Clock::time_point deadline);
-  bool is_unprompted(std::string_view message) const;
+  void respond();
+  bool is_unprompted(const RpcMessage& heard) const;
 
   Framing framing_;
   Unframer unframer_;
@@ -55,6 +61,10 @@ class Conversation {
   std::string_view sent_;
   std::string_view baseline_;
   std::string message_;
+  std::string responses_;       ///< Framed, and waiting for the pipe.
+  std::string responding_;      ///< Those that are on their way.
+  bool is_responding_ = false;  ///< The process is fed those, since our own message has been delivered.
+  bool is_closed_ = false;
   os::Process process_;
   std::optional<Reply> ended_;
 };

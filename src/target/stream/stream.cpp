@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "os/system.hpp"
+#include "target/rpc.hpp"
 #include "target/stream/opening.hpp"
 #include "target/stream/pace.hpp"
 
@@ -35,7 +36,7 @@ class StreamWorker final : public Worker {
     const bool checked = checked_;
     Attempt result = attempt(request);
     // An earlier request may have doomed the process. Only what a fresh one does is this request's doing.
-    if (used && result.lost && !(checked && result.reply.ending == Ending::timed_out)) {
+    if (used && result.lost && !request.is_exact && !(checked && result.reply.ending == Ending::timed_out)) {
       Reply loss = std::exchange(result, attempt(request)).reply;
       if (!result.lost) program_->unruly = true;
       if (!result.lost && !loss.succeeded()) earlier_end = std::move(loss);
@@ -71,7 +72,10 @@ class StreamWorker final : public Worker {
 
   Attempt attempt(const Request& request) {
     Heard heard = ask(request, request.baseline.empty());
-    if (heard == Heard::nothing && can_probe(request)) {
+    if (heard == Heard::nothing && is_owed_a_response(request.baseline) && is_owed_a_response(request.bytes)) {
+      // A server may answer later calls first, so only the timeout shows that this one is never answered.
+      heard = conversation_->receive(deadline_);
+    } else if (heard == Heard::nothing && can_probe(request)) {
       heard = probe(request);
       if (heard == Heard::message && !says_more(request)) return {finish_as(Ending::silent)};
       if (heard == Heard::message) {
@@ -95,15 +99,15 @@ class StreamWorker final : public Worker {
       answers_ = 0;
     }
     const os::Clock::time_point start = os::Clock::now();
-    const os::Clock::time_point deadline = os::deadline_after(request.timeout);
+    deadline_ = os::deadline_after(request.timeout);
     const Seconds wait = patiently ? request.timeout : patience(request);
     conversation_->begin(request.baseline);
     conversation_->send(request.bytes, request.cuts);
     Heard heard = Heard::nothing;
     // The wait counts from the moment that the last byte is in the pipe.
-    for (bool delivered = false; heard == Heard::nothing && !delivered && os::Clock::now() < deadline;) {
+    for (bool delivered = false; heard == Heard::nothing && !delivered && os::Clock::now() < deadline_;) {
       delivered = conversation_->delivered();
-      heard = conversation_->receive(std::min(deadline, os::deadline_after(wait)));
+      heard = conversation_->receive(std::min(deadline_, os::deadline_after(wait)));
     }
     if (heard == Heard::message) pace_.record(os::Clock::now() - start, answers_++ == 0);
     return heard;
@@ -148,6 +152,7 @@ class StreamWorker final : public Worker {
       failure.output = std::move(reply.output);
       return failure;
     }
+    if (request.is_exact) checked_ = false;
     if (!checked_) return reply;
     const os::Clock::time_point start = os::Clock::now();
     if (std::optional<Reply> failure = check_survival(request)) {
@@ -206,9 +211,10 @@ class StreamWorker final : public Worker {
 
   Program* program_;
   std::unique_ptr<Conversation> conversation_;
-  std::uint64_t answers_ = 0;  ///< From this process.
-  bool checked_ = false;       ///< The process was seen to survive its last answer.
-  bool confirming_ = false;    ///< The process follows a refresh(), so certainty matters more than speed.
+  std::uint64_t answers_ = 0;       ///< From this process.
+  bool checked_ = false;            ///< The process was seen to survive its last answer.
+  bool confirming_ = false;         ///< The process follows a refresh(), so certainty matters more than speed.
+  os::Clock::time_point deadline_;  ///< For the answer to the request that was sent last.
   std::optional<std::string> baseline_answer_;
   Pace pace_;
 };

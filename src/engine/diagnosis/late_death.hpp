@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <span>
 
+#include "engine/diagnosis/history.hpp"
 #include "engine/session.hpp"
 #include "engine/source.hpp"
 
@@ -17,20 +17,16 @@ class DeathTracer {
   using Visit = std::function<bool(std::span<const CaseId>)>;
 
   /// The baseline is the fixture's.
-  DeathTracer(Session& session, const Baseline& baseline);
-
-  /// For each case that a process has answered. Only the latest are kept.
-  void remember(const CaseId& id) {
-    if (capacity_ == 0) return;
-    if (history_.size() == capacity_) history_.pop_front();
-    history_.push_back(id);
-  }
+  DeathTracer(Session& session, const Baseline& baseline, const History& history)
+      : session_(&session), baseline_(&baseline), history_(&history) {}
 
   /// Whether the cases are a BroadSource's. There are few, and no later case would show what one is passed over for.
-  bool has_broad_cases() const { return !history_.empty() && history_.back().source->as_broad() != nullptr; }
+  bool has_broad_cases() const {
+    return !history_->cases().empty() && history_->cases().back().id.source->as_broad() != nullptr;
+  }
 
   /// Calls `visit` for each smallest group of cases that a fresh process dies of, the earliest first, until that
-  /// returns false. A case that does it alone is forgotten. Throws Untestable if the fixture itself is enough.
+  /// returns false. Throws Untestable if the fixture itself is enough.
   void trace(const Visit& visit);
 
  private:
@@ -40,8 +36,7 @@ class DeathTracer {
 
   Session* session_;
   const Baseline* baseline_;
-  std::size_t capacity_;
-  std::deque<CaseId> history_;
+  const History* history_;
   bool does_fixture_survive_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "engine/failure_splitter.hpp"
+#include "engine/diagnosis/failure_splitter.hpp"
 
 #include <algorithm>
 #include <set>
@@ -38,6 +38,8 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
     if (verdict.ends_process() && !shows(verdict)) deaths_.push_back(verdict);
     return verdict.failed();
   };
+  // A case may have passed by luck before a crash was known to be intermittent.
+  if (session_->confirmer.needs_many_runs()) verdicts_.clear();
   const std::uint64_t before = session_->workers.runs();
   const bool has_failed = std::ranges::count_if(id.split(), keep) > 0 || keep(id);
   if (!has_failed && session_->workers.jobs() > 1) runs_lost_to_jobs_ += session_->workers.runs() - before;
@@ -46,7 +48,7 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
 
 void FailureSplitter::diagnose() {
   // What was seen before the program proved flaky has not been seen often enough.
-  if (session_->confirmer.is_flaky()) verdicts_.clear();
+  if (session_->confirmer.needs_many_runs()) verdicts_.clear();
   std::ranges::stable_sort(kept_, {}, [](const KeptCase& one) { return one.id.source->as_broad()->order_of(one.id); });
   session_->progress.expect("tracing failures", 60 + (3 * kept_.size()), 1);
   // Every cause gets its first place before any gets its second, in case the runs do not last.
@@ -70,7 +72,7 @@ void FailureSplitter::diagnose() {
 
 bool FailureSplitter::has_spent(std::uint64_t runs) const {
   // A bound must not turn a failure into a pass, and a flaky program needs several times the runs for everything.
-  const std::uint64_t factor = (session_->confirmer.is_flaky() ? 4 : 1) * session_->settings.programs.size();
+  const std::uint64_t factor = (session_->confirmer.needs_many_runs() ? 8 : 1) * session_->settings.programs.size();
   const bool has_failed = has_finding_ && !session_->ledger.empty();
   return has_failed && session_->fixture_runs() - diagnosis_->minimizing_runs() - runs_lost_to_jobs_ >= runs * factor;
 }

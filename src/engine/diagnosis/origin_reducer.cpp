@@ -1,4 +1,4 @@
-#include "engine/origin_reducer.hpp"
+#include "engine/diagnosis/origin_reducer.hpp"
 
 #include <utility>
 
@@ -33,7 +33,8 @@ void OriginReducer::drop_members() {
 bool OriginReducer::fails(const Contrast& contrast) {
   const Trial trial{json::render(contrast.document, contrast.edits), failing_->expectation};
   if (trial.input.cuts.empty() && trial.input.bytes == contrast.document.source()) return false;
-  std::optional<Baseline> baseline = session_->baselines.try_establish(std::string(contrast.document.source()));
+  std::optional<Baseline> baseline =
+      session_->baselines.try_establish(std::string(contrast.document.source()), failing_->origin->baseline);
   if (!baseline || !session_->confirmer.reproduce(*baseline, trial).same_failure(*verdict_)) return false;
   // A smaller fixture may be one on which the program is not stable, or the programs disagree anyway.
   if (!session_->confirmer.is_steady(*baseline, trial.expectation.agreement)) return false;

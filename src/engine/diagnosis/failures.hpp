@@ -6,25 +6,18 @@
 #include <span>
 #include <vector>
 
-#include "engine/failure_selector.hpp"
-#include "engine/failure_splitter.hpp"
-#include "engine/late_death.hpp"
+#include "engine/diagnosis/failure_selector.hpp"
+#include "engine/diagnosis/failure_splitter.hpp"
+#include "engine/diagnosis/late_death.hpp"
+#include "engine/diagnosis/vanished.hpp"
 
 namespace jostle::engine {
 
-/// A failure, as it was seen beside other cases.
-struct Failure {
-  std::uint64_t number;  ///< Of its case, in the order of exploring.
-  CaseId id;
-  const Origin* origin;
-  Verdict verdict;
-  bool is_before = false;  ///< The program died before the case, not of it.
-};
-
 enum class Exploring : std::uint8_t { goes_on, pauses };
 
-/// Cases are `spoilt` if a failure vanished that running in parallel may have caused. A shared file or port can also
-/// make a case pass that should not, so they have to run again, with the one job that there is from then on.
+/// Cases are `spoilt` if they may have passed for no good reason, and have to run again, with the one job that there is
+/// from then on. That is so if a failure vanished that running in parallel may have caused, as a shared file or port
+/// can, and if one case has made the program refuse the later ones.
 enum class Cases : std::uint8_t { valid, spoilt };
 
 /// Holds one fixture's failures until they can be run alone, and accounts for those that then do not come again.
@@ -36,9 +29,12 @@ class Failures {
   /// at a time.
   Exploring add(Failure failure, std::optional<Verdict> death_before);
 
-  /// See FailureSelector::would_hang() and DeathTracer::remember().
+  /// For a case that showed nothing.
+  Exploring after_pass() const { return checks_every_case_ ? Exploring::pauses : Exploring::goes_on; }
+
+  /// See FailureSelector::would_hang() and History::remember().
   bool would_hang(const CaseId& id) const { return selector_.would_hang(id); }
-  void remember(const CaseId& id) { tracer_.remember(id); }
+  void remember(const Sent& sent) { history_.remember(sent); }
 
   /// Examines the failures that do not wait for the end, as those of a BroadSource do.
   Cases examine_due();
@@ -48,23 +44,34 @@ class Failures {
   /// has to be called again.
   Cases examine_rest();
 
+  /// For when the work ends early: keeps the crashes and hangs that have no finding as flaky. If the server has gone
+  /// without one, the last requests are kept.
+  void keep_unexamined(bool has_server_gone);
+
  private:
-  Cases examine(std::vector<Failure> failures);
-  bool comes_again(const Failure& failure);
+  void check_state(Job job);
+  void check_baselines();
+  Cases examine();
+  bool comes_again(const CaseId& id, const Verdict& failure);
   bool examine_killer(const CaseId& killer);
   bool is_explained(const Verdict& death) const;
-  bool trace(std::span<const Verdict> deaths);
+  bool trace(std::span<const Failure> deaths);
+  Cases account_for(const Failure& vanished);
 
   Session* session_;
   const std::deque<Origin>* origins_;
+  History history_;
   Diagnosis diagnosis_;
   FailureSelector selector_;
   FailureSplitter splitter_;
   DeathTracer tracer_;
+  VanishedFailures vanished_;
   std::vector<Failure> due_;
   std::vector<Failure> waiting_;
+  std::vector<Failure> being_split_;
   std::vector<Verdict> explained_deaths_;
-  int idle_traces_ = 0;  ///< Those that showed nothing new.
+  int idle_traces_ = 0;             ///< Those that showed nothing new.
+  bool checks_every_case_ = false;  ///< A case has been seen to spoil the program for the later ones.
 };
 
 }  // namespace jostle::engine

@@ -5,14 +5,15 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/confirm.hpp"
+#include "engine/diagnosis/confirm.hpp"
 
 namespace jostle::engine {
 
-/// Leaves of each reply only how it ended and the end of its errors, which is what a flaky failure shows.
+/// Leaves of each reply only how it ended and the end of each stream, which is what a flaky failure shows.
 void trim_replies(Verdict& verdict);
 
-/// Runs cases alone, but no input twice. Shrinking comes to the same bytes by many ways.
+/// Runs cases alone, but no input twice. Shrinking comes to the same bytes by many ways. All its cases have the same
+/// sequence, or none.
 class VerdictCache {
  public:
   explicit VerdictCache(Confirmer& confirmer) : confirmer_(&confirmer) {}

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/diagnosis.hpp"
+#include "engine/diagnosis/diagnosis.hpp"
 
 namespace jostle::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/verdict_cache.hpp"
+#include "engine/diagnosis/verdict_cache.hpp"
 
 #include <algorithm>
 
@@ -7,18 +7,21 @@
 namespace jostle::engine {
 
 void trim_replies(Verdict& verdict) {
-  constexpr std::size_t most_bytes = 4096;
+  const std::size_t most_bytes = verdict.outcome == Outcome::crashed ? 65536 : 4096;
   for (target::Reply& reply : verdict.replies) {
-    std::string().swap(reply.output);  // Assigning would keep the memory.
-    reply.errors = reply.errors.substr(reply.errors.size() - std::min(reply.errors.size(), most_bytes));
+    for (std::string* text : {&reply.output, &reply.errors})
+      text->substr(text->size() - std::min(text->size(), most_bytes)).swap(*text);  // Assigning would keep the memory.
   }
 }
 
 Verdict VerdictCache::verdict_of(const Case& tried) {
   const Trial trial = tried.trial();
   const Baseline& baseline = tried.origin->baseline;
-  if (trial.input == baseline.input) return {};
-  Key key{hash(trial.input.bytes), trial.input.cuts, trial.expectation, tried.origin};
+  if (trial.input == baseline.input && trial.before.empty()) return {};
+  const json::Input& own = tried.sequence && tried.sequence->baselines_after > 0
+                               ? trial.before.at(tried.sequence->before.size())
+                               : trial.input;
+  Key key{hash(own.bytes), own.cuts, trial.expectation, tried.origin};
   if (const auto known = verdicts_.find(key); known != verdicts_.end()) return known->second;
 
   Verdict verdict = confirmer_->reproduce(baseline, trial);

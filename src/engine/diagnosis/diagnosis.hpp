@@ -8,10 +8,10 @@
 #include <string>
 #include <utility>
 
+#include "engine/diagnosis/verdict_cache.hpp"
 #include "engine/fixture.hpp"
 #include "engine/session.hpp"
 #include "engine/source.hpp"
-#include "engine/verdict_cache.hpp"
 
 namespace jostle::engine {
 
@@ -20,10 +20,6 @@ struct IdentifiedCause : Cause {
   std::string id;     ///< Of the finding that it belongs to.
   std::string shape;  ///< Of its site. Empty if it has none.
 };
-
-inline bool is_among(std::span<const Verdict> failures, const Verdict& failure) {
-  return std::ranges::any_of(failures, [&](const Verdict& other) { return other.same_failure(failure); });
-}
 
 struct DiagnosisResult {
   Case shrunk;

@@ -1,4 +1,4 @@
-#include "engine/failure_selector.hpp"
+#include "engine/diagnosis/failure_selector.hpp"
 
 #include <algorithm>
 
@@ -22,6 +22,8 @@ bool FailureSelector::is_explained(const CaseId& combined, const Verdict& verdic
   const bool needs_same_site = is_grouped_by_input(verdict) && verdict.outcome != Outcome::disagreed;
   return std::ranges::any_of(combined.split(), [&](const CaseId& part) {
     const IdentifiedCause cause = diagnosis_->identify(part.source->expand(part), verdict);
+    // A case with a part that is known to hang is left out, so this hang may be a new one.
+    if (verdict.outcome == Outcome::hung && session_->ledger.is_accepted(cause.id, cause.shape)) return false;
     return (!needs_same_site || diagnosis_->located(cause) != nullptr) && diagnosis_->known(cause) != nullptr;
   });
 }
@@ -44,13 +46,17 @@ std::optional<FailureSelector::Hang> FailureSelector::as_hang(const Case& some) 
 
 bool FailureSelector::is_like_hangs(const Case& untried) const {
   return std::ranges::any_of(untried.id.split(), [&](const CaseId& part) {
-    const std::optional<Hang> hang = as_hang(part.source->expand(part));
+    const Case single = part.source->expand(part);
+    const std::optional<Hang> hang = as_hang(single);
     if (!hang) return false;
     const auto places = static_cast<std::size_t>(std::ranges::count(hangs_, hang->first, &Hang::first));
     const auto names = static_cast<std::size_t>(std::ranges::count(hangs_, hang->second, &Hang::second));
+    // Hangs that the user has accepted elsewhere say nothing about this place.
+    if (places >= finding::Ledger::most_places &&
+        diagnosis_->known(diagnosis_->identify(single, {.outcome = Outcome::hung})) != nullptr)
+      return true;
     // Alone, its other variants at the same place may still show something else.
-    return places >= finding::Ledger::most_places || names >= most_hangs_at_a_place ||
-           (untried.id.has_several_parts() && hangs_.contains(*hang));
+    return names >= most_hangs_at_a_place || (untried.id.has_several_parts() && hangs_.contains(*hang));
   });
 }
 
@@ -80,8 +86,8 @@ bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
     diagnose_if_new(failing, std::move(alone));
     return true;
   }
-  // The other jobs, or the short timeout, can make a program seem to hang without its being at fault.
-  return is_hang && (is_known || session_->workers.jobs() > 1);
+  // The short timeout can make a program seem to hang without its being at fault.
+  return is_hang && is_known;
 }
 
 std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
@@ -113,7 +119,8 @@ void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict
   Finding* const finding = diagnosis_->known(cause);
   if (finding == nullptr) return;
   add_once(session_->fixture_result().finding_ids, finding->id);
-  if (failing.name.empty() || !cause.site) return;
+  // A case that fails on a spoilt program may have no part in that.
+  if (failing.name.empty() || !cause.site || !finding->before.empty()) return;
   if (diagnosis_->located(cause) == nullptr) add_once(finding->more_among, cause.shape);
   if (verdict.outcome == Outcome::hung) {
     // It has not had the whole timeout, so it is not blamed.

@@ -1,4 +1,4 @@
-#include "engine/late_death.hpp"
+#include "engine/diagnosis/late_death.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,19 +7,6 @@
 #include "shrink/search.hpp"
 
 namespace jostle::engine {
-namespace {
-
-constexpr std::size_t cases_per_process = 8192;
-
-std::size_t capacity_for(const Workers& workers) {
-  if (workers.traits().is_stream) return cases_per_process * workers.jobs();
-  return workers.traits().is_server ? cases_per_process : 0;
-}
-
-}  // namespace
-
-DeathTracer::DeathTracer(Session& session, const Baseline& baseline)
-    : session_(&session), baseline_(&baseline), capacity_(capacity_for(session.workers)) {}
 
 bool DeathTracer::kills(std::span<const CaseId> latest_first, Job job) {
   Runner& runner = session_->runner;
@@ -37,12 +24,10 @@ bool DeathTracer::kills(std::span<const CaseId> latest_first, Job job) {
 
 void DeathTracer::trace(const Visit& visit) {
   if (!std::exchange(does_fixture_survive_, true)) session_->baselines.expect_survival(*baseline_);
-  const std::vector<CaseId> latest_first(history_.rbegin(), history_.rend());
-  const Visit forget_and_visit = [&](std::span<const CaseId> group) {
-    if (group.size() == 1) std::erase(history_, group.front());
-    return visit(group);
-  };
-  has_broad_cases() ? try_each(latest_first, forget_and_visit) : try_halves(latest_first, forget_and_visit);
+  std::vector<CaseId> latest_first;
+  for (auto sent = history_->cases().rbegin(); sent != history_->cases().rend(); ++sent)
+    latest_first.push_back(sent->id);
+  has_broad_cases() ? try_each(latest_first, visit) : try_halves(latest_first, visit);
 }
 
 void DeathTracer::try_each(std::span<const CaseId> latest_first, const Visit& visit) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/diagnosis.hpp"
+#include "engine/diagnosis/diagnosis.hpp"
 
 namespace jostle::engine {
 

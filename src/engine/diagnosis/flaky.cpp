@@ -1,0 +1,53 @@
+#include "engine/diagnosis/flaky.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+
+namespace jostle::engine {
+
+void FlakyList::add(const Baseline& baseline, Trial trial, Verdict verdict, unsigned reproduced, unsigned attempts) {
+  auto known = std::ranges::find_if(entries_, [&](const Finding& entry) {
+    return entry.verdict.outcome == verdict.outcome && entry.verdict.signature() == verdict.signature();
+  });
+  if (known == entries_.end()) {
+    add_apart(baseline, std::move(trial), std::move(verdict));
+    known = entries_.end() - 1;
+    known->reproduced = known->attempts = 0;
+  }
+  known->reproduced += reproduced;
+  known->attempts += attempts;
+}
+
+void FlakyList::add_apart(const Baseline& baseline, Trial trial, Verdict verdict) {
+  std::string key = formatted("flaky {}", verdict.outcome.name);
+  while (std::ranges::count(entries_, ledger_->id_of(key), &Finding::id) > 0)
+    key += formatted(" {}", verdict.signature());
+  Finding& entry =
+      entries_.emplace_back(Finding{.id = ledger_->id_of(key), .is_flaky = true, .reproduced = 1, .attempts = 1});
+  entry.set_evidence(baseline, std::move(trial), std::move(verdict));
+}
+
+void FlakyList::note_crash(const Baseline& baseline, const Trial& trial, const Verdict& crash, bool was_alone) {
+  constexpr std::size_t most_signatures = 32;
+  const std::scoped_lock lock(noting_);
+  if (crashes_.size() < most_signatures && !crashes_.contains(crash.detail))
+    crashes_.emplace(crash.detail, NotedCrash{{baseline.input, baseline.reply}, trial, crash, was_alone});
+}
+
+std::vector<Finding> FlakyList::take() {
+  for (auto& entry : std::exchange(crashes_, {})) {
+    NotedCrash& crash = entry.second;
+    const auto is_same = [&](const Finding& flaky) { return flaky.verdict.same_failure(crash.verdict); };
+    if (ledger_->shows(crash.verdict) || std::ranges::any_of(entries_, is_same)) continue;
+    if (crash.was_alone || ledger_->empty())
+      add_apart(crash.baseline, std::move(crash.trial), std::move(crash.verdict));
+  }
+  return std::exchange(entries_, {});
+}
+
+void FlakyList::forget(const Verdict& explained) {
+  std::erase_if(entries_, [&](const Finding& entry) { return entry.verdict.same_failure(explained); });
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "engine/case.hpp"
+#include "target/programs.hpp"
+
+namespace jostle::engine {
+
+/// A case as it was explored.
+struct Sent {
+  CaseId id;                 ///< Without a source, it is the fixture as it is.
+  std::uint64_t number = 0;  ///< In the order of exploring.
+  Job job = 0;
+  bool has_failed = false;
+  bool has_crashed = false;
+};
+
+/// The latest cases that the program has outlived, any of which it may remember.
+class History {
+ public:
+  History(const target::Traits& traits, unsigned jobs)
+      : has_process_per_job_(traits.is_stream),
+        capacity_(!traits.is_long_lived() ? 256
+                  : traits.is_stream      ? 8192 * jobs
+                                          : 8192) {}
+
+  void remember(const Sent& sent) {
+    if (cases_.size() == capacity_) cases_.pop_front();
+    cases_.push_back(sent);
+  }
+
+  void forget(const CaseId& id) {
+    std::erase_if(cases_, [&](const Sent& sent) { return sent.id == id; });
+  }
+
+  const std::deque<Sent>& cases() const { return cases_; }
+
+  /// What the process that got a case had been sent before it, the earliest first.
+  std::vector<Sent> before(const Sent& last) const {
+    auto end = cases_.end();
+    for (auto sent = cases_.begin(); sent != cases_.end(); ++sent) {
+      if (sent->number == last.number) end = sent;
+    }
+    std::vector<Sent> earlier(cases_.begin(), end);
+    if (has_process_per_job_) std::erase_if(earlier, [&](const Sent& sent) { return sent.job != last.job; });
+    return earlier;
+  }
+
+ private:
+  bool has_process_per_job_;
+  std::size_t capacity_;
+  std::deque<Sent> cases_;
+};
+
+}  // namespace jostle::engine

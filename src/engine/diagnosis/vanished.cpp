@@ -1,0 +1,105 @@
+#include "engine/diagnosis/vanished.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "engine/budgets.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr std::ptrdiff_t most_sequence_searches = 3;
+constexpr std::size_t messages_kept_with_a_death = 8;
+
+}  // namespace
+
+bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
+  const Verdict& verdict = failure.verdict;
+  if (is_explained(verdict)) return true;
+  const auto is_same = [&](const Verdict& other) { return other.same_failure(verdict); };
+  const bool may_search = !origin_->is_single_use && !session_->confirmer.is_random(verdict) &&
+                          std::ranges::count_if(searched_, is_same) < most_sequence_searches;
+  if (!may_search && is_among(accepted_, verdict)) return true;
+
+  SequenceSearch search(*session_, *origin_, verdict);
+  if (may_search) searched_.push_back(verdict);
+  const Messages messages = may_search ? search.find(history_->before(failure.sent), failure.sent) : Messages();
+  if (may_search) session_->workers.refresh(0);
+  if (messages.size() == 1 && !messages.front().is_fixture()) {
+    // A reused server may have remembered it.
+    session_->runner.learn_that_server_keeps_state();
+    return examine(messages.front().sent.id, verdict) || explain_by_case(messages.front().sent.id, verdict, examine);
+  }
+  // The crash is a finding, and the next run has only met what it left behind.
+  if (messages.size() == 2 && messages.front().sent.has_crashed && messages.back().is_fixture()) return true;
+  if (const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, verdict) : nullptr) {
+    (session_->ledger.find(finding->id) == finding ? explained_ : accepted_).push_back(verdict);
+    return true;
+  }
+  return failure.sent.id.source != nullptr && explain_by_case(failure.sent.id, verdict, examine);
+}
+
+bool VanishedFailures::explain_by_case(const CaseId& id, const Verdict& failure, const Examine& examine) {
+  if (failure.outcome != Outcome::crashed) return false;
+  const Case suspect = id.source->expand(id);
+  return session_->confirmer.learn_rate(suspect.origin->baseline, suspect.trial(), failure) && examine(id, failure);
+}
+
+Finding* VanishedFailures::record_sequence(const SequenceSearch& search, const Messages& messages,
+                                           const Verdict& failure) {
+  if (std::ranges::all_of(messages, &Message::is_fixture))
+    return record_repeated_fixture(search.trial_of(messages), failure);
+  Case blamed = search.blamed_case(messages);
+  const Baseline& baseline = blamed.origin->baseline;
+  if (failure.outcome == Outcome::rejected && failure.replies.front().ending == target::Ending::answered &&
+      !baseline.again.same_result) {
+    // A service may rightly refuse an order once another has taken the stock.
+    Trial first = blamed.trial();
+    first.input = first.before.back();
+    first.before.pop_back();
+    if (session_->runner.run_alone(baseline, first).accepted) {
+      throw Untestable(
+          "the server refuses the fixture once it has accepted another case, so later cases tested nothing; --reset "
+          "can put its state back before each case",
+          formatted("\n  the case: {}", visible(excerpt(first.input.bytes, 0, 200))));
+    }
+  }
+  VerdictCache verdicts(session_->confirmer);
+  Finding* const finding =
+      diagnosis_->diagnose(std::move(blamed), failure, verdicts, shrink::Budget(tries_to_shrink_a_sequence)).finding;
+  if (finding != nullptr) add_once(session_->fixture_result().finding_ids, finding->id);
+  return finding;
+}
+
+/// No edit is to blame if any messages will do, as for a leak.
+Finding* VanishedFailures::record_repeated_fixture(Trial trial, const Verdict& failure) {
+  const std::size_t times = trial.before.size();
+  if (failure.outcome != Outcome::crashed && failure.outcome != Outcome::hung) {
+    throw Untestable(
+        formatted("the program gives another result for the fixture once it has had it {}; "
+                  "if it keeps state, --reset can put that back before each case",
+                  counted(times, "time")));
+  }
+  Finding finding{.id = session_->ledger.id_of(formatted("fixture {} {}", failure.outcome.name, failure.signature())),
+                  .place = fixture_->place(json::root, 0)};
+  if (session_->confirmer.confirm(finding, origin_->baseline, std::move(trial), failure, true) !=
+      Confirmer::Result::holds)
+    return nullptr;
+  Finding& recorded = session_->record(std::move(finding));
+  if (times == 1)
+    throw Untestable("the program fails on the fixture as it is the second time, so the cases tested little");
+  return &recorded;
+}
+
+Trial VanishedFailures::trial_of(const Failure& failure) const {
+  Messages messages;
+  if (failure.is_before) {
+    const std::vector<Sent> earlier = history_->before(failure.sent);
+    for (const Sent& sent : std::span(earlier).last(std::min(earlier.size(), messages_kept_with_a_death)))
+      messages.push_back({sent});
+  }
+  if (messages.empty() || failure.sent.id.source != nullptr) messages.push_back({failure.sent});
+  return SequenceSearch(*session_, *origin_, failure.verdict).trial_of(messages);
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,149 @@
+#include "engine/unique/fresh_value.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/quantity.hpp"
+#include "base/words.hpp"
+#include "json/number.hpp"
+#include "json/string.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr std::uint64_t enough_values = 10'000'000;
+constexpr std::uint64_t fewest_values = 10'000;
+constexpr std::string_view decimal_digits = "0123456789";
+constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
+constexpr std::string_view capital_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+bool consists_of(std::string_view text, std::string_view letters) {
+  return text.find_first_not_of(letters) == std::string_view::npos;
+}
+
+/// Such as `shop.example.com`, `10.0.0.1:80` or `::1`.
+bool looks_like_host(std::string_view text) {
+  const std::string name = lower_case(text.substr(0, text.find('/')));
+  if (std::ranges::count(name, ':') >= 2) return consists_of(name, "0123456789abcdef:.[]");
+  return name.find('.') != std::string::npos && name.front() != '.' &&
+         consists_of(name, "abcdefghijklmnopqrstuvwxyz0123456789-.:");
+}
+
+/// The bytes that may change: those before an `@`, or the last step of a path, and never a host's.
+struct Changeable {
+  std::size_t begin;
+  std::size_t end;
+  std::string_view lead;  ///< What has to come before added letters, and after them.
+  std::string_view trail;
+};
+
+std::optional<Changeable> changeable_part(std::string_view value) {
+  const std::size_t scheme = value.find("://");
+  const std::size_t at_sign = value.find('@');
+  if (scheme == std::string_view::npos && at_sign != std::string_view::npos) return Changeable{0, at_sign};
+  if (scheme == std::string_view::npos && !looks_like_host(value))
+    return Changeable{value.rfind('/') + 1, value.size()};
+  const std::size_t path = value.find('/', scheme == std::string_view::npos ? 0 : scheme + 3);
+  if (path != std::string_view::npos) return Changeable{value.rfind('/') + 1, value.size()};
+  if (scheme != std::string_view::npos) return Changeable{value.size(), value.size(), "/"};
+  // RFC 2606 keeps this domain free. No address can be made so.
+  if (value.find(':') != std::string_view::npos || consists_of(value, "0123456789.")) return std::nullopt;
+  return Changeable{value.size(), value.size(), ".", ".example"};
+}
+
+std::string_view alphabet_of(char letter, bool is_hex) {
+  for (const std::string_view alphabet : {decimal_digits, small_letters, capital_letters}) {
+    if (alphabet.find(letter) != std::string_view::npos) return is_hex ? decimal_digits : alphabet;
+  }
+  return "";
+}
+
+/// Puts new text in the place of the value's bytes from `at`: as many as it has, or none.
+struct Replacement {
+  std::size_t at;
+  std::size_t size;
+  std::string text;
+};
+
+std::optional<Replacement> of_same_length(std::string value, Changeable part, std::uint64_t number) {
+  const bool is_hex = value.size() >= 16 && consists_of(lower_case(value), "0123456789abcdef-");
+  std::uint64_t values = 1;
+  std::size_t at = part.end;
+  // The mark has to be ASCII, to be found again in a reply however that escapes.
+  while (at > part.begin && values < enough_values && (is_word_letter(value[at - 1]) || value[at - 1] == '-')) {
+    const std::string_view alphabet = alphabet_of(value[--at], is_hex);
+    if (alphabet.empty()) continue;
+    value[at] = alphabet[number % alphabet.size()];
+    number /= alphabet.size();
+    values *= alphabet.size();
+  }
+  if (values < fewest_values) return std::nullopt;
+  return Replacement{at, part.end - at, value.substr(at, part.end - at)};
+}
+
+Replacement longer(std::string_view value, Changeable part, std::uint64_t number) {
+  std::string_view alphabet =
+      value == upper_case(value) && value != lower_case(value) ? capital_letters : small_letters;
+  if (!value.empty() && consists_of(value, decimal_digits)) alphabet = decimal_digits;
+  std::string added;
+  for (std::uint64_t values = 1; values < enough_values; values *= alphabet.size(), number /= alphabet.size())
+    added += alphabet[number % alphabet.size()];
+  return {part.end, 0, formatted("{}{}{}", part.lead, added, part.trail)};
+}
+
+/// A character that was escaped stays so.
+std::string respelled(std::string_view content, const Replacement& change) {
+  std::string out = "\"";
+  std::string plain;
+  for (bool is_done = false; !is_done || !content.empty();) {
+    if (change.size == 0 && plain.size() == change.at) out += change.text;
+    is_done = content.empty();
+    if (is_done) break;
+    const auto [code, size] = json::first_character(content);
+    const bool is_replaced = plain.size() >= change.at && plain.size() < change.at + change.size;
+    if (!is_replaced) {
+      out += content.substr(0, size);
+    } else if (size > 1) {
+      json::append_unicode_escape(out, static_cast<unsigned char>(change.text[plain.size() - change.at]));
+    } else {
+      out += change.text[plain.size() - change.at];
+    }
+    plain += json::unescape(content.substr(0, size));
+    content.remove_prefix(size);
+  }
+  return out + '"';
+}
+
+std::optional<FreshValue> fresh_string(std::string_view content, Form form, std::uint64_t number) {
+  const std::string value = json::unescape(content);
+  const std::optional<Changeable> part = changeable_part(value);
+  if (!part) return std::nullopt;
+  const std::optional<Replacement> change =
+      form == Form::longer ? longer(value, *part, number) : of_same_length(value, *part, number);
+  if (!change) return std::nullopt;
+  return FreshValue{respelled(content, *change), change->text, value.substr(change->at, change->size)};
+}
+
+/// For a whole number. The new one has enough digits not to be in a reply by chance, and a small one stays in 31 bits.
+std::optional<FreshValue> fresh_number(std::string_view token, std::uint64_t number) {
+  const json::Decimal decimal = json::to_decimal(token);
+  const std::int64_t zeros = decimal.is_zero() ? 0 : json::small_exponent(decimal.exponent).value_or(-1);
+  if (decimal.negative || zeros < 0 || std::ssize(decimal.digits) + zeros > 18) return std::nullopt;
+  const std::uint64_t value =
+      whole_number(decimal.digits + std::string(static_cast<std::size_t>(zeros), '0')).value_or(0);
+  const std::string fresh = std::to_string(value + enough_values + (number % enough_values));
+  const json::NumberParts parts = json::split_number(token);
+  const std::string fraction = parts.fraction.empty() ? "" : '.' + std::string(parts.fraction.size(), '0');
+  return FreshValue{formatted("{}{}{}", fresh, fraction, parts.exponent.empty() ? "" : "e0"), fresh,
+                    std::to_string(value)};
+}
+
+}  // namespace
+
+std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number) {
+  if (token.starts_with('"')) return fresh_string(token.substr(1, token.size() - 2), form, number);
+  return form == Form::same_length ? fresh_number(token, number) : std::nullopt;
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// New values that look like a given one, for a member that a server takes each value of only once.
+namespace jostle::engine {
+
+/// A string keeps its length and the kind of each character, or gains letters. A number has only the first form.
+enum class Form : std::uint8_t { same_length, longer };
+
+struct FreshValue {
+  std::string text;  ///< The new token.
+  std::string mark;  ///< The part of its value that is new,
+  std::string was;   ///< and what stood there.
+};
+
+/// The value with this number, for a string or number token, in the token's spelling. Values repeat only after
+/// millions. Nothing if the form has too few, or they could name a real host.
+std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number);
+
+}  // namespace jostle::engine

@@ -1,0 +1,158 @@
+#include "engine/unique/unique_members.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <random>
+#include <set>
+
+#include "base/words.hpp"
+#include "json/compare.hpp"
+#include "json/edit.hpp"
+#include "json/parse.hpp"
+#include "json/pattern.hpp"
+#include "json/pointer.hpp"
+#include "json/string.hpp"
+
+namespace jostle::engine {
+namespace {
+
+// How many of the likeliest candidates are tried alone, in pairs and in threes.
+constexpr std::size_t most_singles = 40;
+constexpr std::size_t most_in_pairs = 10;
+constexpr std::size_t most_in_threes = 6;
+
+/// Higher for a member that the refusal speaks of, or whose name is usual for a key.
+int likelihood(const json::Document& document, json::TokenId id, const std::string& refusal) {
+  constexpr auto keys = std::to_array<std::string_view>(
+      {"id", "name", "mail", "key", "slug", "sku", "code", "login", "title", "number", "ref", "reference", "handle"});
+  const std::string name = document.is_member(id) ? lower_case(document.content(id - 1)) : "";
+  const bool is_text = document.kind(id) == json::Kind::string;
+  const std::string value = lower_case(is_text ? document.content(id) : document.text(id));
+  const auto is_spoken_of = [&](const std::string& text) {
+    return text.size() > 2 && refusal.find(text) != std::string::npos;
+  };
+  const bool is_key = std::ranges::any_of(keys, [&](std::string_view key) { return name.ends_with(key); });
+  return (is_spoken_of(name) || is_spoken_of(value) ? 4 : 0) + (is_key ? 2 : 0) + (is_text ? 1 : 0);
+}
+
+/// Where the case has the value of a baseline's token: at its pointer, or else wherever it has its very text. That
+/// covers a case that has moved it, and one that is not JSON.
+std::optional<json::Span> span_in_case(std::string_view bytes, const std::optional<json::Document>& parsed,
+                                       const json::Document& baseline, json::TokenId id) {
+  const auto same = parsed ? json::resolve(*parsed, json::parse_pointer(json::pointer_to(baseline, id))) : std::nullopt;
+  if (parsed && same) {
+    if (json::first_difference({&baseline, id}, {&*parsed, *same})) return std::nullopt;
+    return parsed->span(*same);
+  }
+  const std::string_view entry = baseline.text(baseline.entry(id));
+  const std::size_t at = bytes.find(entry);
+  if (at == std::string_view::npos) return std::nullopt;
+  const auto end = static_cast<json::Offset>(at + entry.size());
+  return json::Span{end - baseline.span(id).size(), end};
+}
+
+}  // namespace
+
+bool may_be_duplicate(const target::Reply& reply) {
+  return reply.ending == target::Ending::answered && (reply.code == 400 || reply.code == 409 || reply.code == 422);
+}
+
+// Not from the seed: the server may still have the values of an earlier run.
+UniqueMembers::UniqueMembers() : next_number_(std::random_device()()) {}
+
+std::vector<std::string> UniqueMembers::names() const {
+  std::vector<std::string> all;
+  for (const Member& member : members_) add_once(all, member.shape);
+  return all;
+}
+
+target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const {
+  const json::Document document = json::parse(std::string(baseline), "the baseline");
+  const auto parsed = json::try_parse(std::string(bytes), {.allow_ambiguous = true}).document;
+  std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
+  std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
+  for (const Member& member : members_) {
+    for (const json::TokenId id : json::Pattern(member.shape).find_all(document)) {
+      const bool is_scalar = document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number;
+      const auto span = is_scalar ? span_in_case(bytes, parsed, document, id) : std::nullopt;
+      if (!span) continue;
+      const std::uint64_t number = numbers.try_emplace(document.text(id), next_number_++).first->second;
+      if (auto fresh = fresh_value(bytes.substr(span->begin, span->size()), member.form, number))
+        changes.try_emplace(span->begin, *span, std::move(*fresh));
+    }
+  }
+  std::string sent;
+  std::size_t copied = 0;
+  for (const auto& [begin, change] : changes) {
+    if (begin < copied) continue;
+    sent.append(bytes.substr(copied, begin - copied)).append(change.second.text);
+    copied = change.first.end;
+  }
+  target::Reply reply = send(sent.append(bytes.substr(copied)));
+  for (const auto& [begin, change] : changes) {
+    for (std::string* text : {&reply.output, &reply.errors})
+      *text = replaced(std::move(*text), change.second.mark, change.second.was);
+  }
+  return reply;
+}
+
+std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view baseline, const target::Reply& refusal) {
+  const json::Document document = json::parse(std::string(baseline), "the baseline");
+  const std::vector<json::TokenId> parents = document.parents();
+  const std::string words = lower_case(refusal.output.substr(0, 4096));
+  std::multimap<int, Member, std::greater<>> ranked;
+  std::set<std::string> shapes;
+  for (json::TokenId id = json::root; id < document.size(); ++id) {
+    if (document.kind(id) != json::Kind::string && document.kind(id) != json::Kind::number) continue;
+    std::string shape = json::shape_of(document, parents, id);
+    if (!shapes.insert(shape).second) continue;
+    for (const Form form : {Form::same_length, Form::longer}) {
+      if (fresh_value(document.text(id), form, 0)) ranked.emplace(likelihood(document, id, words), Member{shape, form});
+    }
+  }
+  std::vector<Member> all;
+  for (auto& [rank, member] : ranked) all.push_back(std::move(member));
+  all.resize(std::min(all.size(), most_singles));
+  return all;
+}
+
+/// They are if fresh values are taken each time, and the same ones only once. Otherwise a change may merely have
+/// mended a fixture that is wrong.
+bool UniqueMembers::are_unique(std::vector<Member> members, std::string_view baseline, const Send& send) {
+  const std::size_t known = members_.size();
+  std::ranges::move(members, std::back_inserter(members_));
+  const std::uint64_t number = next_number_;
+  if (send(baseline).succeeded()) {
+    const std::uint64_t unused = next_number_.exchange(number);
+    const bool is_refused_again = may_be_duplicate(send(baseline));
+    next_number_ = unused;
+    if (is_refused_again && send(baseline).succeeded()) return true;
+  }
+  members_.resize(known);
+  return false;
+}
+
+bool UniqueMembers::find(std::string_view baseline, const target::Reply& refusal, const Send& send) {
+  const std::vector<Member> all = candidates(baseline, refusal);
+  const auto try_together = [&](std::vector<Member> some) {
+    const bool are_distinct = std::ranges::adjacent_find(some, {}, &Member::shape) == some.end();
+    return are_distinct && are_unique(std::move(some), baseline, send);
+  };
+  if (std::ranges::any_of(all, [&](const Member& one) { return try_together({one}); })) return true;
+  for (std::size_t second = 1; second < std::min(all.size(), most_in_pairs); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      if (try_together({all[first], all[second]})) return true;
+    }
+  }
+  for (std::size_t third = 2; third < std::min(all.size(), most_in_threes); ++third) {
+    for (std::size_t second = 1; second < third; ++second) {
+      for (std::size_t first = 0; first < second; ++first) {
+        if (try_together({all[first], all[second], all[third]})) return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace jostle::engine

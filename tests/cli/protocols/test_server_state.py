@@ -1,0 +1,94 @@
+"""Servers that remember, log, block or go away."""
+
+import json
+from pathlib import Path
+
+import pytest
+from conftest import jostle
+from servers import FUZZ, PROBE, Shop, causes, problem, report_of
+
+UNIQUE = """
+keys = [(name, json.dumps(order.get(name))) for name in {names}]
+if set(keys) & set(seen): status = {status}
+else:
+    seen.extend(keys)
+    status, body = 500 if zero else 201, json.dumps(order).encode()
+"""
+USER = '{"role": "admin", "email": "ann@shop.test", "id": 7, "name": "ann", "qty": 3}'
+OVERFLOW = "print('shop.c:8:5: runtime error: signed integer overflow: 1 * 2', file=sys.stderr, flush=True)"
+
+
+@pytest.mark.parametrize("names, status", [(["name"], 409), (["id"], 400), (["email", "name"], 422)])
+def test_unique_members_get_fresh_values(holder, names, status):
+    with Shop(holder, UNIQUE.format(names=names, status=status)).running() as url:
+        for _ in range(2):  # The second time, the server has the fixture already.
+            report = report_of(*FUZZ, "--at=/qty", *url, fixture=USER, jobs=2)
+            assert causes(report) == [("crashed", "/qty")]
+            assert [all(f"/{name}" in note for name in names) for note in report["notes"]] == [True]
+        assert jostle("replay", "--all").returncode == 1
+        assert report_of(*PROBE, *url, fixture=USER)["status"] == "passed"
+
+
+def test_a_fixture_that_is_refused_again_for_no_member_is_not_tested(holder):
+    report = report_of(*FUZZ, *Shop(holder, "status = 409 if seen else 200\nseen.append(1)").started())
+    assert "--reset" in problem(report)
+
+
+def test_a_change_that_only_mends_the_fixture_is_not_taken_for_a_fresh_value(holder):
+    report = report_of(*FUZZ, *Shop(holder, "status = 422 if len(order['name']) < 4 else 200").started())
+    assert "fails on the fixture as it is: HTTP 422" in problem(report)
+
+
+def test_a_server_is_started_once_more_for_each_finding_and_not_for_each_error(holder):
+    shop = Shop(holder, "if {0, -1} & set(order.values()): status = 500")
+    report = report_of(*FUZZ, *shop.started(), jobs=2)
+    assert len(report["findings"]) == 1 and report["fixtures"][0]["tally"]["crashed"] > 20
+    assert len(Path("starts").read_text()) <= 4
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_request_that_breaks_the_server_for_all_is_blamed(holder, jobs):
+    report = report_of(*FUZZ, *Shop(holder, "if seen: status = 500\nif zero: seen.append(1)").started(), jobs=jobs)
+    assert causes(report) == [("crashed", "/qty")]
+    assert [json.loads(Path(name).read_text())["qty"] for name in report["findings"][0]["before"]] == [0]
+    assert jostle("replay", "--all").returncode == 1
+
+
+def test_a_crash_that_breaks_the_server_for_all_needs_nothing_before_it(holder):
+    report = report_of(*FUZZ, *Shop(holder, "if zero: seen.append(1)\nif seen: status = 500").started())
+    assert [(f["input_pointer"], f["before"], f["also_at"]) for f in report["findings"]] == [("/qty", [], [])]
+    assert report["flaky"] == []
+
+
+def test_an_accepted_order_that_uses_up_the_stock_is_not_blamed(holder):
+    report = report_of(*FUZZ, *Shop(holder, "if seen: status = 403\nif zero: seen.append(1)").started())
+    assert "once it has accepted another case" in problem(report) and '"qty": 0' in problem(report)
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_sanitizer_that_reports_once_is_pinned_on_its_request(holder, jobs):
+    shop = Shop(holder, f"if zero and not seen: seen.append(1); {OVERFLOW}")
+    assert causes(report_of(*FUZZ, *shop.started(), jobs=jobs)) == [("crashed", "/qty")]
+
+
+def test_the_log_of_a_running_server_is_read_from_where_it_ended(holder):
+    Path("server.log").write_text("old.c:1:1: runtime error: division by zero\n")
+    with Shop(holder, f"if zero: {OVERFLOW}").running() as url:
+        report = report_of(*FUZZ, *url, "--log=server.log")
+    assert causes(report) == [("crashed", "/qty")] and "overflow" in report["findings"][0]["detail"]
+    assert "--log: cannot read absent" in jostle("fuzz", "order.json", *url, "--log=absent").stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.parametrize("code", ["if zero: os._exit(1)", "if zero: request.answer(200, b'{}', {}); os._exit(1)"])
+def test_the_request_that_killed_a_running_server_is_kept(holder, code, jobs):
+    with Shop(holder, code).running() as url:
+        report = report_of(*FUZZ, "--timeout=0.5", *url, jobs=jobs)
+    assert "has gone away" in problem(report)
+    saved = [name for flaky in report["flaky"] for name in (flaky["input"], *flaky["before"])]
+    assert 0 in [json.loads(Path(name).read_text())["qty"] for name in saved]
+
+
+def test_a_running_server_that_blocks_has_hung(holder):
+    with Shop(holder, "if zero: time.sleep(1.5)", "one-thread").running() as url:
+        assert causes(report_of("fuzz", "--only=zero", "--max-cases=2", "--timeout=0.5", *url)) == [("hung", "/qty")]

@@ -1,0 +1,57 @@
+#include "engine/unique/fresh_value.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace jostle::engine {
+namespace {
+
+using testing::MatchesRegex;
+
+std::string fresh(std::string_view token, Form form, std::uint64_t number = 123456789) {
+  return fresh_value(token, form, number).value_or(FreshValue{"none"}).text;
+}
+
+TEST(FreshValue, KeepsTheForm) {
+  EXPECT_THAT(fresh(R"("ABC-1234")", Form::same_length), MatchesRegex(R"("[A-Z]{3}-[0-9]{4}")"));
+  EXPECT_THAT(fresh(R"("123e4567-e89b-42d3-a456-4266141740af")", Form::same_length),
+              MatchesRegex(R"("123e4567-e89b-42d3-a456-42661[0-9]{7}")"));
+  EXPECT_THAT(fresh(R"("té")", Form::longer), MatchesRegex(R"("té[a-z]{5}")"));
+  EXPECT_THAT(fresh(R"("")", Form::longer), MatchesRegex(R"("[a-z]{5}")"));
+  EXPECT_EQ(fresh(R"("té")", Form::same_length), "none");
+  EXPECT_EQ(fresh("2.5", Form::same_length), "none");
+}
+
+TEST(FreshValue, KeepsTheSpelling) {
+  EXPECT_THAT(fresh(R"("\u0061lice")", Form::same_length), MatchesRegex(R"("\\u00[67][0-9a-f][a-z]{4}")"));
+  EXPECT_THAT(fresh(R"("t\u00e9")", Form::longer), MatchesRegex(R"("t\\u00e9[a-z]{5}")"));
+  EXPECT_EQ(fresh("21.00", Form::same_length, 5), "10000026.00");
+  EXPECT_EQ(fresh("2.1e1", Form::same_length, 5), "10000026.0e0");
+}
+
+TEST(FreshValue, NeverNamesAnotherRealHost) {
+  for (const Form form : {Form::same_length, Form::longer}) {
+    EXPECT_THAT(fresh(R"("alice@shop.test")", form), MatchesRegex(R"("[a-z]+@shop\.test")"));
+    EXPECT_THAT(fresh(R"("https://shop.test/items/chair")", form),
+                MatchesRegex(R"("https://shop\.test/items/[a-z]+")"));
+    for (const char* address : {R"("192.0.2.100")", R"("2001:db8::1234")", R"("shop.test:8080")"})
+      EXPECT_EQ(fresh(address, form), "none");
+  }
+  EXPECT_EQ(fresh(R"("https://shop.test")", Form::same_length), "none");
+  EXPECT_THAT(fresh(R"("https://shop.test")", Form::longer), MatchesRegex(R"("https://shop\.test/[a-z]+")"));
+  EXPECT_THAT(fresh(R"("shop.test")", Form::longer), MatchesRegex(R"("shop\.test\.[a-z]+\.example")"));
+}
+
+TEST(FreshValue, DoesNotRepeat) {
+  std::set<std::string> values;
+  for (std::uint64_t number = 0; number < 5000; ++number) {
+    values.insert({fresh(R"("alice")", Form::same_length, number), fresh(R"("a")", Form::longer, number),
+                   fresh("7", Form::same_length, number)});
+  }
+  EXPECT_EQ(values.size(), 15'000U);
+}
+
+}  // namespace
+
+}  // namespace jostle::engine

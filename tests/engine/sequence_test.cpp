@@ -1,0 +1,110 @@
+// Failures that take earlier messages, and cases that spoil later ones.
+#include <algorithm>
+#include <csignal>
+
+#include "engine/commands.hpp"
+
+namespace jostle::engine {
+namespace {
+
+using finding::Status;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+bool has_had(const Call& call, const std::function<bool(const Call&)>& is_it) {
+  return std::ranges::any_of(call.earlier,
+                             [&](const std::string& bytes) { return is_it({bytes, call.earlier, false}); });
+}
+
+bool is_fixture(const Call& call) { return call.bytes == order; }
+
+/// One spelling of `probe` does this to the count, and one mutation of `fuzz`.
+bool has_odd_count(const Call& call) { return !has_odd_price(call) && (call.has(":3.0,") || call.has(":0,")); }
+
+std::vector<std::string> before_of(const Finding& finding) {
+  std::vector<std::string> texts;
+  texts.reserve(finding.before.size());
+  for (const json::Input& earlier : finding.before) texts.push_back(earlier.bytes);
+  return texts;
+}
+
+Step refuses_and_lives() { return answers(R"({"jsonrpc":"2.0","error":{}})"); }
+
+using Sequences = BothCommands;
+INSTANTIATE_TEST_SUITE_P(Engine, Sequences, both_commands);
+
+TEST_P(Sequences, ACrashThatTakesTwoCasesHasTheFirstBeforeItAndReplays) {
+  // In either order, since that of the cases is not ours to know.
+  const Fault fault = [](const Call& call) {
+    return when(
+        (has_odd_price(call) && has_had(call, has_odd_count)) || (has_odd_count(call) && has_had(call, has_odd_price)),
+        dies_by(SIGABRT));
+  };
+  for (const target::Traits traits : {stream, server}) {
+    const auto report = run(traits, fault);
+    ASSERT_EQ(report.findings.size(), 1U);
+    const Finding& finding = report.findings[0];
+    EXPECT_EQ(finding.edits, 1U);
+    EXPECT_EQ(finding.before.size(), 1U);
+    EXPECT_THAT(summary(report.flaky), IsEmpty());
+    EXPECT_EQ(run_again(finding, traits, fault).status(), Status::failed);
+    EXPECT_EQ(run_again(finding, traits, [](const Call&) { return std::nullopt; }).status(), Status::passed);
+  }
+}
+
+TEST_P(Sequences, AMessageThatOnlyHasToBeThereIsTheFixture) {
+  for (const target::Traits traits : {stream, server}) {
+    const auto report = run(
+        traits, [](const Call& call) { return when(has_odd_price(call) && !call.earlier.empty(), dies_by(SIGABRT)); });
+    ASSERT_THAT(summary(report.findings), ElementsAre("crashed /price"));
+    EXPECT_THAT(before_of(report.findings[0]), ElementsAre(order));
+  }
+}
+
+TEST_P(Sequences, ADeathAfterAnyFourMessagesIsBlamedOnNoEdit) {
+  const auto report = run(stream, [](const Call& call) {
+    return when(call.earlier.size() == 3, {answers("1").reply, Seconds(0.001), Seconds(0)});
+  });
+  ASSERT_EQ(report.findings.size(), 1U);
+  EXPECT_EQ(report.findings[0].family, "");
+  EXPECT_THAT(before_of(report.findings[0]), ElementsAre(order, order, order));
+}
+
+TEST_P(Sequences, ACaseThatGetsLaterOnesRefusedIsBlamedAndNotThose) {
+  for (const target::Traits traits : {stream, server}) {
+    const auto report =
+        run(traits, [](const Call& call) { return when(has_had(call, has_odd_price), refuses_and_lives()); });
+    ASSERT_THAT(summary(report.findings), ElementsAre("rejected /price"));
+    EXPECT_EQ(report.findings[0].input.bytes, order);
+    EXPECT_THAT(before_of(report.findings[0]), ElementsAre(testing::AnyOf(HasSubstr(":21}"), HasSubstr(":-1}"))));
+  }
+}
+
+TEST_P(Sequences, ACrashBehindASpoiltProgramIsStillFound) {
+  const auto report = run(stream, [](const Call& call) -> std::optional<Step> {
+    if (has_had(call, std::not_fn(is_fixture))) return refuses_and_lives();
+    return when(has_odd_price(call), dies_by(SIGSEGV));
+  });
+  EXPECT_THAT(summary(report.findings), testing::Contains("crashed /price"));
+}
+
+TEST_P(Sequences, ACaseThatMakesTheNextRunCrashIsBlamed) {
+  bool is_spoilt = false;
+  const auto report = run(process, [&](const Call& call) {
+    return when(std::exchange(is_spoilt, !is_spoilt && has_odd_price(call)), dies_by(SIGSEGV));
+  });
+  ASSERT_THAT(summary(report.findings), ElementsAre("crashed /price"));
+  EXPECT_EQ(report.findings[0].before.size(), 1U);
+  EXPECT_EQ(report.findings[0].input.bytes, order);
+}
+
+TEST_P(Sequences, AProgramThatFillsUpIsNotTested) {
+  const auto report = run(stream, [](const Call& call) { return when(call.earlier.size() >= 3, refuses_and_lives()); });
+  EXPECT_THAT(summary(report.findings), IsEmpty());
+  EXPECT_THAT(report.fixtures[0].problem, HasSubstr("once it has had it 3 times"));
+}
+
+}  // namespace
+
+}  // namespace jostle::engine
