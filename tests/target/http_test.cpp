@@ -124,7 +124,7 @@ TEST_F(Http, AServerOfSomeoneElseIsNeitherReplacedNorRestarted) {
   const Session session({.url = spec.url});
   EXPECT_EQ(session.run("a").output, "a");
   EXPECT_EQ(session.run("crash").ending, Ending::dropped);
-  owner.worker->refresh();
+  EXPECT_TRUE(owner.worker->await_end(Seconds(60)));
   EXPECT_TRUE(holds(error_of([&] { session.run("a", 0.2); }), "has gone away"));
 }
 

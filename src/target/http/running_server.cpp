@@ -13,6 +13,8 @@ constexpr Seconds retry_time(0.05);
 /// Many servers log an error only after they have answered.
 constexpr Seconds time_to_log(0.05);
 
+constexpr Seconds time_to_die(0.05);
+
 }  // namespace
 
 RunningServer::RunningServer(const Endpoint& endpoint, Connections& connections, const std::string& log)
@@ -27,6 +29,8 @@ Reply RunningServer::run(const Request& request) {
     if (is_blocked_) await_recovery(request);
   }
   Reply reply = send(request);
+  // A dying server takes connections for a moment longer, and would drop an innocent request too.
+  if (reply.ending == Ending::dropped) pause_for(time_to_die, endpoint_->stop);
   if (!log_) return reply;
   if (is_trouble(reply) || request.is_alone) pause_for(time_to_log, endpoint_->stop);
   add_log(reply, log_->take());
