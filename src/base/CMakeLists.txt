@@ -3,6 +3,7 @@ jostle_module(base
   format.cpp
   hash.cpp
   quantity.cpp
+  rarity.cpp
   text.cpp
   words.cpp
 )

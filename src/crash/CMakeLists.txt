@@ -3,6 +3,7 @@ jostle_module(crash
   crash.cpp
   deno.cpp
   dotnet.cpp
+  error_line.cpp
   formats.cpp
   go.cpp
   jvm.cpp

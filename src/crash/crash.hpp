@@ -31,6 +31,10 @@ std::optional<Crash> recognise_crash(const target::Reply& reply);
 /// For an error that a protocol itself calls internal. `details` may hold a stack.
 Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details);
 
+/// An error line with "..." for what looks like a value, so that one check has one wording. Doing it twice changes
+/// nothing.
+std::string wording_of(std::string_view line);
+
 /// Texts to look for in a reply's output and errors, apart from the source that a traceback quotes.
 struct CrashRules {
   std::vector<std::string> crash_on;
@@ -52,6 +56,11 @@ class Refusals {
 
   /// Whether the reply holds a --reject-on text, which makes a refusal even of a success.
   bool says_no(const target::Reply& reply) const;
+
+  /// The line in which the reply names its error: the one with a --crash-on or --reject-on text, if there is one.
+  /// What the program also says in its `usual` reply, to the baseline, is passed over. Raw, at most 300 bytes, and
+  /// empty if it gives no reason.
+  std::string error_line(const target::Reply& reply, const target::Reply& usual) const;
 
  private:
   CrashRules rules_;

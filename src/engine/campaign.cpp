@@ -32,7 +32,8 @@ class CampaignRun {
  public:
   CampaignRun(std::string_view command, std::string_view particulars, const Settings& settings)
       : session_(settings), identity_(identity_of(settings, particulars)) {
-    session_.report = {.command = std::string(command), .seed = settings.seed, .shard = settings.shard};
+    session_.report = {
+        .command = std::string(command), .seed = settings.seed, .shard = settings.shard, .fail_on = settings.fail_on};
     for (const target::Program& program : settings.programs) session_.report.programs.push_back(program.name);
   }
 

@@ -129,11 +129,13 @@ struct Site {
 
 /// What a failure would be put down to, if the case were as small as it gets.
 struct Cause {
-  std::string key;                 ///< Failures with one key are one finding. Its id hashes it, so it never changes.
-  std::optional<Site> site;        ///< None for a text that was not made from the fixture.
-  unsigned oddity = 0;             ///< Of two cases with as many edits, the less odd is the better evidence.
-  bool is_one_place = true;        ///< Whether it is worth confirming as one more place of a known finding.
-  bool needs_all_members = false;  ///< Whether --minimize must leave the document as it is.
+  std::string key;                   ///< Failures with one key are one finding. Its id hashes it, so it never changes.
+  std::optional<Site> site;          ///< None for a text that was not made from the fixture.
+  unsigned oddity = 0;               ///< Of two cases with as many edits, the less odd is the better evidence.
+  bool is_one_place = true;          ///< Whether it is worth confirming as one more place of a known finding.
+  bool needs_all_members = false;    ///< Whether --minimize must leave the document as it is.
+  Rarity rarity = Rarity::everyday;  ///< Of the case. A commoner one is the better evidence.
+  std::string former_key;            ///< What the first release had instead, if it had another.
 };
 
 }  // namespace jostle::engine

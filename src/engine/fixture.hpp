@@ -21,6 +21,9 @@ class Fixture {
         parents_(document_.parents()) {}
 
   const json::Document& document() const { return document_; }
+  /// Whether its file has comments or trailing commas, which the program then takes by design.
+  bool is_relaxed() const { return false; }
+
   std::string shape(json::TokenId id) const;
 
   /// The token's place, with the position of the byte at `offset`.

@@ -29,6 +29,7 @@ struct Settings {
   std::vector<std::string> only;
   std::vector<std::string> skip;
   bool minimize = false;
+  finding::FailOn fail_on = finding::FailOn::extreme;
 
   const os::Stop* stop = nullptr;
   const Clock* clock = &steady_clock();

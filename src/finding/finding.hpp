@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/quantity.hpp"
+#include "base/rarity.hpp"
 #include "base/text.hpp"
 #include "oracle/trial.hpp"
 #include "oracle/verdict.hpp"
@@ -28,10 +29,22 @@ struct Change {
   std::string remark;  ///< Holds no value from the fixture.
 };
 
+/// Another finding that was joined to this one, because it has the same cause.
+struct Symptom {
+  std::string id;  ///< Accepting the finding accepts this one too, at its own shapes.
+  std::string family;
+  oracle::Outcome outcome;
+  Change change;
+  std::vector<std::string> shapes;
+};
+
 struct Finding {
   std::string id;
   std::string family;  ///< Empty if no edit is blamed: for what is flaky, or wrong with the fixture as it is.
   bool is_flaky = false;
+  bool is_hint = false;          ///< It breaks no stated rule. Under `--fail-on hint`, none is.
+  bool is_shrunk = true;         ///< Otherwise the time was over, and it may have edits that it does not need.
+  std::optional<Rarity> rarity;  ///< None for what is flaky, or was stored by the first release.
   std::optional<Place> place;
   std::vector<Change> changes;  ///< The first few.
   std::uint64_t edits = 0;
@@ -43,6 +56,7 @@ struct Finding {
   std::vector<std::string> more_among;
   std::vector<std::string> spellings;  ///< That fail for this cause.
   std::vector<std::string> written_by;
+  std::vector<Symptom> symptoms;
 
   unsigned reproduced = 0;
   unsigned attempts = 0;
@@ -56,6 +70,7 @@ struct Finding {
   oracle::Verdict verdict;
   std::string folder;  ///< Where it is saved, if it is.
   std::string reason;  ///< Why it is accepted, if it is.
+  std::string curl;    ///< A command that sends the input, if it went over HTTP.
 
   void set_evidence(const oracle::Baseline& behaves, oracle::Trial failing, oracle::Verdict result);
   oracle::Trial trial() const { return {input, expectation, before}; }
@@ -84,6 +99,22 @@ struct Tally {
   }
 };
 
+/// Replies of one kind and wording.
+struct ReplyGroup {
+  std::string kind;  ///< "accepted", "rejected", "crashed" or "hung".
+  /// How the run ended and the line that names the error, with "..." where the replies differ: "exit 1: no member ...".
+  std::string text;
+  std::uint64_t count = 0;
+  std::string family;  ///< Of the first case that got such a reply,
+  Change example;      ///< and its first edit.
+};
+
+/// Of the single mutations that the options allow. For a large fixture, `possible` is an estimate until all are tried.
+struct MutationCount {
+  std::uint64_t tried = 0;
+  std::uint64_t possible = 0;
+};
+
 struct FixtureResult {
   std::string name;
   std::string problem;  ///< Why it could not be tested; empty if it was. Safe to print, and may have several lines.
@@ -95,6 +126,8 @@ struct FixtureResult {
   Seconds duration{};
   std::vector<std::string> families;     ///< That were tried.
   std::vector<std::string> finding_ids;  ///< That show in it.
+  std::vector<ReplyGroup> replies;       ///< The largest group first. Their counts add up to `cases`.
+  std::optional<MutationCount> mutations;
 };
 
 struct Shard {
@@ -103,6 +136,16 @@ struct Shard {
 };
 
 enum class Status : std::uint8_t { passed, failed, not_tested, interrupted };
+
+/// How far down the scale a run fails. Each level includes those before it.
+enum class FailOn : std::uint8_t { everyday, unusual, extreme, hint };
+
+/// As `--fail-on` spells it. Parsing throws Error.
+std::string_view name_of(FailOn level);
+FailOn parse_fail_on(std::string_view name);
+
+/// Whether a finding that is not accepted fails the run.
+bool fails_at(FailOn level, const Finding& finding);
 
 struct Report {
   std::string command;  ///< "probe" or "fuzz".
@@ -114,9 +157,11 @@ struct Report {
   std::uint64_t runs = 0;
   Seconds duration{};
   bool interrupted = false;
+  FailOn fail_on = FailOn::extreme;
 
   std::vector<FixtureResult> fixtures;
-  std::vector<Finding> findings;  ///< Worst first.
+  std::vector<Finding> findings;  ///< The commonest first, and of those the worst.
+  std::vector<Finding> hints;
   std::vector<Finding> accepted;
   std::vector<Finding> flaky;
   std::vector<std::string> notes;  ///< Warnings, and what a bound cut short. Safe to print, and without values.

@@ -20,6 +20,7 @@ struct FuzzSettings {
   std::vector<std::string> must_reject;
   bool ignores_unknown = false;
   std::optional<std::uint64_t> generate;
+  std::vector<std::string> keeps;
 };
 
 /// Throws Error for settings that are wrong, or that leave nothing to try. Runs nothing.

@@ -10,4 +10,8 @@ namespace jostle::oracle {
 /// Asks each oracle in turn what the replies to a trial mean. It runs nothing.
 Verdict judge(const Reader& reader, const Baseline& baseline, const Trial& trial, std::vector<target::Reply> replies);
 
+/// For a trial that has passed: the verdict that it would get if the first hint that shows were expected not to.
+std::optional<Verdict> hint_in(const Reader& reader, const Baseline& baseline, const Trial& trial,
+                               const Verdict& passed);
+
 }  // namespace jostle::oracle

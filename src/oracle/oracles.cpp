@@ -8,6 +8,7 @@
 namespace jostle::oracle {
 
 Oracle hung, skipped, crashed, rejected, not_rejected, invalid_output, changed, disagreed;
+Oracle suspect, lenient, altered, slow;
 
 namespace {
 
@@ -15,6 +16,7 @@ struct Row {
   Outcome outcome;
   Oracle* oracle;
   OutcomeTraits traits;
+  Hint hint = Hint::none;
 };
 
 using enum Grouping;
@@ -30,6 +32,13 @@ constexpr auto rows = std::to_array<Row>({
     {Outcome::invalid_output, invalid_output, {60, by_input, no_answer, "makes the output invalid"}},
     {Outcome{"changed"}, changed, {10, by_input, wrong_answer, "changes the result"}},
     {Outcome::disagreed, disagreed, {20, by_input, wrong_answer, "makes the programs disagree"}},
+    {Outcome::suspect,
+     suspect,
+     {82, by_detail, no_answer, "is refused with what looks like an internal error"},
+     Hint::suspect},
+    {Outcome::lenient, lenient, {86, none, wrong_answer, "is accepted"}, Hint::lenient},
+    {Outcome::altered, altered, {35, by_detail, wrong_answer, "comes back altered"}, Hint::altered},
+    {Outcome::slow, slow, {84, none, breakdown, "makes the program slow"}, Hint::slow},
 });
 
 /// Reading an output is most of the cost of judging, so it is done once, and only if it could matter.
@@ -38,19 +47,28 @@ bool does_output_matter(const Baseline& baseline, Expectation expected, const ta
   return is_asked_for && !expected.refusal && !reply.needs_no_output() && reply.output != baseline.reply.output;
 }
 
+bool is_rule(const Row& row, Expectation expected) {
+  return row.hint == Hint::none || row.hint == expected.hint || (row.hint == Hint::altered && expected.keeps);
+}
+
+void add_evidence(Verdict& verdict, Outcome outcome, Evidence evidence, const Observation& seen) {
+  const target::Reply& reply = seen.reply();
+  verdict.outcome = outcome;
+  verdict.is_death = outcome == Outcome::crashed && reply.ending != target::Ending::answered && !reply.succeeded();
+  verdict.mismatch = std::move(evidence.mismatch);
+  verdict.detail = std::move(evidence.detail);
+  verdict.camps = std::move(evidence.camps);
+  verdict.former_detail = std::move(evidence.former_detail);
+  verdict.rule = std::move(evidence.rule);
+  if (verdict.failed()) verdict.error_line = seen.reader.refusals().error_line(reply, seen.baseline.reply);
+}
+
 /// Gives the verdict the first outcome that an oracle sees.
 void ask_oracles(const Observation& seen, Verdict& verdict) {
   for (const Row& row : rows) {
-    std::optional<Evidence> evidence = row.oracle(seen);
-    if (!evidence) continue;
-    verdict.outcome = row.outcome;
-    verdict.is_death =
-        row.outcome == Outcome::crashed && seen.reply().ending != target::Ending::answered && !seen.reply().succeeded();
-    verdict.mismatch = std::move(evidence->mismatch);
-    verdict.detail = std::move(evidence->detail);
-    verdict.former_detail = std::move(evidence->former_detail);
-    verdict.camps = std::move(evidence->camps);
-    return;
+    if (!is_rule(row, seen.trial.expectation)) continue;
+    if (std::optional<Evidence> evidence = row.oracle(seen))
+      return add_evidence(verdict, row.outcome, std::move(*evidence), seen);
   }
 }
 
@@ -69,6 +87,24 @@ Verdict judge(const Reader& reader, const Baseline& baseline, const Trial& trial
     ask_oracles(seen, verdict);
   }
   return verdict;
+}
+
+std::optional<Verdict> hint_in(const Reader& reader, const Baseline& baseline, const Trial& trial,
+                               const Verdict& passed) {
+  const Observation seen{trial, baseline, passed.replies, reader, passed.accepted, nullptr};
+  for (const Row& row : rows) {
+    std::optional<Evidence> evidence = row.hint == Hint::none ? std::nullopt : row.oracle(seen);
+    if (!evidence) continue;
+    Verdict verdict = passed;
+    add_evidence(verdict, row.outcome, std::move(*evidence), seen);
+    return verdict;
+  }
+  return std::nullopt;
+}
+
+Hint hint_of(Outcome outcome) {
+  const auto* const row = std::ranges::find(rows, outcome, &Row::outcome);
+  return row != rows.end() ? row->hint : Hint::none;
 }
 
 const OutcomeTraits& traits_of(Outcome outcome) {

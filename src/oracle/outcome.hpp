@@ -14,6 +14,7 @@ struct Outcome {
 
   // Those that other code has to name.
   static const Outcome passed, skipped, hung, crashed, rejected, not_rejected, invalid_output, disagreed;
+  static const Outcome altered, suspect, lenient, slow;
 };
 
 inline constexpr Outcome Outcome::passed{"passed"};
@@ -25,6 +26,13 @@ inline constexpr Outcome Outcome::rejected{"rejected"};
 inline constexpr Outcome Outcome::not_rejected{"not-rejected"};
 inline constexpr Outcome Outcome::invalid_output{"invalid-output"};
 inline constexpr Outcome Outcome::disagreed{"disagreed"};
+inline constexpr Outcome Outcome::altered{"altered"};
+inline constexpr Outcome Outcome::suspect{"suspect"};
+inline constexpr Outcome Outcome::lenient{"lenient"};
+inline constexpr Outcome Outcome::slow{"slow"};
+
+/// What looks wrong but breaks no stated rule. Each is an outcome of the same name.
+enum class Hint : std::uint8_t { none, altered, suspect, lenient, slow };
 
 /// What tells two failures with one outcome apart, and so makes them two findings. `probe` tells its families apart
 /// too.
@@ -44,6 +52,9 @@ struct OutcomeTraits {
   std::string_view effect;  ///< The end of a finding's title: "crashes the program".
 };
 const OutcomeTraits& traits_of(Outcome outcome);
+
+/// Hint::none unless the outcome is a hint's.
+Hint hint_of(Outcome outcome);
 
 /// Nothing unless the name is that of a failure.
 std::optional<Outcome> failure_named(std::string_view name);

@@ -1,11 +1,17 @@
 #pragma once
 
 #include <compare>
+#include <memory>
 #include <vector>
 
 #include "compare/comparison.hpp"
 #include "json/edit.hpp"
+#include "oracle/outcome.hpp"
 #include "target/reply.hpp"
+
+namespace jostle::compare {
+class Echoes;
+}
 
 namespace jostle::oracle {
 
@@ -17,6 +23,9 @@ struct Expectation {
   bool agreement = false;   ///< Among all the programs.
   bool survival = false;    ///< A stream or server must still be there a little after its answer.
   bool acceptance = false;  ///< It must not be refused, whatever its result.
+  bool malformed = false;   ///< It is not JSON, so accepting it is lenient.
+  bool keeps = false;       ///< The one value that differs from the baseline's must come back whole.
+  Hint hint = Hint::none;   ///< The one that counts as a failure, while it is diagnosed or replayed.
 
   auto operator<=>(const Expectation&) const = default;
 };
@@ -34,6 +43,8 @@ struct Baseline {
   target::Reply reply;
   compare::Result result;
   Expectation again{.same_result = true};  ///< What must hold whenever it is sent again.
+  /// The values of the input that the reply repeats. Null if there are none, or nothing asks for them.
+  std::shared_ptr<const compare::Echoes> echoes;
 
   Trial trial() const { return {input, again}; }
 };

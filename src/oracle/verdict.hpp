@@ -21,6 +21,9 @@ struct Verdict {
   std::string detail;
   std::vector<unsigned> camps;
   std::string former_detail;
+  std::string rule;
+
+  std::string error_line;  ///< Of a failure: the line in which the tested program names the error, if it does.
 
   bool is_early = false;  ///< It is about a message of the trial's `before`, so the input was never sent.
 

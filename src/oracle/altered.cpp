@@ -1,0 +1,7 @@
+#include "oracle/oracle.hpp"
+
+namespace jostle::oracle {
+
+std::optional<Evidence> altered(const Observation& /*seen*/) { return std::nullopt; }
+
+}  // namespace jostle::oracle
