@@ -112,7 +112,8 @@ class MutantWriter {
 
 void list(std::span<const mutate::Mutagen* const> mutagens) {
   std::string text;
-  for (const auto* row : mutagens) text += formatted("{:<20}{:<11}{}\n", row->name, row->set, row->summary);
+  for (const auto* row : mutagens)
+    text += formatted("{:<20}{:<11}{:<10}{}\n", row->name, row->set, name_of(row->rarity), row->summary);
   print(text);
 }
 

@@ -1,13 +1,16 @@
 jostle_module(engine
   baseline.cpp
   campaign.cpp
+  case_feed.cpp
   clock.cpp
   explore.cpp
   fixture.cpp
   fixture_run.cpp
   progress.cpp
   replay.cpp
+  reply_table.cpp
   runner.cpp
+  sent_inputs.cpp
   workers.cpp
   diagnosis/confirm.cpp
   diagnosis/diagnosis.cpp
@@ -15,9 +18,11 @@ jostle_module(engine
   diagnosis/failure_splitter.cpp
   diagnosis/failures.cpp
   diagnosis/flaky.cpp
+  diagnosis/hint_candidates.cpp
   diagnosis/late_death.cpp
   diagnosis/origin_reducer.cpp
   diagnosis/sequence.cpp
+  diagnosis/slow_by_size.cpp
   diagnosis/vanished.cpp
   diagnosis/verdict_cache.cpp
   unique/fresh_value.cpp

@@ -8,22 +8,10 @@
 #include <vector>
 
 #include "engine/runner.hpp"
+#include "engine/untestable.hpp"
 #include "jostle/error.hpp"
 
 namespace jostle::engine {
-
-/// One fixture cannot be tested with this program. The others may be.
-class Untestable : public Error {
- public:
-  /// The summary holds no value from the fixture or the program; the evidence may.
-  explicit Untestable(const std::string& summary, const std::string& evidence = "")
-      : Error(summary + evidence), summary_size_(summary.size()) {}
-
-  std::string summary() const { return {what(), summary_size_}; }
-
- private:
-  std::size_t summary_size_;
-};
 
 /// Takes baselines, and finds out whether they hold. Where one does not, it throws Untestable and says why.
 class Baselines {

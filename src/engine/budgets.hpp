@@ -8,6 +8,7 @@ namespace jostle::engine {
 // Tries for one failure.
 inline constexpr std::uint64_t tries_to_shrink = 400;
 inline constexpr std::uint64_t tries_to_shrink_a_hang = 60;
+inline constexpr std::uint64_t tries_to_shrink_a_slow_case = 8;
 inline constexpr std::uint64_t tries_to_shrink_a_sequence = 100;
 inline constexpr std::uint64_t tries_to_reduce_an_origin = 400;
 

@@ -58,20 +58,20 @@ class CampaignRun {
     report.flaky = session_.flaky.take();
     session_.ledger.move_to(report);
     report.runs = session_.workers.runs();
-    report.duration = session_.elapsed();
+    report.duration = session_.deadline.elapsed();
     return std::move(report);
   }
 
  private:
   void test_one(const FixtureSource& source, const Test& test) {
-    const Seconds start = session_.elapsed();
+    const Seconds start = session_.deadline.elapsed();
     FixtureResult& result = session_.report.fixtures.emplace_back(FixtureResult{.name = source.name});
     session_.runs_before_fixture = session_.workers.runs();
     std::optional<Fixture> fixture;
     try {
       fixture = source.load();
       identity_ = hash(fixture->document().source(), identity_);
-      if (session_.report.fixtures.size() == 1 || !session_.is_out_of_time()) test(session_, *fixture);
+      if (session_.report.fixtures.size() == 1 || !session_.deadline.is_over()) test(session_, *fixture);
       // Another shard may have its cases, which merging finds out.
       if (result.cases == 0 && session_.settings.shard.count == 1) throw Untestable(why_no_case(result));
     } catch (const Untestable& problem) {
@@ -85,7 +85,7 @@ class CampaignRun {
                                               : result.problem.substr(0, result.problem.find(", near: "));
     }
     result.runs = session_.fixture_runs();
-    result.duration = session_.elapsed() - start;
+    result.duration = session_.deadline.elapsed() - start;
   }
 
   std::string why_no_case(const FixtureResult& result) const {
@@ -107,7 +107,7 @@ class CampaignRun {
     const auto crash = std::ranges::find_if(session_.ledger.findings(), is_crash);
     try {
       if (crash != session_.ledger.findings().end() && session_.report.command != "replay")
-        confirmer.rule_out_chance(baseline_of(*crash), [this] { return session_.is_out_of_time(); });
+        confirmer.rule_out_chance(baseline_of(*crash));
     } catch (const Error&) {
       return;  // The program has gone, which a fixture's problem says.
     }
@@ -120,6 +120,7 @@ class CampaignRun {
           result = confirmer.confirm(finding, baseline, finding.trial(), Verdict(finding.verdict), true);
         if (result == Confirmer::Result::holds) return false;
       } catch (const Error& error) {
+        if (finding.is_hint) return true;
         confirmer.record_flaky(baseline, finding.trial(), finding.verdict, finding.reproduced, finding.attempts + 1);
         FixtureResult& last = session_.fixture_result();
         if (last.problem.empty()) {

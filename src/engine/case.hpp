@@ -98,6 +98,7 @@ struct Case {
   /// Another form of this case, to be sent and watched as this one is.
   Case with_form(Case form) const {
     form.expectation.survival = expectation.survival;
+    form.expectation.hint = expectation.hint;
     form.sequence = sequence;
     return form;
   }

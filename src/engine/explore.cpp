@@ -2,15 +2,24 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <utility>
 
+#include "base/hash.hpp"
+#include "engine/case_feed.hpp"
 #include "engine/diagnosis/failures.hpp"
+#include "engine/reply_table.hpp"
+#include "oracle/judge.hpp"
 
 namespace jostle::engine {
 namespace {
 
-constexpr std::size_t batch_size = 4096;
+/// About so many of the latest cases can run again, if they turn out to be spoilt.
+constexpr std::size_t batch_size = 4000;
+
+/// Failures that wait for the last case do not wait beyond this part of the time, or none could be shrunk.
+constexpr double part_of_time_for_waiting = 0.5;
 
 Answer answer_in(const Verdict& verdict) {
   if (verdict.outcome == Outcome::skipped) return Answer::skipped;
@@ -22,34 +31,29 @@ Answer answer_in(const Verdict& verdict) {
 class Exploration {
  public:
   Exploration(Session& session, const Fixture& fixture, const std::deque<Origin>& origins, const Plan& plan)
-      : session_(&session),
-        plan_(&plan),
-        sources_(plan.sources),
-        failures_(session, fixture, origins),
-        trials_(session.workers.jobs()) {}
+      : session_(&session), plan_(&plan), feed_(session, plan), failures_(session, fixture, origins) {
+    // Several mutations can undo each other.
+    session.sent_inputs.add(hash(origins.front().document->source()));
+  }
 
   End run() {
     try {
-      while (fill_batch()) {
-        run_batch();
-        if (!failures_.are_waiting()) report_answers();
-      }
-      while (has_run_ && failures_.examine_rest() == Cases::spoilt) {
-        for (Entry& entry : batch_) entry.answer.reset();
-        run_batch();
-      }
+      run_all();
+    } catch (const TimeOver&) {
+      is_cut_short_ = true;
+      if (end_early(Unexamined::all) && !session_->has_failed())
+        throw Untestable("--max-time was over before a failure could be confirmed; raise it");
     } catch (const target::Gone&) {
-      end_early(true);
+      end_early(Unexamined::last_requests);
       throw;
     } catch (...) {
-      end_early(false);
+      end_early(Unexamined::crashes_and_hangs);
       throw;
     }
-    report_answers();
     if (is_throttled_)
       session_->note("the server asked to wait for longer than --max-time allows, so the run ended early");
     if (is_cut_short_ || is_throttled_) return End::time_over;
-    return sources_.empty() ? End::sources_empty : End::cases_used;
+    return feed_.are_sources_empty() ? End::sources_empty : End::cases_used;
   }
 
  private:
@@ -59,67 +63,73 @@ class Exploration {
     Job job = 0;
     bool is_remembered = false;  ///< The program may keep something of it.
     bool has_failed = false;
+    ReplyWords words;
+    std::unique_ptr<Verdict> hint;
   };
-  /// On a cache line of its own, since its job writes to it for every case.
-  struct alignas(64) Buffer {
-    Trial trial;
-  };
+
+  void run_all() {
+    while (add_cases()) run_from(fed_start_);
+    while (has_run_ && failures_.examine_rest() == Cases::spoilt) {
+      for (Entry& entry : batch_) entry.answer.reset();
+      run_from(0);
+    }
+    report_answers();
+    replies_.move_to(session_->fixture_result().replies);
+    failures_.examine_hints();
+  }
+
+  /// Hints are confirmed last, within the time.
+  bool is_time_over() const {
+    const Seconds share = session_->settings.max_time.value_or(Seconds(0)) * plan_->time;
+    return session_->deadline.left(plan_->time) <= std::min(failures_.time_for_hints(), (share - start_) / 3);
+  }
 
   /// Diagnosis may have used up this fixture's share of the time before it began. It still gets a case for each job.
   bool has_time() {
-    is_cut_short_ = is_throttled_ || session_->is_out_of_time(has_run_ ? plan_->time : 1);
+    is_cut_short_ = is_throttled_ || (has_run_ ? is_time_over() : session_->deadline.is_over());
     return !is_cut_short_;
   }
 
-  /// Whether this shard has the case, within --max-cases.
-  bool is_ours(std::uint64_t number) const {
-    const Settings& settings = session_->settings;
-    if (settings.max_cases && number >= *settings.max_cases) return false;
-    return number % settings.shard.count == settings.shard.index - 1;
-  }
-
-  std::optional<CaseId> next_case() {
-    while (!sources_.empty() && taken_ < plan_->cases) {
-      if (turn_ >= sources_.size()) turn_ = 0;
-      const std::optional<CaseId> id = sources_[turn_]->next();
-      if (!id) {
-        sources_.erase(sources_.begin() + static_cast<std::ptrdiff_t>(turn_));
-        continue;
-      }
-      ++turn_;
-      if (is_ours(plan_->first_case + taken_++)) return id;
+  /// Returns false if there is no further case or no time.
+  bool add_cases() {
+    if (!feed_.has_cases() || !has_time()) return false;
+    const std::span<const CaseId> ids = feed_.next_cases();
+    if (ids.empty()) return false;
+    if (batch_.size() >= batch_size) {
+      report_answers();
+      batch_start_ += batch_.size();
+      batch_.clear();
     }
-    return std::nullopt;
-  }
-
-  /// Returns false if there is no further case or no time. The last batch then stays.
-  bool fill_batch() {
-    std::optional<CaseId> id = next_case();
-    if (!id || !has_time()) return false;
-    report_answers();
-    batch_start_ += batch_.size();
-    batch_.assign(1, {*id});
-    while (batch_.size() < batch_size && (id = next_case())) batch_.push_back({*id});
+    fed_start_ = batch_.size();
+    for (const CaseId& id : ids) batch_.push_back({id});
     return true;
   }
 
-  void run_batch() {
-    const double part = 0.9 * static_cast<double>(taken_) / static_cast<double>(plan_->cases);
-    session_->progress.expect(plan_->activity, batch_.size() * session_->settings.programs.size(), part);
-    for (std::size_t first = 0; first < batch_.size() && has_time();) {
+  bool have_failures_waited_enough() const {
+    return has_waiting_ && !has_examined_early_ && session_->deadline.is_over(part_of_time_for_waiting * plan_->time);
+  }
+
+  void run_from(std::size_t first) {
+    session_->progress.expect(plan_->activity, (batch_.size() - first) * session_->settings.programs.size(),
+                              0.9 * feed_.part_taken());
+    while (first < batch_.size() && has_time()) {
       const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
         try {
-          return run_case(index, job) == Exploring::goes_on && !session_->is_out_of_time(plan_->time);
+          return run_case(index, job) == Exploring::goes_on && !is_time_over() && !have_failures_waited_enough();
         } catch (const target::Throttled&) {
           is_throttled_ = true;
           return false;
         }
       });
       remember(first, end);
-      if (failures_.examine_due() == Cases::valid) first = end;
+      Cases cases = failures_.examine_due();
+      if (end < batch_.size() && have_failures_waited_enough()) {
+        has_examined_early_ = true;
+        cases = std::max(cases, failures_.examine_rest());
+      }
+      if (cases == Cases::valid) first = end;
     }
-    // An input can be many times the fixture, and diagnosis has its own.
-    trials_ = std::vector<Buffer>(trials_.size());
+    feed_.free_buffers();
   }
 
   Sent sent_as(std::size_t index) const {
@@ -129,62 +139,79 @@ class Exploration {
 
   void remember(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
-      has_run_ = has_run_ || batch_[index].answer.value_or(Answer::skipped) != Answer::skipped;
-      if (std::exchange(batch_[index].is_remembered, false)) failures_.remember(sent_as(index));
+      Entry& entry = batch_[index];
+      has_run_ = has_run_ || entry.answer.value_or(Answer::skipped) != Answer::skipped;
+      if (std::exchange(entry.is_remembered, false)) failures_.remember(sent_as(index));
+      if (const std::unique_ptr<Verdict> hint = std::move(entry.hint)) failures_.add_hint(entry.id, *hint);
     }
   }
 
-  void end_early(bool has_server_gone) {
+  /// Returns whether a failure was left unexamined.
+  bool end_early(Unexamined kept) {
     remember(0, batch_.size());
-    failures_.keep_unexamined(has_server_gone);
+    const bool has_unexamined = failures_.keep_unexamined(kept);
     report_answers();
+    replies_.move_to(session_->fixture_result().replies);
+    return has_unexamined;
   }
 
   Exploring run_case(std::size_t index, Job job) {
     Entry& entry = batch_[index];
-    Trial& trial = trials_[job].trial;
-    const Origin* const origin = entry.id.source->render(entry.id, job, trial);
+    const auto [origin, trial] =
+        feed_.rendered(entry.id, index >= fed_start_ ? std::optional(index - fed_start_) : std::nullopt, job);
     if (origin == nullptr || failures_.would_hang(entry.id)) {
       entry = {entry.id, Answer::skipped};
       return Exploring::goes_on;
     }
     if (origin->is_single_use) session_->workers.refresh(job);
-    Verdict verdict = session_->runner.run(origin->baseline, trial, job);
+    Verdict verdict = session_->runner.run(origin->baseline, *trial, job);
     entry.answer = answer_in(verdict);
+    entry.words = words_of(session_->reader, origin->baseline, verdict, answer_in(verdict));
     entry.job = job;
     entry.has_failed = verdict.failed();
     const bool has_ended_all = entry.has_failed && (verdict.outcome == Outcome::hung ||
                                                     (verdict.is_death && session_->workers.traits().is_long_lived()));
     entry.is_remembered = !verdict.replies.empty() && !has_ended_all;
+    // Where the result has to stay as it is, all that a hint would show is a failure already.
+    if (verdict.outcome == Outcome::passed && !trial->expectation.same_result) {
+      if (std::optional<Verdict> hint = oracle::hint_in(session_->reader, origin->baseline, *trial, verdict))
+        entry.hint = std::make_unique<Verdict>(std::move(*hint));
+    }
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
-    if (!verdict.failed() && !death) return failures_.after_pass();
+    if (!verdict.failed() && !death) return entry.hint ? failures_.after_hint(*entry.hint) : failures_.after_pass();
     const std::scoped_lock lock(mutex_);
-    return failures_.add({sent_as(index), origin, std::move(verdict)}, std::move(death));
+    const Exploring exploring = failures_.add({sent_as(index), origin, std::move(verdict)}, std::move(death));
+    has_waiting_ = failures_.are_waiting();
+    return exploring;
   }
 
   void report_answers() {
     finding::FixtureResult& result = session_->fixture_result();
     for (Entry& entry : batch_) {
-      if (const auto answer = std::exchange(entry.answer, {}))
-        entry.id.source->record_answer(entry.id, *answer, result);
+      std::optional<Answer> answer = std::exchange(entry.answer, {});
+      if (!answer) continue;
+      if (answer == Answer::hung && failures_.was_only_slow(entry.id)) answer = Answer::skipped;
+      const std::uint64_t before = result.cases;
+      entry.id.source->record_answer(entry.id, *answer, result);
+      if (result.cases > before) replies_.add(entry.id, *answer, entry.words, result.cases - before);
     }
   }
 
   Session* session_;
   const Plan* plan_;
-  std::vector<Source*> sources_;  ///< Those that have cases left.
-  std::size_t turn_ = 0;
-  std::uint64_t taken_ = 0;  ///< Cases, also those of other shards.
-
+  Seconds start_ = session_->deadline.elapsed();
+  CaseFeed feed_;
   std::vector<Entry> batch_;
   std::uint64_t batch_start_ = 0;
+  std::size_t fed_start_ = 0;  ///< Where in the batch the cases begin that the feed gave last.
   bool has_run_ = false;
   bool is_cut_short_ = false;
-
+  bool has_examined_early_ = false;
+  std::atomic<bool> has_waiting_ = false;
   std::atomic<bool> is_throttled_ = false;  ///< The server asks to wait until after --max-time.
   std::mutex mutex_;
   Failures failures_;
-  std::vector<Buffer> trials_;
+  ReplyTable replies_;
 };
 
 }  // namespace

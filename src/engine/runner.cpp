@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "engine/untestable.hpp"
 #include "oracle/judge.hpp"
+#include "oracle/slow.hpp"
 
 namespace jostle::engine {
 
 target::Reply Runner::send(std::size_t program, target::Request request, Job job) {
+  if (deadline_->is_overdue()) throw TimeOver();
   request.time_left = &time_left_;
   if (program != 0 || unique_members_.empty()) return workers_->run(program, request, job);
   return unique_members_.send_fresh(request.bytes, request.baseline.empty() ? request.bytes : request.baseline,
@@ -39,7 +42,10 @@ Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, doubl
   std::vector<target::Reply> replies;
   const std::size_t programs = trial.expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
-    const Seconds timeout = std::min(settings_->setup.timeout, patience * short_timeout(program, baseline));
+    const Seconds whole = std::max(1.0, patience / full_patience) * settings_->setup.timeout;
+    const bool asks_if_slow = trial.expectation.hint == oracle::Hint::slow;
+    const Seconds timeout = std::min(whole, asks_if_slow ? oracle::time_in_proportion(baseline, trial)
+                                                         : patience * short_timeout(program, baseline));
     replies.push_back(send(program,
                            {.bytes = input.bytes,
                             .cuts = input.cuts,

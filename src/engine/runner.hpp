@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/deadline.hpp"
 #include "engine/diagnosis/flaky.hpp"
 #include "engine/unique/unique_members.hpp"
 #include "engine/workers.hpp"
@@ -13,19 +14,20 @@
 namespace jostle::engine {
 
 /// Once a program has hung, a run gets a short timeout. Patience is a multiple of that, up to the whole --timeout.
+/// A multiple of full patience is so many whole timeouts.
 inline constexpr double full_patience = 1e9;
 
-/// Runs trials, and has their replies judged.
+/// Runs trials, and has their replies judged. Any run may throw TimeOver.
 class Runner {
  public:
-  /// `time_left` is of --max-time.
   Runner(const Settings& settings, Workers& workers, const oracle::Reader& reader, FlakyList& flaky,
-         std::function<Seconds()> time_left)
+         const Deadline& deadline)
       : settings_(&settings),
         workers_(&workers),
         reader_(&reader),
         flaky_(&flaky),
-        time_left_(std::move(time_left)),
+        deadline_(&deadline),
+        time_left_([&deadline] { return deadline.left(); }),
         timings_(settings.programs.size()) {}
 
   /// Bytes to the tested program, with nothing else running. `baseline` is empty if they are to become one.
@@ -84,6 +86,7 @@ class Runner {
   Workers* workers_;
   const oracle::Reader* reader_;
   FlakyList* flaky_;
+  const Deadline* deadline_;
   std::function<Seconds()> time_left_;
   std::vector<Timing> timings_;  ///< For each program.
   UniqueMembers unique_members_;

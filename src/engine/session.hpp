@@ -4,7 +4,9 @@
 #include <string_view>
 
 #include "base/words.hpp"
+#include "engine/deadline.hpp"
 #include "engine/diagnosis/confirm.hpp"
+#include "engine/sent_inputs.hpp"
 
 namespace jostle::engine {
 
@@ -14,16 +16,16 @@ struct Session {
   explicit Session(const Settings& chosen) : settings(chosen) {}
 
   const Settings& settings;
-  const Seconds start = settings.clock->now();
   oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes()};
   finding::Ledger ledger{settings.programs.at(0).name, settings.store, settings.programs.at(0).former_name};
+  const Deadline deadline{settings, ledger};
   FlakyList flaky{ledger};
   ProgressMeter progress{settings.on_progress};
   Workers workers{settings, progress};
-  Runner runner{settings, workers, reader, flaky,
-                [this] { return settings.max_time ? *settings.max_time - elapsed() : Seconds::max(); }};
+  Runner runner{settings, workers, reader, flaky, deadline};
   Baselines baselines{settings, workers, runner, reader};
-  Confirmer confirmer{runner, baselines, flaky, settings.seed};
+  Confirmer confirmer{runner, baselines, flaky, deadline, settings.seed};
+  SentInputs sent_inputs;
   finding::Report report;
   std::uint64_t runs_before_fixture = 0;
   bool has_failed_in_parallel = false;  ///< In a way that did not come again alone.
@@ -32,14 +34,17 @@ struct Session {
   finding::FixtureResult& fixture_result() { return report.fixtures.back(); }
   std::uint64_t fixture_runs() const { return workers.runs() - runs_before_fixture; }
 
-  Seconds elapsed() const { return settings.clock->now() - start; }
-  /// Whether this part of --max-time has passed.
-  bool is_out_of_time(double part = 1) const { return settings.max_time && elapsed() >= *settings.max_time * part; }
+  /// Whether a finding is confirmed that fails the run.
+  bool has_failed() const { return ledger.fails_at(settings.fail_on); }
 
   /// Enters a confirmed finding in the ledger, as one that shows in this fixture.
   Finding& record(Finding finding) {
-    add_once(fixture_result().finding_ids, finding.id);
+    note_sighting(finding);
     return ledger.add(std::move(finding));
+  }
+
+  void note_sighting(const Finding& finding) {
+    if (!finding.is_hint) add_once(fixture_result().finding_ids, finding.id);
   }
 
   void note(std::string_view text) { add_once(report.notes, text); }

@@ -11,8 +11,9 @@
 // Where cases come from. See "Adding a source" in ARCHITECTURE.md.
 namespace jostle::engine {
 
-/// What came of a case, as far as the counts of a report go.
-enum class Answer : std::uint8_t { skipped, accepted, rejected, crashed, hung };
+/// What came of a case, as far as the counts of a report go. One that is `repeated` has an earlier case's bytes, and
+/// is not sent.
+enum class Answer : std::uint8_t { skipped, repeated, accepted, rejected, crashed, hung };
 
 /// Whether a case fails as the one that is being shrunk does. Each call is a try of the budget.
 using CaseFails = std::function<bool(Case)>;
@@ -40,6 +41,7 @@ class Source {
 
   /// Hears what came of each case, in the order of the cases. This one counts it.
   virtual void record_answer(const CaseId& /*id*/, Answer answer, finding::FixtureResult& result) {
+    if (answer == Answer::repeated) return;
     ++(answer == Answer::skipped ? result.skipped : result.cases);
     if (answer == Answer::accepted) ++result.tally.accepted;
     if (answer == Answer::rejected) ++result.tally.rejected;
@@ -50,10 +52,19 @@ class Source {
   /// The simplest form of the case that it finds to fail.
   virtual Case shrink(Case failing, const CaseFails& fails, const shrink::Budget& budget) const = 0;
 
+  /// For a shrunk case of extreme rarity: commoner cases that may have its cause, the commonest first.
+  virtual std::vector<CaseId> commoner_forms(const Case& /*extreme*/) const { return {}; }
+
+  /// The case at a part of its size, if it is of an extreme size that can be changed.
+  virtual std::optional<Case> resized(const Case& /*large*/, double /*part*/) const { return std::nullopt; }
+
   virtual Cause cause_of(const Case& failing, const Verdict& verdict) const = 0;
 
   /// Fills in the family, the place and the changes.
   virtual void describe(const Case& failing, const Verdict& verdict, Finding& finding) const = 0;
+
+  /// The same for a case that need not have failed, as an example in the table of replies.
+  virtual void describe_example(const CaseId& id, Finding& example) const { describe(expand(id), {}, example); }
 
   /// Adds to a confirmed finding what takes further runs to learn.
   virtual void run_for_details(const Case& /*failing*/, const Verdict& /*verdict*/, const RunCase& /*run*/,

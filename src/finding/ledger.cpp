@@ -30,9 +30,11 @@ void add_place(Finding& finding, const std::optional<Place>& place) {
   }
 }
 
-std::vector<Finding> worst_first(std::deque<Finding>& findings) {
+std::vector<Finding> in_report_order(std::deque<Finding>& findings) {
   std::vector<Finding> sorted(std::make_move_iterator(findings.begin()), std::make_move_iterator(findings.end()));
-  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) { return traits_of(finding.verdict.outcome).rank; });
+  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) {
+    return std::pair(finding.rarity, traits_of(finding.verdict.outcome).rank);
+  });
   return sorted;
 }
 
@@ -63,6 +65,10 @@ bool Ledger::is_accepted(const std::string& id, const std::string& shape) const 
   return answer->second;
 }
 
+bool Ledger::fails_at(FailOn level) const {
+  return std::ranges::any_of(findings_, [&](const Finding& finding) { return finding::fails_at(level, finding); });
+}
+
 bool Ledger::has(const std::string& id) const {
   return std::ranges::count(findings_, id, &Finding::id) + std::ranges::count(accepted_, id, &Finding::id) > 0;
 }
@@ -72,7 +78,7 @@ Finding* Ledger::find_accepted(const std::string& id) { return find_in(accepted_
 
 bool Ledger::wants_evidence(const Finding& candidate) {
   const Finding* const known = find_in(is_accepted(candidate) ? accepted_ : findings_, candidate.id);
-  return known == nullptr || is_better_evidence(candidate.edits, candidate.oddity, *known);
+  return known == nullptr || is_better_evidence(candidate.rarity, candidate.edits, candidate.oddity, *known);
 }
 
 Finding& Ledger::add(Finding finding) {
@@ -108,8 +114,9 @@ void Ledger::withdraw_if(const std::function<bool(Finding&)>& fails) {
 }
 
 void Ledger::move_to(Report& report) {
-  report.findings = worst_first(findings_);
-  report.accepted = worst_first(accepted_);
+  for (Finding& finding : in_report_order(findings_))
+    (finding.is_hint ? report.hints : report.findings).push_back(std::move(finding));
+  report.accepted = in_report_order(accepted_);
 }
 
 }  // namespace jostle::finding

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "finding/finding.hpp"
@@ -51,14 +52,20 @@ class Ledger {
   Finding* find(const std::string& id);
   Finding* find_accepted(const std::string& id);
 
-  /// Whether a failure at this place would be the first of its finding, or show it in fewer edits.
+  /// Whether a failure at this place would be the first of its finding, or show it in a commoner or smaller input.
   bool wants_evidence(const Finding& candidate);
 
   /// Makes it a new finding, or adds its place to the one with its id, which it returns.
   Finding& add(Finding finding);
 
-  /// Whether there is no finding that is not accepted.
-  bool empty() const { return findings_.empty(); }
+  /// Whether there is no finding that is not accepted, apart from hints.
+  bool empty() const { return !fails_at(FailOn::extreme); }
+  bool fails_at(FailOn level) const;
+
+  /// Whether the user has accepted this id anywhere, or another finding of this run.
+  bool may_be_accepted(const std::string& id) const {
+    return !accepted_.empty() || (store_.has_accepted && store_.has_accepted(id));
+  }
 
   const std::deque<Finding>& findings() const { return findings_; }
 
@@ -81,8 +88,9 @@ class Ledger {
   mutable std::map<std::pair<std::string, std::string>, bool> answers_;
 };
 
-inline bool is_better_evidence(std::uint64_t edits, unsigned oddity, const Finding& than) {
-  return std::pair(edits, oddity) < std::pair(than.edits, than.oddity);
+inline bool is_better_evidence(std::optional<Rarity> rarity, std::uint64_t edits, unsigned oddity,
+                               const Finding& than) {
+  return std::tuple(rarity, edits, oddity) < std::tuple(than.rarity, than.edits, than.oddity);
 }
 
 inline bool has_all_places(const Finding& finding) { return finding.also_at.size() + 1 >= Ledger::most_places; }

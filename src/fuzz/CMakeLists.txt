@@ -1,8 +1,10 @@
 jostle_module(fuzz
+  cause.cpp
   describe.cpp
   fuzz.cpp
   generated_source.cpp
   mutation_source.cpp
+  phase.cpp
   preflight.cpp
   promises.cpp
   schedule.cpp

@@ -70,9 +70,9 @@ void add_notes(finding::Report& report) {
   if (tally.rejected == 0 && std::ranges::any_of(report.findings, is_not_rejected))
     report.notes.emplace_back("nothing was rejected; if the program refuses in words, name them with --reject-on TEXT");
   if (skipped > 0) {
-    report.notes.emplace_back(tally.hung > 0
-                                  ? "cases like those that hung were skipped"
-                                  : "cases that are too large, or that the program cannot be sent, were skipped");
+    report.notes.emplace_back(
+        tally.hung > 0 ? "cases like those that hung were skipped"
+                       : "cases that are too large or too slow, or that the program cannot be sent, were skipped");
   }
 }
 
@@ -88,9 +88,9 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   // A parser that fails on a generated document has a bug, so the baseline is one that any parser reads.
   const std::array plain{engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
   if (!scope.has_fixtures) fixtures = plain;
-  const std::string particulars =
-      formatted("{}\n{}\n{}\n{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except),
-                shell_line(fuzzing.must_reject), fuzzing.ignores_unknown, fuzzing.generate.value_or(0));
+  const std::string particulars = formatted("{}\n{}\n{}\n{} {}{}", shell_line(fuzzing.at), shell_line(fuzzing.except),
+                                            shell_line(fuzzing.must_reject), fuzzing.ignores_unknown,
+                                            fuzzing.generate.value_or(0), shell_line(fuzzing.keeps));
   const auto test = [&](engine::FixtureRun& one) {
     test_fixture(one, settings, scope, share_of(settings, one.number(), fixtures.size()));
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/utf8.hpp"
+#include "fuzz/cause.hpp"
 #include "fuzz/text_kind.hpp"
 #include "jostle/generate.hpp"
 #include "json/parse.hpp"
@@ -16,6 +17,9 @@ using engine::CaseId;
 using mutate::Validity;
 
 constexpr std::uint64_t cases_per_document = 4;
+
+/// No ordinary client sends a random text, and only a test sends one that still fails after shrinking to this size.
+constexpr std::size_t largest_unusual_text = 1000;
 
 /// What RFC 8259 makes of any text. What is too deep for us counts as ambiguous.
 Validity validity_of(std::string text) {
@@ -63,9 +67,22 @@ class GeneratedSource final : public engine::Source {
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     constexpr unsigned odder_than_any_mutation = 5;
-    return {.key = cause_key(verdict, [&] { return kind_of_text(text_of(failing)); }),
-            .oddity = odder_than_any_mutation,
-            .needs_all_members = true};
+    const std::string& text = text_of(failing);
+    const bool is_by_input = traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
+    engine::Cause cause =
+        keyed_cause(verdict, failing.expectation,
+                    {is_by_input ? kind_of_text(text) : "", failing.expectation.malformed ? "malformed" : ""});
+    cause.oddity = odder_than_any_mutation;
+    cause.needs_all_members = true;
+    cause.rarity = text.size() > largest_unusual_text ? Rarity::extreme : Rarity::unusual;
+    return cause;
+  }
+
+  std::optional<Case> resized(const Case& large, double part) const override {
+    const std::size_t size = text_of(large).size();
+    if (size <= largest_unusual_text) return std::nullopt;
+    const auto smaller = std::max<std::uint64_t>(1, static_cast<std::uint64_t>(static_cast<double>(size) * part));
+    return with_text(large.id, generate({.size = smaller, .seed = seed_, .lines = scope_->one_line}), Validity::valid);
   }
 
   void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const override {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "fuzz/cause.hpp"
 #include "fuzz/describe.hpp"
 #include "fuzz/schedule.hpp"
 #include "shrink/search.hpp"
@@ -50,7 +51,10 @@ class MutationSource final : public engine::Source {
   void record_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) override {
     Source::record_answer(id, answer, result);
     const mutate::Mutagen* const mutagen = Schedule::mutagen_of(id);
-    if (answer == engine::Answer::skipped || mutagen == nullptr || !tried_.insert(mutagen).second) return;
+    const bool is_tried = mutagen != nullptr && answer != engine::Answer::skipped;
+    singles_tried_ += is_tried ? 1 : 0;
+    result.mutations = {singles_tried_, schedule_.singles()};
+    if (!is_tried || !tried_.insert(mutagen).second) return;
     result.families.clear();
     for (const mutate::Mutagen* tried : tried_) result.families.emplace_back(tried->name);
   }
@@ -65,21 +69,44 @@ class MutationSource final : public engine::Source {
         shrink::without_needless(failing.id.split(), [&](const auto& rest) { return fails(combined(rest)); }));
   }
 
+  std::vector<CaseId> commoner_forms(const Case& extreme) const override {
+    if (Schedule::mutagen_of(extreme.id) == nullptr) return {};
+    const Mutation mutation = mutations_of(extreme.id).front();
+    std::vector<CaseId> forms = schedule_.singles_at(mutation.token);
+    if (const auto& sizes = mutation.mutagen->sizes) {
+      for (const std::uint32_t size : {std::max(sizes->everyday, 2U), sizes->unusual})
+        forms.push_back(Schedule::resized(extreme.id, size));
+    }
+    const auto rarity = [this](const CaseId& id) { return mutate::rarity_of(document(), mutations_of(id).front()); };
+    std::erase_if(forms, [&](const CaseId& id) { return rarity(id) == Rarity::extreme; });
+    std::ranges::stable_sort(forms, {}, rarity);
+    for (CaseId& id : forms) id.source = extreme.id.source;
+    return forms;
+  }
+
+  std::optional<Case> resized(const Case& large, double part) const override {
+    const mutate::Mutagen* const mutagen = Schedule::mutagen_of(large.id);
+    if (mutagen == nullptr || !mutagen->sizes) return std::nullopt;
+    const std::uint32_t size = mutations_of(large.id).front().size;
+    if (size <= mutagen->sizes->unusual) return std::nullopt;
+    return expand(Schedule::resized(large.id, std::max(1U, static_cast<std::uint32_t>(size * part))));
+  }
+
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     const std::vector<Mutation> mutations = mutations_of(failing.id);
     const Promise* const promise = promise_about(mutations);
-    const auto kind_of_input = [&]() -> std::string_view {
-      if (verdict.outcome == Outcome::not_rejected && promise != nullptr) return promise->text;
-      if (mutations.size() > 1) return "several";
-      const mutate::Mutagen& mutagen = *mutations.front().mutagen;
-      return verdict.outcome == Outcome::invalid_output ? mutagen.set : mutagen.name;
-    };
-    return {.key = cause_key(verdict, kind_of_input),
-            .site = engine::Site{mutations.front().token},
-            .oddity = oddity_of(mutations.front()),
-            .is_one_place = mutations.size() == 1,
-            // Without the other members, a program may be right to accept what it had to refuse.
-            .needs_all_members = promise != nullptr};
+    InputKind kind{"several"};
+    if (mutations.size() == 1) kind = kind_of_mutation(document(), mutations.front(), verdict.outcome);
+    if (verdict.outcome == Outcome::not_rejected && promise != nullptr) kind = {promise->text};
+    engine::Cause cause = keyed_cause(verdict, failing.expectation, kind);
+    cause.site = engine::Site{mutations.front().token};
+    cause.oddity = oddity_of(mutations.front());
+    cause.is_one_place = mutations.size() == 1;
+    // Without the other members, a program may be right to accept what it had to refuse.
+    cause.needs_all_members = promise != nullptr;
+    for (const Mutation& mutation : mutations)
+      cause.rarity = std::max(cause.rarity, mutate::rarity_of(document(), mutation));
+    return cause;
   }
 
   void describe(const Case& failing, const oracle::Verdict& verdict, finding::Finding& finding) const override {
@@ -116,7 +143,12 @@ class MutationSource final : public engine::Source {
 
   /// Only valid mutations come together, so the first tells the validity of all.
   oracle::Expectation expectation_for(Mutations mutations) const {
-    oracle::Expectation expected = scope_->expectation(mutations.front().mutagen->validity(), origin_->agreement);
+    const mutate::Mutagen& mutagen = *mutations.front().mutagen;
+    const bool is_like_fixture =
+        fixture_->is_relaxed() && (mutagen.name == "comment" || mutagen.name == "trailing-comma");
+    oracle::Expectation expected =
+        scope_->expectation(is_like_fixture ? mutate::Validity::ambiguous : mutagen.validity(), origin_->agreement);
+    expected.keeps = mutations.size() == 1 && promises_.keeps(mutations.front());
     expected.refusal = expected.refusal || promise_about(mutations) != nullptr;
     expected.same_result = mutations.size() == 1 && promises_.ignores(mutations.front());
     return expected;
@@ -129,6 +161,7 @@ class MutationSource final : public engine::Source {
   Schedule schedule_;
   mutable std::vector<Buffer> buffers_;     ///< One for each job.
   std::set<const mutate::Mutagen*> tried_;  ///< Rows of one table, so in its order.
+  std::uint64_t singles_tried_ = 0;
 };
 
 }  // namespace

@@ -19,6 +19,10 @@ void expect_cases_for(const Scope& scope, std::span<const engine::FixtureSource>
     idle.emplace_back(promise.option(), &promise.pattern);
     untested.insert(promise.option());
   }
+  for (const json::Pattern& kept : scope.keeps) {
+    idle.emplace_back(keeps_option(kept), &kept);
+    untested.insert(keeps_option(kept));
+  }
   for (const engine::FixtureSource& source : fixtures) {
     if (idle.empty() && untested.empty()) return;
     try {

@@ -8,6 +8,16 @@ namespace jostle::fuzzing {
 
 using mutate::Mutation;
 
+std::vector<json::TokenId> scalars_under(const json::Document& document, const json::Pattern& pattern) {
+  const mutate::Places inside = mutate::places_of(document, {&pattern, 1}, {});
+  std::vector<json::TokenId> scalars;
+  for (json::TokenId id = json::root; id < document.size(); ++id) {
+    if (inside[id] && (document.kind(id) == json::Kind::number || document.kind(id) == json::Kind::string))
+      scalars.push_back(id);
+  }
+  return scalars;
+}
+
 Promises::Promises(const json::Document& document, const Scope& scope)
     : document_(&document),
       scope_(&scope),
@@ -21,10 +31,11 @@ Promises::Promises(const json::Document& document, const Scope& scope)
     for (const json::TokenId id : values) places_[id] = places_[id] || own[id];
   };
   for (const Promise& promise : scope.promises) add_places(matches_.emplace_back(promise.pattern.find_all(document)));
+  for (const json::Pattern& pattern : scope.keeps) add_places(kept_.emplace_back(scalars_under(document, pattern)));
   if (scope.ignores_unknown) add_places(mutate::find_sites(document, mutate::Sites::object, allowed_));
 }
 
-bool Promises::is_about(std::size_t promise, const Mutation& mutation) const {
+bool Promises::is_refused_by(std::size_t promise, const Mutation& mutation) const {
   const bool fits = scope_->promises[promise].is_removal ? mutation.action() == mutate::Action::remove
                                                          : mutate::retypes(*document_, mutation);
   return fits && std::ranges::binary_search(matches_[promise], mutation.token);
@@ -32,13 +43,25 @@ bool Promises::is_about(std::size_t promise, const Mutation& mutation) const {
 
 const Promise* Promises::refusing(const Mutation& mutation) const {
   for (std::size_t i = 0; i < matches_.size(); ++i) {
-    if (is_about(i, mutation)) return &scope_->promises[i];
+    if (is_refused_by(i, mutation)) return &scope_->promises[i];
   }
   return nullptr;
 }
 
 bool Promises::ignores(const Mutation& mutation) const {
   return scope_->ignores_unknown && mutation.action() == mutate::Action::add;
+}
+
+bool Promises::is_kept_by(std::size_t pattern, const Mutation& mutation) const {
+  return mutation.action() == mutate::Action::replace && !mutate::retypes(*document_, mutation) &&
+         std::ranges::binary_search(kept_[pattern], mutation.token);
+}
+
+bool Promises::keeps(const Mutation& mutation) const {
+  for (std::size_t i = 0; i < kept_.size(); ++i) {
+    if (is_kept_by(i, mutation)) return true;
+  }
+  return false;
 }
 
 void Promises::cross_off(std::set<std::string>& untested) const {
@@ -48,7 +71,10 @@ void Promises::cross_off(std::set<std::string>& untested) const {
     if (!space.get(slot, mutation)) continue;
     if (ignores(mutation)) untested.erase("--ignores-unknown");
     for (std::size_t i = 0; i < matches_.size(); ++i) {
-      if (is_about(i, mutation)) untested.erase(scope_->promises[i].option());
+      if (is_refused_by(i, mutation)) untested.erase(scope_->promises[i].option());
+    }
+    for (std::size_t i = 0; i < kept_.size(); ++i) {
+      if (is_kept_by(i, mutation)) untested.erase(keeps_option(scope_->keeps[i]));
     }
   }
 }

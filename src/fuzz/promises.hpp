@@ -9,6 +9,9 @@
 
 namespace jostle::fuzzing {
 
+/// The numbers and strings that a pattern of --keeps is about: those that it matches, and those inside its matches.
+std::vector<json::TokenId> scalars_under(const json::Document& document, const json::Pattern& pattern);
+
 /// Which mutations of one document the user's promises are about.
 class Promises {
  public:
@@ -25,17 +28,26 @@ class Promises {
   /// Whether --ignores-unknown asks for the result to stay.
   bool ignores(const mutate::Mutation& mutation) const;
 
+  /// Whether --keeps asks for the new value to come back.
+  bool keeps(const mutate::Mutation& mutation) const;
+
+  bool is_about(const mutate::Mutation& mutation) const {
+    return refusing(mutation) != nullptr || ignores(mutation) || keeps(mutation);
+  }
+
   /// Takes out the options, as typed, whose promise some mutation tests.
   void cross_off(std::set<std::string>& untested) const;
 
  private:
-  bool is_about(std::size_t promise, const mutate::Mutation& mutation) const;
+  bool is_refused_by(std::size_t promise, const mutate::Mutation& mutation) const;
+  bool is_kept_by(std::size_t pattern, const mutate::Mutation& mutation) const;
 
   const json::Document* document_;
   const Scope* scope_;
   mutate::Places allowed_;
   mutate::Places places_;
   std::vector<std::vector<json::TokenId>> matches_;  ///< For each promise, the values that it names.
+  std::vector<std::vector<json::TokenId>> kept_;     ///< The same for each --keeps.
 };
 
 }  // namespace jostle::fuzzing

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 
 #include "mutate/catalogue.hpp"
 #include "mutate/makers.hpp"
@@ -16,10 +17,38 @@ using engine::CaseId;
 // A large fixture has more single mutations than any run has cases, so the later kinds do not wait for their end.
 constexpr std::uint64_t cases_before_pairs = 750;
 constexpr std::uint64_t cases_before_stacks = 5000;
+constexpr std::uint64_t extremes_in_a_thousand = 50;
+
+constexpr std::uint64_t no_quota = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t slots_counted_in_a_block = 1024;
+
+struct Turn {
+  Phase phase;
+  bool is_first_of_shape;
+  std::uint64_t quota;
+};
+
+/// As a rule, the first round of these fits in a run of the default length.
+constexpr auto turns = std::to_array<Turn>({
+    {Phase::emptied, true, 400},
+    {Phase::emptied, false, 60},
+    {Phase::wrong_type, true, 200},
+    {Phase::boundary, true, 250},
+    {Phase::structure, true, 90},
+    {Phase::syntax, true, 60},
+    {Phase::wrong_type, false, 40},
+    {Phase::boundary, false, 60},
+    {Phase::structure, false, 30},
+    {Phase::syntax, false, 10},
+});
 
 bool is_stackable(const mutate::Mutagen* mutagen) {
-  return mutagen->validity() == mutate::Validity::valid && mutagen->make != mutate::make::long_array;
+  return mutagen->validity() == mutate::Validity::valid && !mutagen->sizes;
 }
+
+// A single mutation's numbers are its slot, and then its mutagen's row in the catalogue, under any other size.
+std::uint32_t row_in(const CaseId& single) { return static_cast<std::uint32_t>(single.numbers[1]); }
+std::uint32_t size_in(const CaseId& single) { return static_cast<std::uint32_t>(single.numbers[1] >> 32); }
 
 }  // namespace
 
@@ -31,49 +60,117 @@ Schedule::Schedule(const json::Document& document, const Scope& scope, const Pro
     first[id] = first[id] || promises.places()[id];
     rest[id] = rest[id] && !first[id];
   }
-  for (const mutate::Places* places : {&promises.places(), &std::as_const(first), &std::as_const(rest)}) {
-    Stage& stage = stages_.emplace_back(Stage{mutate::Space(document, scope.mutagens, *places)});
-    stage.spread.emplace(stage.space, Random(random.next()));
-  }
-  pairs_ = mutate::sibling_pairs(stages_[first_of_shape].space, random);
+  for (const mutate::Places* places : {&promises.places(), &std::as_const(first), &std::as_const(rest)})
+    spaces_.emplace_back(document, scope.mutagens, *places);
 
+  add_queue(ordinary_, promised, std::nullopt, no_quota, random);
+  const auto is_promised = [&](const Turn& turn) {
+    return scope.rejects_malformed && turn.phase == Phase::syntax && turn.is_first_of_shape;
+  };
+  std::array order = turns;
+  std::ranges::stable_partition(order, is_promised);
+  for (const Turn& turn : order)
+    add_queue(ordinary_, turn.is_first_of_shape ? first_of_shape : other_single, turn.phase, turn.quota, random);
+  for (const Kind kind : {first_of_shape, other_single})
+    add_queue(extreme_, kind, Phase::extreme_size, no_quota, random);
+
+  pairs_ = mutate::sibling_pairs(spaces_[first_of_shape], random);
   std::vector<const mutate::Mutagen*> mutagens;
   std::ranges::copy_if(scope.mutagens, std::back_inserter(mutagens), is_stackable);
   stackable_.emplace(document, mutagens, promises.allowed());
   if (stackable_->size() == 0 || !fill({.kind = stack}, scratch_)) stackable_.reset();
 }
 
+void Schedule::add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota,
+                         Random& random) {
+  std::vector<const mutate::Block*> blocks;
+  for (const mutate::Block& block : spaces_[kind].blocks()) {
+    if (!phase || has_phase(*block.mutagen, *phase)) blocks.push_back(&block);
+  }
+  rotation.queues.push_back({kind, phase, quota, mutate::Spread(blocks, Random(random.next()))});
+}
+
 std::optional<CaseId> Schedule::next() {
   const bool is_stack_due = stackable_ && cases_ >= cases_before_stacks && cases_ % 3 == 1;
-  const bool is_pair_due = cases_ >= cases_before_pairs && cases_ % 3 == 0;
   std::optional<CaseId> id;
-  if (is_pair_due) id = next_pair();
-  if (!id && !is_stack_due) id = next_single();
+  if (cases_ % 1000 >= 1000 - extremes_in_a_thousand) id = next_in(extreme_);
+  if (!id && cases_ >= cases_before_pairs && cases_ % 3 == 0) id = next_pair();
+  if (!id && !is_stack_due) id = next_in(ordinary_);
   if (!id && !is_stack_due) id = next_pair();
+  if (!id && !is_stack_due) id = next_in(extreme_);
   if (!id && stackable_)
     id = CaseId{.parts = CaseId::all_of(Stack::most_mutations), .kind = stack, .numbers = {stacks_++}};
   if (id) ++cases_;
   return id;
 }
 
-/// Its numbers are its slot, and its mutagen's row in the catalogue.
-std::optional<CaseId> Schedule::next_single() {
-  for (; stage_ < stages_.size(); ++stage_) {
-    while (const auto slot = stages_[stage_].spread->next()) {
-      CaseId id{.kind = stage_, .numbers = {*slot}};
-      if (!fill(id, scratch_)) continue;
-      const mutate::Mutation& mutation = scratch_.room.front();
-      id.numbers[1] = static_cast<std::uint64_t>(mutation.mutagen - mutate::catalogue().data());
-      const bool is_promised = promises_->places()[mutation.token] &&
-                               (promises_->refusing(mutation) != nullptr || promises_->ignores(mutation));
-      if (is_promised == (stage_ == promised)) return id;
+std::optional<CaseId> Schedule::next_in(Rotation& rotation) {
+  std::deque<Queue>& queues = rotation.queues;
+  for (; !queues.empty(); queues.pop_front(), rotation.taken = 0) {
+    if (rotation.taken == queues.front().quota) {
+      queues.push_back(std::move(queues.front()));
+    } else if (const std::optional<CaseId> id = next_in(queues.front())) {
+      ++rotation.taken;
+      ++singles_taken_;
+      return id;
     }
   }
   return std::nullopt;
 }
 
+std::optional<CaseId> Schedule::next_in(Queue& queue) {
+  const mutate::Space& space = spaces_[queue.kind];
+  while (const auto slot = queue.spread.next()) {
+    const mutate::Block& block = space.block_of(*slot);
+    const json::TokenId token = block.token_of(*slot);
+    if (queue.phase && phase_of(*block.mutagen, block.choice_of(*slot), space.document().kind(token)) != queue.phase)
+      continue;
+    const CaseId id = single(queue.kind, *slot);
+    if (!fill(id, scratch_)) continue;
+    // An extreme size waits for its turn even if a promise is about it.
+    const bool is_promised = promises_->places()[token] && promises_->is_about(scratch_.room.front()) &&
+                             !(block.mutagen->sizes && scratch_.room.front().size > block.mutagen->sizes->unusual);
+    if (is_promised == (queue.kind == promised)) return id;
+  }
+  return std::nullopt;
+}
+
+CaseId Schedule::single(Kind kind, mutate::Slot slot) const {
+  const auto row = static_cast<std::uint64_t>(spaces_[kind].block_of(slot).mutagen - mutate::catalogue().data());
+  return {.kind = kind, .numbers = {slot, row}};
+}
+
+CaseId Schedule::resized(CaseId single, std::uint32_t size) {
+  single.numbers[1] = (std::uint64_t{size} << 32) | row_in(single);
+  return single;
+}
+
 const mutate::Mutagen* Schedule::mutagen_of(const CaseId& id) {
-  return id.kind < pair ? &mutate::catalogue()[id.numbers[1]] : nullptr;
+  return id.kind < pair ? &mutate::catalogue()[row_in(id)] : nullptr;
+}
+
+std::uint64_t Schedule::singles() const {
+  if (ordinary_.queues.empty() && extreme_.queues.empty()) return singles_taken_;
+  if (!counted_singles_) {
+    counted_singles_ = spaces_[first_of_shape].count_mutations(slots_counted_in_a_block) +
+                       spaces_[other_single].count_mutations(slots_counted_in_a_block);
+  }
+  return std::max(*counted_singles_, singles_taken_);
+}
+
+std::vector<CaseId> Schedule::singles_at(json::TokenId token) const {
+  std::vector<CaseId> ids;
+  Stack made;
+  for (const Kind kind : {first_of_shape, other_single}) {
+    for (const mutate::Block& block : spaces_[kind].blocks()) {
+      const mutate::Slots slots = block.slots_at(token);
+      for (mutate::Slot slot = slots.begin; slot < slots.end; ++slot) {
+        const Phase phase = phase_of(*block.mutagen, block.choice_of(slot), spaces_[kind].document().kind(token));
+        if (phase != Phase::extreme_size && fill(single(kind, slot), made)) ids.push_back(single(kind, slot));
+      }
+    }
+  }
+  return ids;
 }
 
 std::optional<CaseId> Schedule::next_pair() {
@@ -91,8 +188,9 @@ bool Schedule::fill(const CaseId& id, Stack& out) const {
     out.count = mutate::draw_stack_by_mutagen(*stackable_, random, std::span(out.room).first(wanted));
     return out.count >= 2;
   }
-  const mutate::Space& space = stages_[id.kind == pair ? std::uint32_t{first_of_shape} : id.kind].space;
+  const mutate::Space& space = spaces_[id.kind == pair ? std::uint32_t{first_of_shape} : id.kind];
   out.count = id.kind == pair ? 2 : 1;
+  if (id.kind != pair && size_in(id) > 0) return space.make_resized(id.numbers[0], size_in(id), out.room.front());
   for (std::size_t i = 0; i < out.count; ++i) {
     if (!space.get(id.numbers[i], out.room[i])) return false;
     if (scope_->one_line && out.room[i].text.find('\n') != std::string::npos) return false;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/case.hpp"
+#include "fuzz/phase.hpp"
 #include "fuzz/promises.hpp"
 #include "mutate/spread.hpp"
 
@@ -40,27 +41,50 @@ class Schedule {
   /// The mutagen of a single mutation, and otherwise null. It is cheaper than fill().
   static const mutate::Mutagen* mutagen_of(const engine::CaseId& id);
 
+  /// How many single mutations there are. Until next() has given them all, it is an estimate for a large document.
+  std::uint64_t singles() const;
+
+  /// The single mutations at a value that are not of extreme size.
+  std::vector<engine::CaseId> singles_at(json::TokenId token) const;
+
+  /// For a single mutation whose mutagen has sizes.
+  static engine::CaseId resized(engine::CaseId single, std::uint32_t size);
+
  private:
-  /// The first three are stages of single mutations.
+  /// The first three are spaces of single mutations.
   enum Kind : std::uint8_t { promised, first_of_shape, other_single, pair, stack };
 
-  struct Stage {
-    mutate::Space space;
-    std::optional<mutate::Spread> spread;
+  /// The single mutations of one space and phase.
+  struct Queue {
+    Kind kind;
+    std::optional<Phase> phase;  ///< None for all.
+    std::uint64_t quota;         ///< So many are taken before the next queue has its turn.
+    mutate::Spread spread;
   };
 
-  std::optional<engine::CaseId> next_single();
+  /// Queues that take turns. One that runs out is dropped.
+  struct Rotation {
+    std::deque<Queue> queues;
+    std::uint64_t taken = 0;  ///< From the first, in this turn.
+  };
+
+  void add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota, Random& random);
+  engine::CaseId single(Kind kind, mutate::Slot slot) const;
+  std::optional<engine::CaseId> next_in(Queue& queue);
+  std::optional<engine::CaseId> next_in(Rotation& rotation);
   std::optional<engine::CaseId> next_pair();
 
   const Scope* scope_;
   const Promises* promises_;
   std::uint64_t seed_;
-  std::deque<Stage> stages_;
-  std::uint32_t stage_ = promised;
+  std::deque<mutate::Space> spaces_;  ///< By Kind.
+  Rotation ordinary_;
+  Rotation extreme_;
   std::vector<std::array<mutate::Slot, 2>> pairs_;
   std::optional<mutate::Space> stackable_;
-
   std::uint64_t cases_ = 0;
+  std::uint64_t singles_taken_ = 0;
+  mutable std::optional<std::uint64_t> counted_singles_;
   std::uint64_t pairs_taken_ = 0;
   std::uint64_t stacks_ = 0;
   Stack scratch_;

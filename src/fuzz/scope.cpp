@@ -28,7 +28,8 @@ void add_promise(Scope& scope, const std::string& text) {
 oracle::Expectation Scope::expectation(Validity validity, bool agreement) const {
   return {.valid_output = validity == Validity::valid,
           .refusal = validity == Validity::malformed && rejects_malformed,
-          .agreement = agreement && (validity == Validity::valid || compares_invalid)};
+          .agreement = agreement && (validity == Validity::valid || compares_invalid),
+          .malformed = validity == Validity::malformed};
 }
 
 Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, bool one_line) {
@@ -39,6 +40,7 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
   for (const std::string& text : fuzzing.at) scope.at.push_back(json::pattern_for("--at", text));
   for (const std::string& text : fuzzing.except) scope.except.push_back(json::pattern_for("--except", text));
   for (const std::string& text : fuzzing.must_reject) add_promise(scope, text);
+  for (const std::string& text : fuzzing.keeps) scope.keeps.push_back(json::pattern_for("--keeps", text));
 
   // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool only_whole_documents = one_line && !scope.rejects_malformed;

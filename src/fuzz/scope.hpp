@@ -20,6 +20,8 @@ struct Promise {
   std::string option() const { return "--must-reject " + shell_word(text); }
 };
 
+inline std::string keeps_option(const json::Pattern& pattern) { return "--keeps " + shell_word(pattern.text()); }
+
 /// What a run of `fuzz` is asked to try, and what the user promises of the program.
 struct Scope {
   std::vector<const mutate::Mutagen*> mutagens;
@@ -34,6 +36,7 @@ struct Scope {
   bool rejects_malformed = false;
   bool ignores_unknown = false;
   std::vector<Promise> promises;
+  std::vector<json::Pattern> keeps;
 
   /// What must hold for any text of this validity. `agreement` says whether the programs agree on the fixture.
   oracle::Expectation expectation(mutate::Validity validity, bool agreement) const;

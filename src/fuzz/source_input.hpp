@@ -21,11 +21,4 @@ struct SourceInput {
   unsigned jobs;
 };
 
-/// The key of a cause. `kind_of_input()` is called if the outcome has no other way to tell findings apart.
-std::string cause_key(const oracle::Verdict& verdict, const auto& kind_of_input) {
-  const bool is_by_input = traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
-  return formatted("fuzz {} {}", verdict.outcome.name,
-                   is_by_input ? std::string(kind_of_input()) : std::string(verdict.signature()));
-}
-
 }  // namespace jostle::fuzzing

@@ -19,6 +19,19 @@ bool leans_on(const Mutation& insertion, const Mutation& other) {
          other.span.begin <= at && at <= other.span.end;
 }
 
+/// Null stands in for any value but a whole document, and a whole number for any number.
+bool fits_place(const json::Document& document, const Mutation& mutation) {
+  const bool is_appended = mutation.action() == Action::append;
+  if (mutation.action() != Action::replace && !is_appended) return true;
+  const json::Kind kind = kind_of(mutation.value());
+  if (kind == json::Kind::null) return is_appended || mutation.token != json::root;
+  if (is_appended && document.children(mutation.token).empty()) return false;
+  const json::TokenId model = mutation.token + (is_appended ? 1 : 0);
+  const auto has_point = [](std::string_view number) { return number.find('.') != std::string_view::npos; };
+  return kind == document.kind(model) &&
+         (kind != json::Kind::number || has_point(document.text(model)) || !has_point(mutation.value()));
+}
+
 }  // namespace
 
 Validity Mutagen::validity() const {
@@ -42,6 +55,12 @@ json::Edits edits_of(const json::Document& document, std::span<const Mutation> m
 
 bool retypes(const json::Document& document, const Mutation& mutation) {
   return mutation.action() == Action::replace && kind_of(mutation.value()) != document.kind(mutation.token);
+}
+
+Rarity rarity_of(const json::Document& document, const Mutation& mutation) {
+  const Mutagen& mutagen = *mutation.mutagen;
+  if (mutagen.sizes) return mutagen.sizes->rarity_of(mutation.size);
+  return fits_place(document, mutation) ? mutagen.rarity : std::max(mutagen.rarity, Rarity::unusual);
 }
 
 bool can_stack(const Mutation& left, const Mutation& right) {

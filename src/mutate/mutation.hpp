@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/rarity.hpp"
 #include "json/edit.hpp"
 
 namespace jostle::mutate {
@@ -35,6 +37,16 @@ enum class Sites : std::uint8_t { value, root, member, element, leaf, literal, n
 struct Mutation;
 struct Site;
 
+/// For a mutagen whose variants are sizes: the largest that is everyday, and the largest that is not extreme.
+struct SizeLimits {
+  std::uint32_t everyday = 0;
+  std::uint32_t unusual = 0;
+
+  Rarity rarity_of(std::uint32_t size) const {
+    return size <= everyday ? Rarity::everyday : size <= unusual ? Rarity::unusual : Rarity::extreme;
+  }
+};
+
 /// A row of the catalogue.
 struct Mutagen {
   /// Fills in the span, text and name. False if this variant does not apply at this site.
@@ -42,11 +54,13 @@ struct Mutagen {
 
   std::string_view name;
   std::string_view set;
+  Rarity rarity = Rarity::unusual;  ///< Of its commonest mutations; see rarity_of().
   std::string_view summary;
   Action action = Action::replace;
   Sites sites = Sites::value;
   Make make = nullptr;
   std::vector<std::string_view> choices = {""};  ///< One for each variant; `make` gives them their meaning.
+  std::optional<SizeLimits> sizes;
 
   Validity validity() const;
 };
@@ -60,6 +74,7 @@ struct Mutation {
   std::uint32_t value_offset = 0;     ///< Where in the text the new value starts, after any comma and name.
   std::string name;                   ///< The new name, unescaped, for `add` and `rename`.
   json::TokenId object = json::root;  ///< The object that gets that name.
+  std::uint32_t size = 0;             ///< Levels, characters or copies, if the mutagen has sizes.
 
   Action action() const { return mutagen->action; }
   std::string_view value() const { return std::string_view(text).substr(value_offset); }
@@ -71,6 +86,9 @@ json::Edits edits_of(const json::Document& document, std::span<const Mutation> m
 
 /// Whether it replaces a value by one of another JSON type.
 bool retypes(const json::Document& document, const Mutation& mutation);
+
+/// That of its mutagen, unless it is larger, or gives a value a type that the place does not have.
+Rarity rarity_of(const json::Document& document, const Mutation& mutation);
 
 /// Whether both can be applied at once. Mutations that stack in pairs stack all together, and so does any subset;
 /// the result has the validity of the worst of them.

@@ -72,7 +72,8 @@ bool pad_string(const Site& site, Mutation& out) {
 }
 
 bool long_string(const Site& site, Mutation& out) {
-  out.text.assign(site.choice_as_number() + 2, 'a');
+  out.size = site.choice_as_number();
+  out.text.assign(out.size + 2, 'a');
   out.text.front() = out.text.back() = '"';
   return true;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/random.hpp"
 #include "mutate/distinct.hpp"
 #include "mutate/makers.hpp"
 
@@ -42,11 +43,41 @@ Space::Space(const json::Document& document, std::vector<Block> blocks)
   }
 }
 
-bool Space::get(Slot slot, Mutation& out) const {
+const Block& Space::block_of(Slot slot) const {
   // Slots come at random, so counting without a branch beats a binary search.
   std::size_t begun = 0;
   for (const Slot first : firsts_) begun += first <= slot ? 1 : 0;
-  return make(blocks_[begun - 1], slot, out) && is_distinct(*this, slot, out);
+  return blocks_[begun - 1];
+}
+
+std::uint64_t Space::count_mutations(std::uint64_t sample) const {
+  std::uint64_t total = 0;
+  Mutation mutation;
+  Random random(0);
+  for (const Block& block : blocks_) {
+    // Those with sizes apply everywhere, and are costly to make.
+    if (block.mutagen->sizes) {
+      total += block.size();
+      continue;
+    }
+    const std::uint64_t tries = std::min(block.size(), sample);
+    std::uint64_t found = 0;
+    for (Slot i = 0; i < tries; ++i)
+      found += get(block.first + (tries == block.size() ? i : random.below(block.size())), mutation) ? 1 : 0;
+    total += found * block.size() / tries;
+  }
+  return total;
+}
+
+bool Space::get(Slot slot, Mutation& out) const {
+  return make(block_of(slot), slot, out) && is_distinct(*this, slot, out);
+}
+
+bool Space::make_resized(Slot slot, std::uint32_t size, Mutation& out) const {
+  const Block& block = block_of(slot);
+  const json::TokenId token = block.token_of(slot);
+  out = {.mutagen = block.mutagen, .token = token, .span = document_->span(token)};
+  return block.mutagen->make({document_, parents_, token, std::to_string(size)}, out);
 }
 
 bool Space::make(const Block& block, Slot slot, Mutation& out) const {

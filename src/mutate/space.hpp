@@ -29,6 +29,8 @@ struct Block {
   std::size_t variants() const { return mutagen->choices.size(); }
   Slot size() const { return sites->size() * variants(); }
   Slots slots_at(json::TokenId token) const;
+  json::TokenId token_of(Slot slot) const { return (*sites)[(slot - first) / variants()]; }
+  std::string_view choice_of(Slot slot) const { return mutagen->choices[(slot - first) % variants()]; }
 };
 
 /// A prepared document: every mutation of it has a number, its slot, and none is made until it is asked for.
@@ -48,11 +50,19 @@ class Space {
   std::span<const Block> blocks() const { return blocks_; }  ///< Those that have slots.
   Slot size() const { return size_; }
 
+  const Block& block_of(Slot slot) const;
+
+  /// How many slots are not empty. A block with more than `sample` slots is estimated from that many.
+  std::uint64_t count_mutations(std::uint64_t sample) const;
+
   /// The mutation in a slot below size(), or false if it is empty.
   bool get(Slot slot, Mutation& out) const;
 
   /// The same, but also where the mutant is the original or another slot's: false only if it does not apply.
   bool make(const Block& block, Slot slot, Mutation& out) const;
+
+  /// The mutation in a slot of a mutagen that has sizes, at another size.
+  bool make_resized(Slot slot, std::uint32_t size, Mutation& out) const;
 
  private:
   const json::Document* document_;

@@ -9,11 +9,11 @@
 
 namespace jostle::mutate {
 
-/// Every slot of a space once, in an order of which any start is broad: the mutagens take turns, and each visits all
-/// its sites before it returns to one with another variant. Memory does not grow with the document.
+/// Every slot of some blocks once, in an order of which any start is broad: the mutagens take turns, and each visits
+/// all its sites before it returns to one with another variant. Memory does not grow with the document.
 class Spread {
  public:
-  Spread(const Space& space, Random random);
+  Spread(std::span<const Block* const> blocks, Random random);
 
   std::optional<Slot> next();
 
@@ -27,7 +27,6 @@ class Spread {
 
   std::vector<Walk> walks_;
   std::size_t turn_ = 0;
-  std::uint64_t round_ = 0;
 };
 
 }  // namespace jostle::mutate

@@ -61,7 +61,7 @@ bool copy(const Site& site, std::optional<TokenId> from, Mutation& out) {
 }
 
 bool nest(const Site& site, std::string_view opener, char closer, Mutation& out) {
-  const std::uint32_t depth = site.choice_as_number();
+  const std::uint32_t depth = out.size = site.choice_as_number();
   for (std::uint32_t level = 0; level < depth; ++level) out.text += opener;
   out.text.append(site.text()).append(depth, closer);
   return true;
@@ -150,6 +150,7 @@ bool long_array(const Site& site, Mutation& out) {
   out.text = site.document->text(json::Span{site.span().begin, at});
   for (std::size_t made = 0; made < copies; ++made) out.text.append(last || made > 0 ? "," : "").append(element);
   out.text += site.document->text(json::Span{at, site.span().end});
+  out.size = site.choice_as_number();
   return copies > 0;
 }
 

@@ -2,6 +2,9 @@
 
 namespace jostle::oracle {
 
-std::optional<Evidence> lenient(const Observation& /*seen*/) { return std::nullopt; }
+std::optional<Evidence> lenient(const Observation& seen) {
+  if (!seen.accepted || !seen.trial.expectation.malformed) return std::nullopt;
+  return Evidence{.rule = "--must-reject malformed"};
+}
 
 }  // namespace jostle::oracle

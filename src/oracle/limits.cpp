@@ -26,6 +26,7 @@ bool is_endless(const Observation& seen) {
 }  // namespace
 
 std::optional<Evidence> hung(const Observation& seen) {
+  if (seen.trial.expectation.hint == Hint::slow) return std::nullopt;
   const target::Ending ending = seen.reply().ending;
   if (ending == target::Ending::timed_out || (ending == target::Ending::flooded && is_endless(seen))) return Evidence();
   return std::nullopt;

@@ -30,7 +30,8 @@ struct Evidence {
   std::string detail;                         ///< One line: a crash's signature, or what is wrong with the output.
   std::vector<unsigned> camps;                ///< Programs that agree have the same number.
   std::string former_detail;                  ///< What the first release said instead, which accepted ids still hash.
-  std::string rule;  ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
+  std::string rule;   ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
+  std::string cause;  ///< Where findings are told apart by their input: what the reply shows that does so better.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

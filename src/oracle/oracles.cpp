@@ -59,6 +59,7 @@ void add_evidence(Verdict& verdict, Outcome outcome, Evidence evidence, const Ob
   verdict.detail = std::move(evidence.detail);
   verdict.camps = std::move(evidence.camps);
   verdict.former_detail = std::move(evidence.former_detail);
+  verdict.cause = std::move(evidence.cause);
   verdict.rule = std::move(evidence.rule);
   if (verdict.failed()) verdict.error_line = seen.reader.refusals().error_line(reply, seen.baseline.reply);
 }
@@ -95,7 +96,7 @@ std::optional<Verdict> hint_in(const Reader& reader, const Baseline& baseline, c
   for (const Row& row : rows) {
     std::optional<Evidence> evidence = row.hint == Hint::none ? std::nullopt : row.oracle(seen);
     if (!evidence) continue;
-    Verdict verdict = passed;
+    Verdict verdict{.accepted = passed.accepted};
     add_evidence(verdict, row.outcome, std::move(*evidence), seen);
     return verdict;
   }

@@ -22,6 +22,7 @@ struct Verdict {
   std::vector<unsigned> camps;
   std::string former_detail;
   std::string rule;
+  std::string cause;
 
   std::string error_line;  ///< Of a failure: the line in which the tested program names the error, if it does.
 

@@ -50,6 +50,39 @@ TEST_P(Time, MaxTimeEndsTheExploring) {
   EXPECT_NEAR(report.duration.count(), 7, 0.01);
 }
 
+TEST_P(Time, MaxTimeBoundsShrinkingAndConfirmingAndWhatWasFoundIsReported) {
+  settings.only.clear();
+  settings.max_cases.reset();
+  for (const double limit : {4.0, 9.0, 25.0, 60.0}) {
+    settings.max_time = Seconds(limit);
+    const auto report = run(process, [](const Call& call) {
+      const int signal = call.bytes.size() % 2 == 0 ? SIGSEGV : SIGABRT;
+      return Step{call.bytes == order ? answers("1").reply : dies_by(signal).reply, Seconds(0.5)};
+    });
+    EXPECT_EQ(report.status(), finding::Status::failed) << limit;
+    EXPECT_LE(report.duration.count(), limit + settings.setup.timeout.count()) << limit;
+  }
+}
+
+TEST_P(Time, AHangAtTheEndOfTheTimeIsConfirmedOnlyOnce) {
+  settings.max_time = Seconds(1);
+  const auto report = run(process, [](const Call& call) { return when(has_odd_price(call), hangs()); });
+  ASSERT_THAT(summary(report.findings), testing::Contains(HasSubstr("hung")));
+  EXPECT_EQ(report.findings[0].reproduced, 1U);
+  EXPECT_LE(report.duration, 3 * settings.setup.timeout);
+}
+
+TEST_P(Time, AFailureThatThereIsNoTimeToConfirmDoesNotPass) {
+  settings.max_time = Seconds(20);
+  const auto report = run(process, [](const Call& call) {
+    return Step{call.bytes == order ? answers("1").reply : dies_by(SIGSEGV).reply, Seconds(9)};
+  });
+  EXPECT_EQ(report.status(), finding::Status::not_tested);
+  EXPECT_THAT(report.fixtures[0].problem, HasSubstr("--max-time"));
+  EXPECT_THAT(summary(report.flaky), ElementsAre("crashed"));
+  EXPECT_LE(report.duration, *settings.max_time + (3 * settings.setup.timeout));
+}
+
 TEST_P(Time, ARunWhoseTimeIsOverBeforeTheFirstCaseDoesNotPass) {
   settings.max_time = Seconds(1);
   const auto report = run(process, [](const Call&) { return Step{answers("1").reply, Seconds(1)}; });

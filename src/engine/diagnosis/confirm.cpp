@@ -1,6 +1,7 @@
 #include "engine/diagnosis/confirm.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/diagnosis/chance.hpp"
 
@@ -31,8 +32,9 @@ constexpr std::uint64_t coin_stream = 0xC01F11B5ULL << 32;
 
 }  // namespace
 
-Confirmer::Confirmer(Runner& runner, Baselines& baselines, FlakyList& flaky, std::uint64_t seed)
-    : runner_(&runner), baselines_(&baselines), flaky_(&flaky), coin_(seed, coin_stream) {}
+Confirmer::Confirmer(Runner& runner, Baselines& baselines, FlakyList& flaky, const Deadline& deadline,
+                     std::uint64_t seed)
+    : runner_(&runner), baselines_(&baselines), flaky_(&flaky), deadline_(&deadline), coin_(seed, coin_stream) {}
 
 /// Each kind of failure of a reused server is tried once on a fresh one.
 Verdict Confirmer::run_alone(const Baseline& baseline, const Trial& trial) {
@@ -87,6 +89,7 @@ void Confirmer::repeat_in_turns(const Baseline& baseline, const Trial& trial, un
   if (!runner_->reuses_server()) check_baseline(baseline, trial.expectation.survival);
   while (result.attempts < repeats) {
     const bool is_first = result.attempts == 0;
+    if (!is_first && outcome == Outcome::hung && deadline_->is_over()) break;
     Verdict verdict = runner_->run_alone(baseline, trial, is_patient || is_first ? full_patience : 1);
     if (!is_first && !verdict.failed() && runner_->reuses_server()) {
       // It may only remember the first repeat.
@@ -138,6 +141,8 @@ bool Confirmer::learn_rate(const Baseline& baseline, const Trial& trial, const V
   repeat_at_random(baseline, trial, odds_to_suspect, result);
   if (!result.holds || is_random(failure) || failure.outcome != Outcome::crashed) {
     sought_in_vain_.push_back(failure);
+    unreported_failures_ = result.reproduced;
+    unreported_runs_ = result.attempts;
     return false;
   }
   intermittent_.push_back(failure);
@@ -151,8 +156,9 @@ Confirmer::Result Confirmer::confirm(Finding& finding, const Baseline& baseline,
   Repeats result{failure};
   if (is_evidence) runner_->refresh_for(trial.input);
   const bool is_rare = is_intermittent(failure);
-  const unsigned repeats =
-      finding.edits > 1 && failure.outcome == Outcome::crashed ? repeats_for_several_edits : plain_repeats;
+  const unsigned repeats = finding.edits > 1 && finding.is_shrunk && failure.outcome == Outcome::crashed
+                               ? repeats_for_several_edits
+                               : plain_repeats;
   if (!is_rare) repeat_in_turns(baseline, trial, repeats, is_evidence, result);
   if (result.has_passed && result.reproduced == 0) runner_->learn_that_server_keeps_state();
   if (result.has_passed && failure.outcome == Outcome::crashed && learn_rate(baseline, trial, failure))
@@ -161,7 +167,7 @@ Confirmer::Result Confirmer::confirm(Finding& finding, const Baseline& baseline,
     repeat_at_random(baseline, trial, odds_to_blame, result);
   if (!result.holds) {
     // The run that gave the failure counts too.
-    if (!result.was_slow)
+    if (!result.was_slow && trial.expectation.hint == oracle::Hint::none)
       record_flaky(baseline, std::move(trial), std::move(result.verdict), result.reproduced + 1, result.attempts + 1);
     return Result::vanished;
   }
@@ -176,8 +182,8 @@ bool Confirmer::doubts(const Finding& finding) const {
   return (is_flaky_ || is_intermittent(finding.verdict)) && finding.reproduced < repeats_for_those_odds;
 }
 
-void Confirmer::rule_out_chance(const Baseline& baseline, const std::function<bool()>& is_out_of_time) {
-  while (!is_flaky_ && runner_->runs_without_crash() < runs_to_rule_out_chance && !is_out_of_time()) {
+void Confirmer::rule_out_chance(const Baseline& baseline) {
+  while (!is_flaky_ && runner_->runs_without_crash() < runs_to_rule_out_chance && !deadline_->is_over()) {
     Verdict verdict = runner_->run(baseline, {baseline.input}, 0);
     if (verdict.outcome == Outcome::crashed) record_flaky(baseline, baseline.trial(), std::move(verdict), 1, 1);
     if (verdict.failed()) return;
@@ -187,6 +193,10 @@ void Confirmer::rule_out_chance(const Baseline& baseline, const std::function<bo
 void Confirmer::record_flaky(const Baseline& baseline, Trial trial, Verdict verdict, unsigned reproduced,
                              unsigned attempts) {
   is_flaky_ = true;
+  if (!sought_in_vain_.empty() && sought_in_vain_.back().same_failure(verdict)) {
+    reproduced += std::exchange(unreported_failures_, 0);
+    attempts += std::exchange(unreported_runs_, 0);
+  }
   flaky_->add(baseline, std::move(trial), std::move(verdict), reproduced, attempts);
 }
 

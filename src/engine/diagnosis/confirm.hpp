@@ -12,7 +12,7 @@ namespace jostle::engine {
 /// Repeats failures, and knows how far this program's answers can be trusted.
 class Confirmer {
  public:
-  Confirmer(Runner& runner, Baselines& baselines, FlakyList& flaky, std::uint64_t seed);
+  Confirmer(Runner& runner, Baselines& baselines, FlakyList& flaky, const Deadline& deadline, std::uint64_t seed);
 
   /// From the first failure that does not come again, every finding needs many more repeats.
   bool is_flaky() const { return is_flaky_; }
@@ -40,7 +40,7 @@ class Confirmer {
 
   enum class Result : std::uint8_t {
     holds,         ///< The finding has got the evidence.
-    vanished,      ///< It is recorded as flaky, unless it was only slow.
+    vanished,      ///< It is recorded as flaky, unless it was only slow, or a hint.
     intermittent,  ///< That is news. It can be shrunk better now, and has to be confirmed again.
   };
 
@@ -52,9 +52,10 @@ class Confirmer {
   bool doubts(const Finding& finding) const;
 
   /// Three repeats rule out chance only for a program that has run often enough without a crash. This sees to that.
-  void rule_out_chance(const Baseline& baseline, const std::function<bool()>& is_out_of_time);
+  void rule_out_chance(const Baseline& baseline);
 
   /// A failure that did not come again, with nothing else running. It is blamed on nothing.
+  /// The counts grow by the runs in which learn_rate() has looked for it in vain.
   void record_flaky(const Baseline& baseline, Trial trial, Verdict verdict, unsigned reproduced = 1,
                     unsigned attempts = 2);
 
@@ -79,11 +80,14 @@ class Confirmer {
   Runner* runner_;
   Baselines* baselines_;
   FlakyList* flaky_;
+  const Deadline* deadline_;
   Random coin_;
   bool is_flaky_ = false;
   std::vector<Verdict> intermittent_;
   std::vector<Verdict> random_;
   std::vector<Verdict> sought_in_vain_;  ///< Once for each time.
+  unsigned unreported_failures_ = 0;     ///< Of the case in the last such search,
+  unsigned unreported_runs_ = 0;         ///< until record_flaky() counts them.
   std::vector<Verdict> seen_fresh_;      ///< On a server that had just started.
   unsigned tries_ = 1;                   ///< That the rarest intermittent crash needs to show.
 };

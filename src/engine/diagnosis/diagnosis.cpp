@@ -1,7 +1,9 @@
 #include "engine/diagnosis/diagnosis.hpp"
 
 #include "base/format.hpp"
+#include "engine/budgets.hpp"
 #include "engine/diagnosis/origin_reducer.hpp"
+#include "engine/diagnosis/slow_by_size.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -12,13 +14,14 @@ constexpr unsigned odder_than_any_single_case = 10;
 
 IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict) const {
   IdentifiedCause cause{failing.source().cause_of(failing, verdict)};
+  if (!verdict.former_detail.empty()) cause.former_key = replaced(cause.key, verdict.detail, verdict.former_detail);
   // What spoils later replies is another fault than what spoils its own, unless the reply tells them apart.
-  if (failing.sequence && traits_of(verdict.outcome).grouping != oracle::Grouping::by_detail)
+  if (failing.sequence && traits_of(verdict.outcome).grouping != oracle::Grouping::by_detail) {
     cause.key += " in a sequence";
+    cause.former_key.clear();
+  }
   if (failing.sequence) cause.oddity += odder_than_any_single_case;
-  const std::string former_key =
-      verdict.former_detail.empty() ? "" : replaced(cause.key, verdict.detail, verdict.former_detail);
-  cause.id = session_->ledger.id_of(cause.key, former_key);
+  cause.id = session_->ledger.id_of(cause.key, cause.former_key);
   if (cause.site) cause.shape = fixture_->shape(cause.site->token);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;
@@ -39,21 +42,68 @@ bool Diagnosis::is_worth_confirming(const Case& shrunk, const IdentifiedCause& c
   const Finding* const finding = known(cause);
   if (finding == nullptr) return true;
   if (!cause.site) return false;
-  if (finding::is_better_evidence(shrunk.edits.size(), cause.oddity, *finding)) return true;
+  if (session_->deadline.is_over()) return cause.rarity < finding->rarity && !session_->has_failed();
+  if (finding::is_better_evidence(cause.rarity, shrunk.edits.size(), cause.oddity, *finding)) return true;
   return cause.is_one_place && located(cause) == nullptr && !has_all_places(*finding);
+}
+
+/// A smaller case that times out may only be slow, so those stay as they are.
+Case Diagnosis::commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails,
+                               VerdictCache& verdicts) const {
+  const IdentifiedCause cause = identify(shrunk, verdict);
+  const Finding* const finding = known(cause);
+  if (cause.rarity != Rarity::extreme || (finding != nullptr && finding->rarity != Rarity::extreme) ||
+      verdict.outcome == Outcome::hung || verdict.outcome == Outcome::slow)
+    return shrunk;
+  for (const CaseId& id : shrunk.source().commoner_forms(shrunk)) {
+    Case form = shrunk.with_form(id.source->expand(id));
+    if (identify(form, verdict).id == cause.id && fails(form) &&
+        identify(form, verdicts.verdict_of(form)).id == cause.id)
+      return form;
+  }
+  return shrunk;
+}
+
+Finding* Diagnosis::diagnose_hint(Case shown, oracle::Hint hint) {
+  shown.expectation.hint = hint;
+  VerdictCache verdicts(session_->confirmer);
+  Verdict verdict = verdicts.verdict_of(shown);
+  if (hint_of(verdict.outcome) != hint) return nullptr;
+  // Each try of a slow case costs seconds.
+  const shrink::Budget budget(hint == oracle::Hint::slow ? tries_to_shrink_a_slow_case : tries_to_shrink);
+  return diagnose(std::move(shown), std::move(verdict), verdicts, budget).finding;
+}
+
+std::optional<Verdict> Diagnosis::explain_by_size(const Case& large, const Verdict& timeout) {
+  if (std::ranges::count(endless_, large.id) > 0) return std::nullopt;
+  if (was_only_slow(large.id)) return Verdict();
+  std::optional<Verdict> end = end_of_large_case(*session_, large, timeout);
+  (end ? only_slow_ : endless_).push_back(large.id);
+  if (!end || end->failed()) return end;
+  const bool has_passed_timeout = end->replies.empty();
+  const bool is_known = known(identify(large, {.outcome = Outcome::slow})) != nullptr;
+  if ((has_passed_timeout && is_known) || diagnose_hint(large, oracle::Hint::slow) != nullptr)
+    end->outcome = Outcome::slow;
+  return end;
 }
 
 DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget) {
   const Case manner{.expectation = failing.expectation, .sequence = failing.sequence};
+  const std::string likely_id = identify(failing, verdict).id;
   bool has_changed = false;
+  bool is_late = false;
   const CaseFails fails = [&](Case simpler) {
+    // Only the shrunk case can tell whether a failure is an accepted one, so that is worth going over the time.
+    is_late = is_late || (session_->deadline.is_over() && !session_->ledger.may_be_accepted(likely_id));
     const bool is_same =
-        budget.spend() && verdicts.verdict_of(manner.with_form(std::move(simpler))).same_failure(verdict);
+        !is_late && budget.spend() && verdicts.verdict_of(manner.with_form(std::move(simpler))).same_failure(verdict);
     has_changed = has_changed || is_same;
     return is_same;
   };
   const Source& source = failing.source();
-  DiagnosisResult result{manner.with_form(source.shrink(std::move(failing), fails, budget))};
+  Case shrunk = manner.with_form(source.shrink(std::move(failing), fails, budget));
+  const bool is_shrunk = !is_late || shrunk.edits.size() == 1;
+  DiagnosisResult result{.shrunk = commonest_form(std::move(shrunk), verdict, fails, verdicts), .is_shrunk = is_shrunk};
   if (has_changed) result.verdict = verdicts.verdict_of(result.shrunk);
   if (!result.verdict.same_failure(verdict)) result.verdict = std::move(verdict);
   if (budget.is_cut_short()) return result;
@@ -61,8 +111,7 @@ DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache&
   const IdentifiedCause cause = identify(result.shrunk, result.verdict);
   const bool was_intermittent = session_->confirmer.is_intermittent(result.verdict);
   result.is_recorded = is_worth_confirming(result.shrunk, cause);
-  result.finding =
-      result.is_recorded ? confirm_and_record(result.shrunk, result.verdict, cause, verdicts) : known(cause);
+  result.finding = result.is_recorded ? confirm_and_record(result, cause, verdicts) : known(cause);
   if (result.finding != nullptr) return result;
   verdicts.clear();
   // Simpler cases may have passed by luck.
@@ -70,10 +119,18 @@ DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache&
   return diagnose(std::move(result.shrunk), std::move(result.verdict), verdicts, std::move(budget));
 }
 
-Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdict, const IdentifiedCause& cause,
+Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const IdentifiedCause& cause,
                                        VerdictCache& verdicts) {
+  const Case& shrunk = result.shrunk;
+  const Verdict& verdict = result.verdict;
   const Source& source = shrunk.source();
-  Finding finding{.id = cause.id, .edits = shrunk.edits.size(), .oddity = cause.oddity};
+  const finding::FailOn level = session_->settings.fail_on;
+  Finding finding{.id = cause.id,
+                  .is_hint = shrunk.expectation.hint != oracle::Hint::none && level != finding::FailOn::hint,
+                  .is_shrunk = result.is_shrunk,
+                  .rarity = cause.rarity,
+                  .edits = shrunk.edits.size(),
+                  .oddity = cause.oddity};
   source.describe(shrunk, verdict, finding);
   // Any other only adds a place, which is worth fewer runs.
   const bool is_evidence = session_->ledger.wants_evidence(finding);
@@ -93,13 +150,17 @@ Finding* Diagnosis::confirm_and_record(const Case& shrunk, const Verdict& verdic
   }
 
   const Case& evidence = reducer.reduced();
-  if (session_->confirmer.confirm(finding, evidence.origin->baseline, evidence.trial(), verdict, is_evidence) !=
+  // Commoner evidence for a hang is worth one whole timeout, but not three.
+  const bool is_thorough = is_evidence && (verdict.outcome != Outcome::hung || known(cause) == nullptr);
+  if (session_->confirmer.confirm(finding, evidence.origin->baseline, evidence.trial(), verdict, is_thorough) !=
       Confirmer::Result::holds)
     return nullptr;
   const RunCase run = [&](const Case& other) {
     return verdicts.verdict_of(shrunk.sequence ? shrunk.with_form(other) : other);
   };
-  if (is_evidence) source.run_for_details(shrunk, verdict, run, finding);
+  // The details can make it commoner, and so decide whether the run fails.
+  if (is_evidence && result.is_shrunk && !(session_->deadline.is_over() && fails_at(level, finding)))
+    source.run_for_details(shrunk, verdict, run, finding);
   Finding& recorded = session_->record(std::move(finding));
   if (!shrunk.name.empty()) add_once(recorded.spellings, shrunk.name);
   located_[{cause.id, cause.site.value_or(Site())}] = &recorded;

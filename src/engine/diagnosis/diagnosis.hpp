@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/diagnosis/verdict_cache.hpp"
 #include "engine/fixture.hpp"
@@ -26,6 +27,7 @@ struct DiagnosisResult {
   Verdict verdict;
   Finding* finding = nullptr;  ///< Null if the failure did not hold, or the budget was cut short.
   bool is_recorded = false;    ///< Otherwise the finding had nothing to gain from it.
+  bool is_shrunk = true;       ///< Otherwise the time was over.
 };
 
 /// From a case that fails by itself to a finding: shrinks it, names its cause, confirms it and records it.
@@ -34,6 +36,16 @@ class Diagnosis {
   Diagnosis(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
 
   DiagnosisResult diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget);
+
+  /// Runs a case alone as one that must not show the hint, and diagnoses it if it does. Returns the hint, or null.
+  Finding* diagnose_hint(Case shown, oracle::Hint hint);
+
+  /// For a case that has timed out. Nothing if it has to count as a hang. Otherwise it ends, though maybe only long
+  /// after the timeout, and this is its verdict; if that is `slow`, the hint is recorded.
+  std::optional<Verdict> explain_by_size(const Case& large, const Verdict& timeout);
+
+  void note_only_slow(const CaseId& id) { only_slow_.push_back(id); }
+  bool was_only_slow(const CaseId& id) const { return std::ranges::count(only_slow_, id) > 0; }
 
   IdentifiedCause identify(const Case& failing, const Verdict& verdict) const;
 
@@ -55,12 +67,14 @@ class Diagnosis {
   std::uint64_t minimizing_runs() const { return minimizing_runs_; }
 
  private:
-  Finding* confirm_and_record(const Case& shrunk, const Verdict& verdict, const IdentifiedCause& cause,
-                              VerdictCache& verdicts);
+  Case commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails, VerdictCache& verdicts) const;
+  Finding* confirm_and_record(const DiagnosisResult& result, const IdentifiedCause& cause, VerdictCache& verdicts);
 
   Session* session_;
   const Fixture* fixture_;
   std::map<std::pair<std::string, Site>, Finding*> located_;
+  std::vector<CaseId> only_slow_;
+  std::vector<CaseId> endless_;  ///< Large cases that have been waited for in vain.
   std::uint64_t minimizing_runs_ = 0;
 };
 

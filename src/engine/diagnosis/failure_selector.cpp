@@ -9,6 +9,7 @@ namespace {
 
 constexpr double patience_for_doubts = 6;
 constexpr std::size_t most_hangs_at_a_place = 12;
+constexpr unsigned most_slow_cases = 3;
 
 bool is_grouped_by_input(const Verdict& verdict) {
   return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
@@ -29,8 +30,12 @@ bool FailureSelector::is_explained(const CaseId& combined, const Verdict& verdic
 }
 
 Need FailureSelector::need_of(const Case& failing, const Verdict& verdict) const {
-  if (failing.id.has_several_parts()) return is_explained(failing.id, verdict) ? Need::nothing : Need::diagnosis;
   const IdentifiedCause cause = diagnosis_->identify(failing, verdict);
+  if (failing.id.has_several_parts()) {
+    const Finding* const finding = diagnosis_->known(cause);
+    const bool is_commoner = finding != nullptr && cause.rarity < finding->rarity && verdict.outcome != Outcome::hung;
+    return is_commoner || !is_explained(failing.id, verdict) ? Need::diagnosis : Need::nothing;
+  }
   if (cause.site) return diagnosis_->is_worth_confirming(failing, cause) ? Need::diagnosis : Need::mention;
   // What kind of input it is shows only when it has been shrunk.
   if (is_grouped_by_input(verdict)) return shrunk_texts_ < most_shrunk_texts ? Need::diagnosis : Need::nothing;
@@ -47,6 +52,7 @@ std::optional<FailureSelector::Hang> FailureSelector::as_hang(const Case& some) 
 bool FailureSelector::is_like_hangs(const Case& untried) const {
   return std::ranges::any_of(untried.id.split(), [&](const CaseId& part) {
     const Case single = part.source->expand(part);
+    if (slow_names_.contains(single.name) && part.source->resized(single, 0)) return true;
     const std::optional<Hang> hang = as_hang(single);
     if (!hang) return false;
     const auto places = static_cast<std::size_t>(std::ranges::count(hangs_, hang->first, &Hang::first));
@@ -70,14 +76,23 @@ Verdict FailureSelector::run_patiently(const Case& some, double patience) {
   return verdict;
 }
 
+void FailureSelector::note_slow(const CaseId& id) {
+  const Case slow = id.source->expand(id);
+  if (!slow.name.empty() && ++slow_cases_[slow.name] == most_slow_cases) slow_names_.insert(slow.name);
+}
+
 bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
-  if (would_hang(failing.id)) return true;
+  if (would_hang(failing.id) && verdict.outcome == Outcome::hung) {
+    if (slow_names_.contains(failing.name)) diagnosis_->note_only_slow(failing.id);
+    return true;
+  }
   const bool is_hang = verdict.outcome == Outcome::hung;
   const bool is_known = need_of(failing, verdict) != Need::diagnosis;
+  if (is_hang && !is_known && explain_by_size(failing, verdict)) return true;
   // What outlasts the short timeout may only be slow, and fail in its own way in the end.
   const std::optional<Hang> hang = is_hang ? as_hang(failing) : std::nullopt;
-  if (is_known && (!hang || hangs_.contains(*hang))) {
-    add_to_finding(failing, verdict);
+  if (is_known && (!hang || hangs_.contains(*hang) || session_->deadline.is_over())) {
+    add_to_finding(failing, verdict, false);
     return true;
   }
   Verdict alone = is_known ? run_patiently(failing, patience_for_doubts) : run_alone(failing);
@@ -87,7 +102,17 @@ bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
     return true;
   }
   // The short timeout can make a program seem to hang without its being at fault.
+  if (is_hang && is_known) diagnosis_->note_only_slow(failing.id);
   return is_hang && is_known;
+}
+
+/// Returns true if the case only takes long because it is large. It is then dealt with, whatever it comes to.
+bool FailureSelector::explain_by_size(const Case& failing, const Verdict& timeout) {
+  std::optional<Verdict> end = diagnosis_->explain_by_size(failing, timeout);
+  if (!end) return false;
+  if (end->outcome == Outcome::slow && !failing.name.empty()) slow_names_.insert(failing.name);
+  if (end->failed() && end->outcome != Outcome::slow) diagnose_if_new(failing, std::move(*end));
+  return true;
 }
 
 std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
@@ -101,33 +126,47 @@ std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
 
 /// For a case that has failed alone.
 void FailureSelector::diagnose_if_new(Case failing, Verdict verdict) {
-  if (need_of(failing, verdict) != Need::diagnosis) return add_to_finding(failing, verdict);
+  if (need_of(failing, verdict) != Need::diagnosis) return add_to_finding(failing, verdict, true);
   if (!failing.source().cause_of(failing, verdict).site) ++shrunk_texts_;
   const bool is_hang = verdict.outcome == Outcome::hung;
   VerdictCache verdicts(session_->confirmer);
   DiagnosisResult result = diagnosis_->diagnose(std::move(failing), std::move(verdict), verdicts,
                                                 shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
-  if (result.finding != nullptr) return add_to_finding(result.shrunk, result.verdict);
+  if (result.finding != nullptr) return add_to_finding(result.shrunk, result.verdict, true);
   if (!is_hang) return;
   // What was only slow may still fail in another way, now that it is given the time.
   Verdict alone = run_alone(result.shrunk);
+  if (alone.outcome != Outcome::hung) diagnosis_->note_only_slow(result.shrunk.id);
+  if (!alone.failed() && diagnosis_->known(diagnosis_->identify(result.shrunk, {.outcome = Outcome::slow})) == nullptr)
+    diagnosis_->diagnose_hint(result.shrunk, oracle::Hint::slow);
   if (alone.failed() && alone.outcome != Outcome::hung) diagnose_if_new(std::move(result.shrunk), std::move(alone));
 }
 
-void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict) {
+void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict, bool has_run_alone) {
   const IdentifiedCause cause = diagnosis_->identify(failing, verdict);
   Finding* const finding = diagnosis_->known(cause);
   if (finding == nullptr) return;
-  add_once(session_->fixture_result().finding_ids, finding->id);
+  session_->note_sighting(*finding);
   // A case that fails on a spoilt program may have no part in that.
   if (failing.name.empty() || !cause.site || !finding->before.empty()) return;
   if (diagnosis_->located(cause) == nullptr) add_once(finding->more_among, cause.shape);
   if (verdict.outcome == Outcome::hung) {
     // It has not had the whole timeout, so it is not blamed.
     hangs_.emplace(failing.name, cause.site->token);
-  } else {
-    add_once(finding->spellings, failing.name);
+  } else if (std::ranges::count(finding->spellings, failing.name) == 0 &&
+             (has_run_alone || fails_by_itself(failing, verdict))) {
+    finding->spellings.emplace_back(failing.name);
   }
+}
+
+/// In a process of its own, a steady program has shown that already. Otherwise the cause may be another case, or
+/// chance.
+bool FailureSelector::fails_by_itself(const Case& failing, const Verdict& verdict) {
+  const Confirmer& confirmer = session_->confirmer;
+  const bool is_in_doubt = confirmer.is_flaky() || session_->has_failed_in_parallel ||
+                           (session_->workers.traits().is_long_lived() && verdict.is_death);
+  if (!is_in_doubt) return true;
+  return !session_->deadline.is_over() && !confirmer.is_random(verdict) && run_alone(failing).same_failure(verdict);
 }
 
 }  // namespace jostle::engine

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -27,7 +28,12 @@ class FailureSelector {
   Need need_of(const Case& failing, const Verdict& verdict) const;
 
   /// Whether the case is so like earlier hangs that it is not worth the wait. Threads may call it at once.
-  bool would_hang(const CaseId& id) const { return !hangs_.empty() && is_like_hangs(id.source->expand(id)); }
+  bool would_hang(const CaseId& id) const {
+    return !(hangs_.empty() && slow_names_.empty()) && is_like_hangs(id.source->expand(id));
+  }
+
+  /// Takes a case that ended, but slowly. After a few with one name, those of extreme size are left out.
+  void note_slow(const CaseId& id);
 
   /// Takes a failure that was seen while exploring. Returns false if it vanished when run alone.
   bool examine(const Case& failing, const Verdict& verdict);
@@ -45,11 +51,15 @@ class FailureSelector {
   Verdict run_alone(const Case& some);
   Verdict run_patiently(const Case& some, double patience);
   void diagnose_if_new(Case failing, Verdict verdict);
-  void add_to_finding(const Case& failing, const Verdict& verdict);
+  bool explain_by_size(const Case& failing, const Verdict& timeout);
+  void add_to_finding(const Case& failing, const Verdict& verdict, bool has_run_alone);
+  bool fails_by_itself(const Case& failing, const Verdict& verdict);
 
   Session* session_;
   Diagnosis* diagnosis_;
   std::set<Hang> hangs_;
+  std::set<std::string_view> slow_names_;  ///< Their cases of extreme size are left out.
+  std::map<std::string_view, unsigned> slow_cases_;
   int shrunk_texts_ = 0;  ///< Cases that have no site.
 };
 

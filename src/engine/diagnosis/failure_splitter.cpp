@@ -35,6 +35,7 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
     const KeptCase kept{part, survival};
     const Verdict verdict = verdicts_.verdict_of(kept.expand());
     if (verdict.failed() && std::ranges::count(kept_, kept) == 0) kept_.push_back(kept);
+    if (verdict.failed() && !is_among(kept_failures_, verdict)) kept_failures_.push_back(verdict);
     if (verdict.ends_process() && !shows(verdict)) deaths_.push_back(verdict);
     return verdict.failed();
   };
@@ -44,6 +45,19 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
   const bool has_failed = std::ranges::count_if(id.split(), keep) > 0 || keep(id);
   if (!has_failed && session_->workers.jobs() > 1) runs_lost_to_jobs_ += session_->workers.runs() - before;
   return has_failed;
+}
+
+bool FailureSplitter::keep_in_a_hurry(const CaseId& id, const Verdict& failure) {
+  if (!is_among(kept_failures_, failure) || failure.replies.empty()) return false;
+  if (session_->deadline.left() > static_cast<double>(runs_to_begin) * failure.replies.front().duration) return false;
+  const KeptCase kept{id, false};
+  if (std::ranges::count(kept_, kept) == 0) kept_.push_back(kept);
+  return true;
+}
+
+/// Once the run has failed and the time is over, only another kind of failure is worth a finding that is not shrunk.
+bool FailureSplitter::is_too_late_for(const Verdict& failure) const {
+  return session_->deadline.is_over() && session_->has_failed() && session_->ledger.shows(failure);
 }
 
 void FailureSplitter::diagnose() {
@@ -59,9 +73,13 @@ void FailureSplitter::diagnose() {
             "{}: not every failure was traced within 500 runs; fix these findings and run again, or use --skip",
             visible(session_->fixture_result().name)));
       }
+      if (std::ranges::all_of(kept_failures_, [this](const Verdict& failure) { return is_too_late_for(failure); })) {
+        return session_->note("--max-time was over before every failure was traced to an edit");
+      }
       Rest rest{kept.expand()};
       diagnosis_->unless_unstable(*rest.edited.origin, [&] {
         rest.verdict = verdicts_.verdict_of(rest.edited);
+        if (is_too_late_for(rest.verdict)) return;
         if (!is_first_round) return take_apart(std::move(rest));
         if (rest.verdict.failed() && kept.id.source->as_broad()->looks_new(kept.id, rest.verdict, session_->ledger))
           diagnose_next(rest);
@@ -73,12 +91,12 @@ void FailureSplitter::diagnose() {
 bool FailureSplitter::has_spent(std::uint64_t runs) const {
   // A bound must not turn a failure into a pass, and a flaky program needs several times the runs for everything.
   const std::uint64_t factor = (session_->confirmer.needs_many_runs() ? 8 : 1) * session_->settings.programs.size();
-  const bool has_failed = has_finding_ && !session_->ledger.empty();
+  const bool has_failed = has_finding_ && session_->has_failed();
   return has_failed && session_->fixture_runs() - diagnosis_->minimizing_runs() - runs_lost_to_jobs_ >= runs * factor;
 }
 
 void FailureSplitter::take_apart(Rest rest) {
-  while (rest.verdict.failed() && !has_spent(runs_to_begin)) {
+  while (rest.verdict.failed() && !has_spent(runs_to_begin) && !is_too_late_for(rest.verdict)) {
     const bool has_lost_edits =
         set_aside(rest, Reach::same_site) || set_aside(rest, Reach::same_shape) || set_aside(rest, Reach::anywhere);
     if (!has_lost_edits && !diagnose_next(rest)) return;
@@ -127,7 +145,8 @@ bool FailureSplitter::set_aside(Rest& rest, Reach reach) {
 /// so a group that cannot be split counts whole. Returns false unless the edits are seen to fail by themselves.
 bool FailureSplitter::add_failing_shapes(Finding& finding, const Rest& rest, const Covered& covered) {
   const auto fail = [&](std::span<const std::string> shapes) -> std::optional<bool> {
-    if (runs_on_shapes_ >= runs_for_shapes || has_spent(runs_to_begin)) return std::nullopt;
+    if (runs_on_shapes_ >= runs_for_shapes || has_spent(runs_to_begin) || session_->deadline.is_over())
+      return std::nullopt;
     Case part{rest.edited.id, rest.edited.origin, {}, rest.edited.expectation};
     for (std::size_t i = 0; i < covered.edits.size(); ++i) {
       if (std::ranges::binary_search(shapes, covered.shapes[i])) part.edits.push_back(covered.edits[i]);
@@ -149,12 +168,17 @@ bool FailureSplitter::add_failing_shapes(Finding& finding, const Rest& rest, con
 
 /// Has one cause diagnosed, and takes its sites out. Returns whether to go on with the rest.
 bool FailureSplitter::diagnose_next(Rest& rest) {
+  if (rest.verdict.outcome == Outcome::hung) {
+    std::optional<Verdict> end = diagnosis_->explain_by_size(rest.edited, rest.verdict);
+    if (end && (!end->failed() || end->outcome == Outcome::slow)) return false;
+    if (end) rest.verdict = std::move(*end);
+  }
   const shrink::Budget budget(shrink::Budget::unlimited, [this] { return has_spent(runs_to_shrink); });
   const DiagnosisResult result = diagnosis_->diagnose(rest.edited, rest.verdict, verdicts_, budget);
   if (result.finding == nullptr) return false;
   has_finding_ = true;
   add_to_finding(*result.finding, rest.edited);
-  if (!result.is_recorded || result.shrunk.origin != rest.edited.origin) return false;
+  if (!result.is_recorded || !result.is_shrunk || result.shrunk.origin != rest.edited.origin) return false;
 
   const auto site_of = [&](const json::Edit& edit) {
     return rest.edited.source().cause_of(rest.only(edit), rest.verdict).site;
@@ -169,7 +193,7 @@ bool FailureSplitter::diagnose_next(Rest& rest) {
 }
 
 void FailureSplitter::add_to_finding(Finding& finding, const Case& failing) {
-  add_once(session_->fixture_result().finding_ids, finding.id);
+  session_->note_sighting(finding);
   if (!failing.name.empty()) add_once(finding.spellings, failing.name);
 }
 

@@ -19,6 +19,10 @@ class FailureSplitter {
   /// Runs each part of a case alone, and keeps those that fail, or else the whole. Returns false if nothing does.
   bool keep_if_failing(const CaseId& id, bool survival);
 
+  /// If the time is too short to run each part alone, and a case that fails in this way is kept already: keeps this one
+  /// whole without a run, and returns true.
+  bool keep_in_a_hurry(const CaseId& id, const Verdict& failure);
+
   /// Whether a case that was kept ends its process in this way.
   bool shows(const Verdict& death) const { return is_among(deaths_, death); }
 
@@ -51,6 +55,7 @@ class FailureSplitter {
   enum class Reach : std::uint8_t { same_site, same_shape, anywhere };
 
   bool has_spent(std::uint64_t runs) const;
+  bool is_too_late_for(const Verdict& failure) const;
   void take_apart(Rest rest);
   Finding* covering(const IdentifiedCause& cause, Reach reach) const;
   bool set_aside(Rest& rest, Reach reach);
@@ -63,6 +68,7 @@ class FailureSplitter {
   VerdictCache verdicts_;
   std::vector<KeptCase> kept_;
   std::vector<Verdict> deaths_;
+  std::vector<Verdict> kept_failures_;  ///< One of each kind.
   bool has_finding_ = false;
   std::uint64_t runs_lost_to_jobs_ = 0;  ///< On failures that only running in parallel had caused.
   std::uint64_t runs_on_shapes_ = 0;

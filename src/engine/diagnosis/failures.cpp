@@ -22,6 +22,7 @@ Failures::Failures(Session& session, const Fixture& fixture, const std::deque<Or
       diagnosis_(session, fixture),
       selector_(session, diagnosis_),
       splitter_(session, diagnosis_),
+      hints_(session, diagnosis_),
       tracer_(session, origins.front().baseline, history_),
       vanished_(session, fixture, origins.front(), diagnosis_, history_) {}
 
@@ -143,14 +144,19 @@ Cases Failures::account_for(const Failure& vanished) {
     return Cases::valid;
   }
   // The other jobs can make a program seem to hang without its being at fault.
-  if (verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr) return Cases::valid;
+  if (verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr) {
+    if (verdict.replies.front().duration >= session_->settings.setup.timeout)
+      session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
+    return Cases::valid;
+  }
   if (verdict.outcome == Outcome::crashed) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
   session_->has_failed_in_parallel = true;
   return Cases::spoilt;
 }
 
 bool Failures::comes_again(const CaseId& id, const Verdict& failure) {
-  if (id.source->as_broad() != nullptr) return splitter_.keep_if_failing(id, false);
+  if (id.source->as_broad() != nullptr)
+    return splitter_.keep_in_a_hurry(id, failure) || splitter_.keep_if_failing(id, false);
   return selector_.examine(id.source->expand(id), failure);
 }
 
@@ -192,13 +198,17 @@ bool Failures::trace(std::span<const Failure> deaths) {
   return killers > 0;
 }
 
-void Failures::keep_unexamined(bool has_server_gone) {
-  std::size_t kept = 0;
+bool Failures::keep_unexamined(Unexamined kept) {
+  const bool has_server_gone = kept == Unexamined::last_requests;
+  bool has_any = false;
+  std::size_t count = 0;
   for (const std::vector<Failure>* list : {&being_split_, &due_, &waiting_}) {
     for (const Failure& failure : *list) {
       const Verdict& verdict = failure.verdict;
+      has_any = true;
       const bool is_grave = verdict.outcome == Outcome::crashed || verdict.outcome == Outcome::hung;
-      if (!is_grave || session_->ledger.shows(verdict) || kept++ >= most_unexamined) continue;
+      const bool is_wanted = is_grave || (kept == Unexamined::all && !session_->has_failed());
+      if (!is_wanted || session_->ledger.shows(verdict) || count++ >= most_unexamined) continue;
       // Any of the requests that were open when a server went may be the cause, and so may the ones just before.
       Failure seen = failure;
       seen.is_before = seen.is_before || has_server_gone;
@@ -206,7 +216,7 @@ void Failures::keep_unexamined(bool has_server_gone) {
       if (!has_server_gone) session_->flaky.add(failure.origin->baseline, vanished_.trial_of(seen), verdict, 1, 1);
     }
   }
-  if (kept > 0 || !has_server_gone || history_.cases().empty()) return;
+  if (count > 0 || !has_server_gone || history_.cases().empty()) return has_any;
   const Failure end{{.number = after_all_cases},
                     &origins_->front(),
                     {.outcome = Outcome::crashed,
@@ -214,6 +224,7 @@ void Failures::keep_unexamined(bool has_server_gone) {
                      .detail = "the server has gone away"},
                     true};
   session_->flaky.add_apart(end.origin->baseline, vanished_.trial_of(end), end.verdict);
+  return true;
 }
 
 }  // namespace jostle::engine

@@ -8,6 +8,7 @@
 
 #include "engine/diagnosis/failure_selector.hpp"
 #include "engine/diagnosis/failure_splitter.hpp"
+#include "engine/diagnosis/hint_candidates.hpp"
 #include "engine/diagnosis/late_death.hpp"
 #include "engine/diagnosis/vanished.hpp"
 
@@ -19,6 +20,13 @@ enum class Exploring : std::uint8_t { goes_on, pauses };
 /// from then on. That is so if a failure vanished that running in parallel may have caused, as a shared file or port
 /// can, and if one case has made the program refuse the later ones.
 enum class Cases : std::uint8_t { valid, spoilt };
+
+/// Which failures are kept as flaky when the work ends before they are examined.
+enum class Unexamined : std::uint8_t {
+  crashes_and_hangs,
+  all,
+  last_requests,  ///< The server has gone, and any of the requests before that may be the cause.
+};
 
 /// Holds one fixture's failures until they can be run alone, and accounts for those that then do not come again.
 class Failures {
@@ -32,9 +40,25 @@ class Failures {
   /// For a case that showed nothing.
   Exploring after_pass() const { return checks_every_case_ ? Exploring::pauses : Exploring::goes_on; }
 
+  /// For one that showed only a hint. A new one needs its time set aside, and a slow one may leave out the next cases.
+  Exploring after_hint(const Verdict& hint) const {
+    return hint.outcome == Outcome::slow || hints_.is_new(hint) ? Exploring::pauses : after_pass();
+  }
+
   /// See FailureSelector::would_hang() and History::remember().
   bool would_hang(const CaseId& id) const { return selector_.would_hang(id); }
   void remember(const Sent& sent) { history_.remember(sent); }
+
+  /// Whether a case that passed its timeout has been found to end after all.
+  bool was_only_slow(const CaseId& id) const { return diagnosis_.was_only_slow(id); }
+
+  /// See HintCandidates.
+  void add_hint(const CaseId& id, const Verdict& hint) {
+    if (hint.outcome == Outcome::slow) selector_.note_slow(id);
+    hints_.add(id, hint);
+  }
+  Seconds time_for_hints() const { return hints_.time_needed(); }
+  void examine_hints() { hints_.examine(); }
 
   /// Examines the failures that do not wait for the end, as those of a BroadSource do.
   Cases examine_due();
@@ -44,9 +68,8 @@ class Failures {
   /// has to be called again.
   Cases examine_rest();
 
-  /// For when the work ends early: keeps the crashes and hangs that have no finding as flaky. If the server has gone
-  /// without one, the last requests are kept.
-  void keep_unexamined(bool has_server_gone);
+  /// For when the work ends early. Returns whether there are failures that may have a cause without a finding.
+  bool keep_unexamined(Unexamined kept);
 
  private:
   void check_state(Job job);
@@ -64,6 +87,7 @@ class Failures {
   Diagnosis diagnosis_;
   FailureSelector selector_;
   FailureSplitter splitter_;
+  HintCandidates hints_;
   DeathTracer tracer_;
   VanishedFailures vanished_;
   std::vector<Failure> due_;

@@ -33,7 +33,7 @@ void DeathTracer::trace(const Visit& visit) {
 void DeathTracer::try_each(std::span<const CaseId> latest_first, const Visit& visit) {
   std::vector<char> is_killer(latest_first.size());
   const auto try_one = [&](std::size_t index, Job job) {
-    is_killer[index] = static_cast<char>(!session_->is_out_of_time() && kills(latest_first.subspan(index, 1), job));
+    is_killer[index] = static_cast<char>(!session_->deadline.is_over() && kills(latest_first.subspan(index, 1), job));
     return true;
   };
   // All jobs share a server, so its cases cannot each have a fresh one at the same time.

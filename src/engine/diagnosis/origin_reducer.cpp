@@ -9,9 +9,13 @@ namespace jostle::engine {
 
 using shrink::Contrast;
 
+shrink::Budget OriginReducer::new_budget() const {
+  return shrink::Budget(tries_to_reduce_an_origin, [this] { return session_->deadline.is_over(); });
+}
+
 std::string OriginReducer::drop_additions() {
   std::vector<json::Span> additions = failing_->origin->additions;
-  shrink::Budget budget(tries_to_reduce_an_origin);
+  shrink::Budget budget = new_budget();
   const auto still_fails = [&](const Contrast& smaller) { return budget.spend() && fails(smaller); };
   adopt(shrink::drop_additions(contrast(), additions, still_fails));
   std::string text;
@@ -27,7 +31,7 @@ void OriginReducer::drop_members() {
   Contrast whole = contrast();
   const bool was_json = is_json(whole);
   const auto still_fails = [&](const Contrast& smaller) { return is_json(smaller) == was_json && fails(smaller); };
-  adopt(shrink::drop_members(std::move(whole), still_fails, shrink::Budget(tries_to_reduce_an_origin)));
+  adopt(shrink::drop_members(std::move(whole), still_fails, new_budget()));
 }
 
 bool OriginReducer::fails(const Contrast& contrast) {

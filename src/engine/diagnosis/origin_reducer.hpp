@@ -26,6 +26,7 @@ class OriginReducer {
 
  private:
   shrink::Contrast contrast() const { return {*reduced_.origin->document, reduced_.edits}; }
+  shrink::Budget new_budget() const;
   bool fails(const shrink::Contrast& contrast);
   void adopt(shrink::Contrast contrast);
 

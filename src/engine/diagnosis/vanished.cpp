@@ -67,7 +67,7 @@ Finding* VanishedFailures::record_sequence(const SequenceSearch& search, const M
   VerdictCache verdicts(session_->confirmer);
   Finding* const finding =
       diagnosis_->diagnose(std::move(blamed), failure, verdicts, shrink::Budget(tries_to_shrink_a_sequence)).finding;
-  if (finding != nullptr) add_once(session_->fixture_result().finding_ids, finding->id);
+  if (finding != nullptr) session_->note_sighting(*finding);
   return finding;
 }
 

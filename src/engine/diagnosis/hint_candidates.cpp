@@ -1,0 +1,77 @@
+#include "engine/diagnosis/hint_candidates.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/words.hpp"
+#include "engine/source.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr std::size_t most_hints = 32;
+constexpr std::size_t most_candidates = 64;
+constexpr std::size_t most_tried_candidates = 8;
+constexpr double runs_to_confirm_a_hint = 8;
+
+}  // namespace
+
+bool HintCandidates::is_new(const Verdict& hint) const {
+  return groups_.size() < most_hints &&
+         std::ranges::none_of(groups_, [&](const Group& group) { return group.hint.same_failure(hint); });
+}
+
+void HintCandidates::add(const CaseId& id, const Verdict& hint) {
+  auto group = std::ranges::find_if(groups_, [&](const Group& some) { return some.hint.same_failure(hint); });
+  if (group == groups_.end() ? groups_.size() == most_hints : id.has_several_parts()) return;
+  const Case shown = id.source->expand(id);
+  if (group == groups_.end()) {
+    group = groups_.insert(group, {hint});
+    time_needed_ += runs_to_confirm_a_hint * shown.origin->baseline.reply.duration;
+  }
+  Candidate fresh{id, diagnosis_->identify(shown, hint), shown.edits.size()};
+  std::vector<Candidate>& candidates = group->candidates;
+  auto known = std::ranges::find(candidates, fresh.cause.site, [](const Candidate& some) { return some.cause.site; });
+  if (known == candidates.end()) {
+    if (candidates.size() == most_candidates) return;
+    known = candidates.insert(known, std::move(fresh));
+  } else if (fresh.order() < known->order()) {
+    fresh.names = std::move(known->names);
+    *known = std::move(fresh);
+  }
+  if (!shown.name.empty()) add_once(known->names, shown.name);
+}
+
+void HintCandidates::examine() {
+  std::ranges::stable_sort(groups_, {}, [](const Group& group) { return traits_of(group.hint.outcome).rank; });
+  for (Group& group : std::exchange(groups_, {})) examine(group);
+}
+
+void HintCandidates::examine(Group& group) {
+  std::ranges::stable_sort(group.candidates, {}, &Candidate::order);
+  // One that is altered may be so at one place, and only seem so at another. The others need one place to hold.
+  const bool is_by_place = group.hint.outcome == Outcome::altered;
+  std::size_t tried = 0;
+  for (const Candidate& candidate : group.candidates) {
+    const Case shown = candidate.id.source->expand(candidate.id);
+    Finding* finding = diagnosis_->known(candidate.cause);
+    const bool is_wanted = finding == nullptr || ((is_by_place || candidate.cause.rarity < finding->rarity) &&
+                                                  diagnosis_->is_worth_confirming(shown, candidate.cause));
+    if (is_wanted) {
+      if (tried++ >= most_tried_candidates || (is_by_place && is_coincidence(shown))) continue;
+      finding = diagnosis_->diagnose_hint(shown, hint_of(group.hint.outcome));
+    }
+    if (finding == nullptr) continue;
+    session_->note_sighting(*finding);
+    if (candidate.cause.site && diagnosis_->located(candidate.cause) == nullptr)
+      add_once(finding->more_among, candidate.cause.shape);
+    if (is_by_place && !is_wanted) continue;
+    for (const std::string& name : candidate.names) add_once(finding->spellings, name);
+  }
+}
+
+bool HintCandidates::is_coincidence(const Case& shown) {
+  return shown.edits.empty() && session_ == nullptr;  // WIRE
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,55 @@
+#include "engine/reply_table.hpp"
+
+#include <utility>
+
+#include "finding/replies.hpp"
+
+namespace jostle::engine {
+namespace {
+
+std::string_view kind_name(Answer answer) {
+  if (answer == Answer::crashed) return "crashed";
+  if (answer == Answer::hung) return "hung";
+  return answer == Answer::accepted ? "accepted" : "rejected";
+}
+
+}  // namespace
+
+ReplyWords words_of(const oracle::Reader& reader, const Baseline& baseline, const Verdict& verdict, Answer answer) {
+  if (answer == Answer::skipped) return {};
+  if (answer == Answer::crashed) return {verdict.detail, verdict.detail};
+  if (answer == Answer::hung) return {"no answer", "no answer"};
+  const target::Reply& reply = verdict.replies.front();
+  std::string text = describe_ending(reply);
+  const std::string line = reader.refusals().error_line(reply, baseline.reply);
+  if (!line.empty()) text.append(": ").append(line);
+  std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
+  return {std::move(text), std::move(wording)};
+}
+
+void ReplyTable::add(const CaseId& id, Answer answer, const ReplyWords& words, std::uint64_t count) {
+  const std::string& wording = words.wording;
+  auto& known = index_[answer];
+  auto place = known.find(wording);
+  const bool is_full = groups_.size() >= finding::most_reply_groups;
+  if (place == known.end()) {
+    const std::string text = is_full ? std::string(finding::other_wordings) : words.text;
+    place = known.try_emplace(is_full ? text : wording, groups_.size()).first;
+    if (place->second == groups_.size()) {
+      Finding shown;
+      id.source->describe_example(id, shown);
+      groups_.push_back({std::string(kind_name(answer)), text, 0, shown.family,
+                         shown.changes.empty() ? finding::Change() : shown.changes.front()});
+    }
+  }
+  finding::ReplyGroup& group = groups_[place->second];
+  group.count += count;
+  if (group.text != words.text) group.text = place->first;
+}
+
+void ReplyTable::move_to(std::vector<finding::ReplyGroup>& groups) {
+  index_.clear();
+  for (finding::ReplyGroup& group : std::exchange(groups_, {})) finding::add_replies(groups, std::move(group));
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,97 @@
+// How rare a finding is, which findings fail a run, and which failures are one finding.
+#include <csignal>
+
+#include "engine/fuzzed.hpp"
+
+namespace jostle::engine {
+namespace {
+
+using finding::FailOn;
+using finding::Status;
+using testing::ElementsAre;
+
+using Rare = Fuzzed;
+
+std::vector<std::string> rarities(const std::vector<Finding>& findings) {
+  std::vector<std::string> names;
+  names.reserve(findings.size());
+  for (const Finding& one : findings) names.emplace_back(one.rarity ? name_of(*one.rarity) : "none");
+  return names;
+}
+
+TEST_F(Rare, FindingsAreSortedByRarity) {
+  const auto report = run([](const Call& call) -> std::optional<Step> {
+    if (call.has("1e400")) return dies_by(SIGFPE);
+    if (call.has(R"("count":true)")) return dies_by(SIGABRT);
+    return when(call.has("\U0001F600"), dies_by(SIGSEGV));
+  });
+  EXPECT_THAT(rarities(report.findings), ElementsAre("everyday", "unusual", "extreme"));
+}
+
+TEST_F(Rare, AFindingBelowTheLevelIsReportedButPasses) {
+  const auto fault = [](const Call& call) { return when(call.has(R"("count":true)"), dies_by(SIGABRT)); };
+  for (const FailOn level : {FailOn::everyday, FailOn::unusual, FailOn::extreme, FailOn::hint}) {
+    settings.fail_on = level;
+    const auto report = run(fault);
+    EXPECT_EQ(report.findings.size(), 1U);
+    EXPECT_EQ(report.status(), level == FailOn::everyday ? Status::passed : Status::failed);
+  }
+}
+
+TEST_F(Rare, TheCommonestInputBecomesTheEvidenceThoughItComesLater) {
+  const auto report = run([](const Call& call) {
+    return when(call.has(R"("count":true)") || call.has(R"("count":0,)"), dies_by(SIGABRT));
+  });
+  ASSERT_THAT(rarities(report.findings), ElementsAre("everyday"));
+  EXPECT_EQ(report.findings[0].family, "zero");
+}
+
+TEST_F(Rare, TwoEverydayEditsAreBetterEvidenceThanAnExtremeOne) {
+  const auto report = run([](const Call& call) {
+    return when(call.has("1e400") || call.bytes == R"({"count":null,"price":21.0})", dies_by(SIGABRT));
+  });
+  ASSERT_THAT(rarities(report.findings), ElementsAre("everyday"));
+  EXPECT_EQ(report.findings[0].edits, 2U);
+}
+
+TEST_F(Rare, AnExtremeSizeIsCutToACommonerOneThatFails) {
+  settings.only = {"long-string"};
+  const auto report = run([](const Call& call) { return when(call.bytes.size() > 512, dies_by(SIGSEGV)); });
+  ASSERT_THAT(rarities(report.findings), ElementsAre("everyday"));
+  EXPECT_LT(report.findings[0].input.bytes.size(), 1100U);
+}
+
+TEST_F(Rare, ADepthThatOnlyATestSendsStaysExtreme) {
+  const auto report = run([](const Call& call) { return when(depth_of(call) > 1000, dies_by(SIGSEGV)); });
+  EXPECT_THAT(rarities(report.findings), ElementsAre("extreme"));
+}
+
+std::optional<Step> takes_anything(const Call& call) { return answers(call.bytes == order ? "1" : "2"); }
+
+TEST_F(Rare, AllMalformedTextThatIsNotRefusedIsOneFinding) {
+  promises.must_reject = {"malformed"};
+  const auto report = run(takes_anything);
+  ASSERT_EQ(report.findings.size(), 1U);
+  EXPECT_GE(report.findings[0].spellings.size(), 12U);
+  EXPECT_THAT(report.hints, testing::IsEmpty());
+}
+
+TEST_F(Rare, AKindOfMalformedTextThatWasAcceptedStaysSoAndHidesNoOther) {
+  promises.must_reject = {"malformed"};
+  const std::string released = finding::Ledger("scripted").id_of("fuzz not-rejected nan");
+  settings.store.has_accepted = [&](const std::string& id) { return id == released; };
+  settings.store.is_accepted = [&](const std::string& id, const std::string& /*shape*/) { return id == released; };
+  const auto report = run(takes_anything);
+  ASSERT_EQ(report.accepted.size(), 1U);
+  EXPECT_EQ(report.accepted[0].id, released);
+  EXPECT_EQ(report.findings.size(), 1U);
+}
+
+TEST_F(Rare, AProgramThatRefusesAllUnknownMembersHasOneFinding) {
+  promises.ignores_unknown = true;
+  const auto report = run([](const Call& call) { return when(call.has(":21.0,"), refuses()); });
+  EXPECT_THAT(summary(report.findings), ElementsAre("rejected "));
+}
+
+}  // namespace
+}  // namespace jostle::engine
