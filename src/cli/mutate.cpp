@@ -12,7 +12,7 @@
 #include "cli/console.hpp"
 #include "cli/files/overwriting.hpp"
 #include "json/minify.hpp"
-#include "json/parse.hpp"
+#include "json/relaxed.hpp"
 #include "json/string.hpp"
 #include "mutate/catalogue.hpp"
 #include "mutate/encode.hpp"
@@ -130,8 +130,8 @@ void check(const MutateSettings& settings, std::span<const mutate::Mutagen* cons
 
 json::Document load(const MutateSettings& settings, const std::string& path) {
   const std::string name = path == "-" ? "stdin" : path;
-  json::Document document = json::parse(
-      path == "-" ? read_stream(stdin, name, settings.max_bytes) : read_file(path, settings.max_bytes), name);
+  std::string text = path == "-" ? read_stream(stdin, name, settings.max_bytes) : read_file(path, settings.max_bytes);
+  json::Document document = json::parse_relaxed(std::move(text), name).document;
   for (const auto* patterns : {&settings.at, &settings.except}) {
     for (const json::Pattern& pattern : *patterns) {
       if (!pattern.find_all(document).empty()) continue;

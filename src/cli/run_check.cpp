@@ -74,13 +74,13 @@ class RunSaver {
 };
 
 /// In a folder, what jostle itself writes is passed over.
-std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared) {
+std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared, std::vector<std::string>& notes) {
   const CheckOptions& options = prepared.options;
   const std::vector<std::string> reports = options.output.paths();
   std::vector<std::string> own_files = reports;
   own_files.insert(own_files.end(), {options.findings_folder, std::string(store::accepted_file)});
   std::vector<engine::FixtureSource> fixtures =
-      engine::find_fixtures(prepared.arguments.operands, options.settings.max_bytes(), own_files);
+      engine::find_fixtures(prepared.arguments.operands, options.settings.max_bytes(), own_files, &notes);
   // So is a link to a report that is yet to be written.
   std::erase_if(fixtures, [&](const engine::FixtureSource& fixture) {
     std::error_code unknown;
@@ -113,7 +113,9 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   {
     ProgressBar bar;
     if (bar.is_shown()) settings.on_progress = [&bar](const engine::Progress& progress) { bar.update(progress); };
-    report = prepared.check(fixtures_of(prepared), settings);
+    std::vector<std::string> notes;
+    report = prepared.check(fixtures_of(prepared, notes), settings);
+    report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
   }
   // Again, now that their other places are known.
   for (finding::Finding& finding : report.findings) saver.save(finding);

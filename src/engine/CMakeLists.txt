@@ -4,6 +4,9 @@ jostle_module(engine
   clock.cpp
   explore.cpp
   fixture.cpp
+  fixture_comments.cpp
+  fixture_failure.cpp
+  fixture_folder.cpp
   fixture_run.cpp
   progress.cpp
   replay.cpp

@@ -6,7 +6,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
-#include "base/words.hpp"
+#include "engine/fixture_folder.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -14,39 +14,17 @@
 namespace jostle::engine {
 namespace {
 
-namespace fs = std::filesystem;
 using Sources = std::vector<FixtureSource>;
 
-FixtureSource file_source(const std::string& path, std::uint64_t max_bytes) {
-  return {path, [=] { return Fixture(path, 1, json::parse(read_file(path, max_bytes), path)); }};
+FixtureSource file_source(const std::string& path, std::uint64_t max_bytes, bool is_named) {
+  return {path, [=] { return Fixture(path, 1, json::parse_relaxed(read_file(path, max_bytes), path)); }, is_named};
 }
 
-std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
-
-/// What a user's tools keep in a project is not a fixture.
-bool is_tools_folder(const fs::path& path) {
-  return path.filename().string().starts_with('.') || path.filename() == "node_modules";
-}
-
-void add_folder(Sources& sources, const std::string& folder, std::uint64_t max_bytes,
-                std::span<const std::string> left_out) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code unknown;
-    const auto is_this = [&](const std::string& path) { return fs::equivalent(path, entry->path(), unknown); };
-    if (std::ranges::any_of(left_out, is_this)) {
-      entry.disable_recursion_pending();
-    } else if (!entry->is_directory(unknown)) {
-      if (extension_of(entry->path()) == ".json") paths.push_back(entry->path().lexically_normal().generic_string());
-    } else if (is_tools_folder(entry->path())) {
-      entry.disable_recursion_pending();
-    }
-  }
-  if (error) fail("cannot read the folder {}: {}", visible(folder), error.message());
-  if (paths.empty()) fail("{}: the folder has no *.json file", visible(folder));
-  std::ranges::sort(paths);
-  for (const std::string& path : paths) sources.push_back(file_source(path, max_bytes));
+FixtureSource stdin_source(std::uint64_t max_bytes) {
+  const std::string name = "stdin";
+  return {name, [name, text = read_stream(stdin, name, max_bytes)] {
+            return Fixture(name, 1, json::parse_relaxed(text, name));
+          }};
 }
 
 void add_lines(Sources& sources, const std::string& path, std::uint64_t max_bytes) {
@@ -60,12 +38,13 @@ void add_lines(Sources& sources, const std::string& path, std::uint64_t max_byte
     const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
     rest.remove_prefix(line.size());
     if (std::ranges::all_of(line, json::is_space)) continue;
-    sources.push_back({formatted("{}:{}", path, number), [path, number, bytes = std::string(line)] {
-                         json::Parsed parsed = json::try_parse(bytes);
-                         if (parsed.document) return Fixture(path, number, std::move(*parsed.document));
-                         parsed.error.position.line = 1;
-                         throw Error(parsed.error.message(path, number));
-                       }});
+    auto load = [path, number, bytes = std::string(line)] {
+      json::Parsed parsed = json::try_parse(bytes);
+      if (parsed.document) return Fixture(path, number, {std::move(*parsed.document)});
+      parsed.error.position.line = 1;
+      throw Error(parsed.error.message(path, number));
+    };
+    sources.push_back({.name = formatted("{}:{}", path, number), .load = std::move(load), .is_named = false});
   }
   if (sources.size() == before) fail("{}: empty file: there is no document", visible(path));
 }
@@ -75,25 +54,27 @@ void add_lines(Sources& sources, const std::string& path, std::uint64_t max_byte
 std::string Fixture::shape(json::TokenId id) const { return json::shape_of(document_, parents_, id); }
 
 finding::Place Fixture::place(json::TokenId id, json::Offset offset) const {
-  Position position = position_of(document_.source(), offset);
+  Position position = position_of(text(), offset);
   position.line += first_line_ - 1;
   return {path_, json::pointer_to(document_, id), shape(id), position};
 }
 
 std::vector<FixtureSource> find_fixtures(std::span<const std::string> operands, std::uint64_t max_bytes,
-                                         std::span<const std::string> left_out) {
+                                         std::span<const std::string> left_out, std::vector<std::string>* notes) {
   Sources sources;
   for (const std::string& operand : operands) {
     try {
       std::error_code unknown;
       if (operand == "-") {
-        sources.push_back(fixture_from_text("stdin", read_stream(stdin, "stdin", max_bytes)));
-      } else if (fs::is_directory(operand, unknown)) {
-        add_folder(sources, operand, max_bytes, left_out);
-      } else if (extension_of(operand) == ".jsonl" || extension_of(operand) == ".ndjson") {
+        sources.push_back(stdin_source(max_bytes));
+      } else if (std::filesystem::is_directory(operand, unknown)) {
+        const FixtureFolder folder = list_fixture_folder(operand, left_out);
+        for (const std::string& path : folder.paths) sources.push_back(file_source(path, max_bytes, false));
+        if (notes != nullptr && !folder.note.empty()) notes->push_back(folder.note);
+      } else if (has_lines_extension(operand)) {
         add_lines(sources, operand, max_bytes);
       } else {
-        sources.push_back(file_source(operand, max_bytes));
+        sources.push_back(file_source(operand, max_bytes, true));
       }
     } catch (const Error& error) {
       sources.push_back({operand, [error]() -> Fixture { throw error; }});
@@ -103,7 +84,7 @@ std::vector<FixtureSource> find_fixtures(std::span<const std::string> operands, 
 }
 
 FixtureSource fixture_from_text(const std::string& name, std::string text) {
-  return {name, [name, text = std::move(text)] { return Fixture(name, 1, json::parse(text, name)); }};
+  return {name, [name, text = std::move(text)] { return Fixture(name, 1, {json::parse(text, name)}); }};
 }
 
 }  // namespace jostle::engine

@@ -1,11 +1,16 @@
 #include "engine/fixture_run.hpp"
 
 #include "engine/explore.hpp"
+#include "engine/fixture_comments.hpp"
+#include "engine/fixture_failure.hpp"
 #include "engine/session.hpp"
 #include "json/minify.hpp"
 #include "oracle/judge.hpp"
 
 namespace jostle::engine {
+
+FixtureRun::FixtureRun(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
+FixtureRun::~FixtureRun() = default;
 
 std::size_t FixtureRun::number() const { return session_->report.fixtures.size() - 1; }
 const finding::FixtureResult& FixtureRun::result() const { return session_->fixture_result(); }
@@ -14,18 +19,58 @@ unsigned FixtureRun::jobs() const { return session_->workers.jobs(); }
 void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
 void FixtureRun::note(std::string_view text) { session_->note(text); }
 
+const json::Document& FixtureRun::document_to_send() {
+  if (!session_->workers.traits().one_line) return fixture_->document();
+  if (fixture_->is_relaxed())
+    note("the program takes each fixture as one line, so comments and trailing commas were left out");
+  return minified_.emplace(json::minified(fixture_->document()));
+}
+
 const Origin& FixtureRun::begin(Expectation cases) {
-  if (session_->workers.traits().one_line) minified_ = json::minified(fixture_->document());
-  const json::Document& document = minified_ ? *minified_ : fixture_->document();
+  const json::Document& document = document_to_send();
+  const bool is_compared = cases.same_result || session_->settings.programs.size() > 1;
   session_->progress.expect("baseline", 3, 0);
+  if (fixture_->is_relaxed() && !minified_) commented_ = std::make_unique<CommentedFixture>(*session_, *fixture_);
   Origin& origin = origins_.emplace_back(
-      Origin{&document, session_->baselines.establish(std::string(document.source()),
-                                                      cases.same_result || session_->settings.programs.size() > 1)});
+      Origin{&document, commented_ ? commented_->establish(is_compared)
+                                   : session_->baselines.establish(std::string(document.source()), is_compared)});
   origin.is_single_use = !session_->baselines.is_taken_again(origin.baseline);
   if (origin.is_single_use) note("the program takes the fixture only once, so it was started again for each case");
   session_->baselines.run_control(origin.baseline);
+  if (commented_) commented_->compare_with(origin.baseline);
   origin.agreement = programs_agree(origin.baseline);
   return origin;
+}
+
+Precedent FixtureRun::make_precedent() {
+  const Baseline& baseline = origins_.front().baseline;
+  target::Reply reply = session_->runner.send("{this is not JSON", baseline.input.bytes);
+  session_->workers.refresh(0);  // It may have doomed a long-lived process.
+  return {baseline, std::move(reply)};
+}
+
+void FixtureRun::run_once(const Precedent& precedent) {
+  // The runs that a baseline takes tell a refusal from the state that other fixtures have left, and name the cause.
+  if (!passes_at_once(precedent)) begin({});
+  ++session_->fixture_result().cases;
+}
+
+bool FixtureRun::passes_at_once(const Precedent& precedent) {
+  const json::Document& document = document_to_send();
+  Baseline once = run_as_it_is(*session_, minified_ ? document.source() : fixture_->text());
+  const target::Reply& reply = once.reply;
+  if (!session_->reader.is_success(reply)) {
+    const bool may_have_reason = session_->runner.reuses_server() || (fixture_->is_relaxed() && !minified_);
+    if (may_have_reason && is_refusal(*session_, once)) return false;
+    throw fails_as_it_is(reply);
+  }
+  if (session_->workers.traits().is_long_lived()) expect_no_death(*session_, once, precedent.baseline);
+  const target::Reply& refusal = precedent.to_malformed_text;
+  const bool is_like_refusal = reply.code == refusal.code && reply.output == refusal.output;
+  if (!is_usable(*session_, once) || (is_like_refusal && session_->settings.setup.control)) return false;
+  once.input.bytes = document.source();
+  programs_agree(once);
+  return true;
 }
 
 bool FixtureRun::programs_agree(const Baseline& baseline) {
@@ -73,6 +118,10 @@ void FixtureRun::for_each(std::size_t count, const std::function<void(std::size_
   });
 }
 
-End FixtureRun::explore(const Plan& plan) { return engine::explore(*session_, *fixture_, origins_, plan); }
+End FixtureRun::explore(const Plan& plan) {
+  const End end = engine::explore(*session_, *fixture_, origins_, plan);
+  if (commented_) commented_->restore_in_findings();
+  return end;
+}
 
 }  // namespace jostle::engine

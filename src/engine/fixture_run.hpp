@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 
 namespace jostle::engine {
 
+class CommentedFixture;
 struct Session;
 
 /// What a command has the engine try on one fixture.
@@ -28,10 +30,17 @@ struct Plan {
 /// Why no further case was tried.
 enum class End : std::uint8_t { sources_empty, cases_used, time_over };
 
+/// How the program took a fixture that was tested in full, for those that are run only once.
+struct Precedent {
+  Baseline baseline;
+  target::Reply to_malformed_text;
+};
+
 /// The engine, as a command sees it while one fixture is tested.
 class FixtureRun {
  public:
-  FixtureRun(Session& session, const Fixture& fixture) : session_(&session), fixture_(&fixture) {}
+  FixtureRun(Session& session, const Fixture& fixture);
+  ~FixtureRun();
 
   const Fixture& fixture() const { return *fixture_; }
   std::size_t number() const;
@@ -43,6 +52,13 @@ class FixtureRun {
   /// `cases` is what may be expected of a case; the same result rules out a program whose result changes by itself.
   /// It comes first, and throws Untestable.
   const Origin& begin(Expectation cases);
+
+  /// In place of begin() and of any cases: runs the fixture as it is, which counts as its one case. Throws Untestable
+  /// if the program fails on it, or answers as it does to text that is not JSON.
+  void run_once(const Precedent& precedent);
+
+  /// After begin(). It takes one run.
+  Precedent make_precedent();
 
   /// Runs a variation of the fixture once, to see whether it could serve as a baseline.
   std::optional<Baseline> try_baseline(std::string bytes);
@@ -60,12 +76,15 @@ class FixtureRun {
   void note(std::string_view text);
 
  private:
+  const json::Document& document_to_send();
+  bool passes_at_once(const Precedent& precedent);
   bool programs_agree(const Baseline& baseline);
 
   Session* session_;
   const Fixture* fixture_;
   std::optional<json::Document> minified_;  ///< For a program that cannot take a line break.
-  std::deque<Origin> origins_;              ///< The fixture's comes first.
+  std::unique_ptr<CommentedFixture> commented_;
+  std::deque<Origin> origins_;  ///< The fixture's comes first.
 };
 
 }  // namespace jostle::engine

@@ -8,6 +8,7 @@ jostle_module(json
   parse.cpp
   pattern.cpp
   pointer.cpp
+  relaxed.cpp
   string.cpp
   value_hash.cpp
   writer.cpp

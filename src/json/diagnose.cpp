@@ -159,8 +159,15 @@ ParseError diagnose(std::string_view source, std::size_t offset, Stumble stumble
       mistake = Mistake::trailing_comma;
     }
   }
-  return {fault_of(stumble),         offset, position_of(source, offset), wording_of(mistake, rest, options),
-          text_near(source, offset), mistake};
+  ParseError error{
+      .fault = fault_of(stumble), .offset = offset, .cause = wording_of(mistake, rest, options), .mistake = mistake};
+  error.locate_in(source);
+  return error;
+}
+
+void ParseError::locate_in(std::string_view source) {
+  position = position_of(source, offset);
+  nearby = text_near(source, offset);
 }
 
 std::string ParseError::message(std::string_view name, std::uint64_t first_line) const {

@@ -241,12 +241,16 @@ Parsed try_parse(std::string source, const ParseOptions& options) {
   return {.document = Document(std::move(source), parser.take_tokens())};
 }
 
-Document parse(std::string source, std::string_view name, const ParseOptions& options) {
-  drop_byte_order_mark(source);
+Parsed try_parse_file(std::string source, const ParseOptions& options) {
   // Tokens can take six times the memory of their text, which is too much to spend on a large file that is refused.
   const auto too_deep = source.size() > (8U << 20) ? too_deep_at(source, options.max_depth) : std::nullopt;
-  if (too_deep) throw_error(diagnose(source, *too_deep, Stumble::depth, options).message(name));
-  Parsed parsed = try_parse(std::move(source), options);
+  if (too_deep) return {.error = diagnose(source, *too_deep, Stumble::depth, options)};
+  return try_parse(std::move(source), options);
+}
+
+Document parse(std::string source, std::string_view name, const ParseOptions& options) {
+  drop_byte_order_mark(source);
+  Parsed parsed = try_parse_file(std::move(source), options);
   if (!parsed.document) throw_error(parsed.error.message(name));
   return std::move(*parsed.document);
 }

@@ -31,6 +31,9 @@ struct ParseError {
   std::string nearby;  ///< The offending text, safe to print.
   Mistake mistake = Mistake::empty;
 
+  /// Sets `position` and `nearby` to what this text has at `offset`.
+  void locate_in(std::string_view source);
+
   /// `name:line:column: cause, near ...`, for a text that starts on the given line of its file.
   std::string message(std::string_view name, std::uint64_t first_line = 1) const;
 };
@@ -42,6 +45,9 @@ struct Parsed {
 
 /// Strict RFC 8259 in UTF-8, with no byte order mark. Linear in time and memory, and not recursive.
 Parsed try_parse(std::string source, const ParseOptions& options = {});
+
+/// The same, but a large text that nests too deep is refused before it takes any memory.
+Parsed try_parse_file(std::string source, const ParseOptions& options = {});
 
 /// The same for a user's file, which may start with a byte order mark. Throws Error with the name and position.
 Document parse(std::string source, std::string_view name, const ParseOptions& options = {});

@@ -2,6 +2,7 @@ jostle_module(probe
   enrichment.cpp
   explain.cpp
   probe.cpp
+  sample.cpp
   simplify.cpp
   spelling_source.cpp
   writers.cpp

@@ -7,6 +7,7 @@
 #include "engine/baseline.hpp"
 #include "engine/campaign.hpp"
 #include "probe/enrichment.hpp"
+#include "probe/sample.hpp"
 #include "probe/spelling_source.hpp"
 
 namespace jostle::probing {
@@ -44,6 +45,51 @@ std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const Origins&
   return std::move(plan.recipes);
 }
 
+/// Takes the fixtures in turn, and numbers the cases through all of them.
+class Prober {
+ public:
+  Prober(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings, const spell::Scope& scope,
+         bool enrich)
+      : settings_(&settings), scope_(&scope), enrich_(enrich), sample_(fixtures) {}
+
+  void test(engine::FixtureRun& test) {
+    if (settings_->max_cases && next_case_ >= *settings_->max_cases)
+      throw engine::Untestable("--max-cases was used up before its first case");
+    if (!precedent_ || !sample_.leaves_out(test.number(), test.fixture().document())) {
+      try_spellings(test);
+    } else if (next_case_++ % settings_->shard.count == settings_->shard.index - 1) {
+      test.run_once(*precedent_);
+    }
+  }
+
+  const Sample& sample() const { return sample_; }
+
+ private:
+  void try_spellings(engine::FixtureRun& test) {
+    Origins origins{&test.begin({.same_result = true})};
+    if (sample_.may_leave_out() && !precedent_) precedent_ = test.make_precedent();
+    std::optional<json::Document> enriched;
+    if (enrich_ && std::ranges::any_of(scope_->spellings, needs_enrichment))
+      origins.enriched = add_enriched_origin(test, *origins.plain, enriched);
+
+    SpellingSource spellings(test.fixture(), origins, *scope_, plan_recipes(test, origins, *scope_));
+    const engine::Plan plan{{&spellings}, "trying spellings", next_case_, spellings.size()};
+    next_case_ += plan.cases;
+    if (settings_->max_cases && next_case_ > *settings_->max_cases) test.note("--max-cases left spellings untried");
+    if (test.explore(plan) == engine::End::time_over) test.note("--max-time left spellings untried");
+    // All shards must choose alike, also those that had none of its cases.
+    const bool was_tested = (settings_->shard.count > 1 ? plan.cases : test.result().cases) > 0;
+    if (was_tested) sample_.add_probed(test.fixture().document());
+  }
+
+  const engine::Settings* settings_;
+  const spell::Scope* scope_;
+  bool enrich_;
+  Sample sample_;
+  std::uint64_t next_case_ = 0;
+  std::optional<engine::Precedent> precedent_;
+};
+
 }  // namespace
 
 finding::Report probe(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings, bool enrich) {
@@ -54,22 +100,11 @@ finding::Report probe(std::span<const engine::FixtureSource> fixtures, const eng
   scope.takes_cuts = traits.takes_cuts;
   scope.one_line = traits.one_line;
 
-  std::uint64_t next_case = 0;
-  const auto test_fixture = [&](engine::FixtureRun& test) {
-    if (settings.max_cases && next_case >= *settings.max_cases)
-      throw engine::Untestable("--max-cases was used up before its first case");
-    Origins origins{&test.begin({.same_result = true})};
-    std::optional<json::Document> enriched;
-    if (enrich && std::ranges::any_of(scope.spellings, needs_enrichment))
-      origins.enriched = add_enriched_origin(test, *origins.plain, enriched);
-
-    SpellingSource spellings(test.fixture(), origins, scope, plan_recipes(test, origins, scope));
-    const engine::Plan plan{{&spellings}, "trying spellings", next_case, spellings.size()};
-    next_case += plan.cases;
-    if (settings.max_cases && next_case > *settings.max_cases) test.note("--max-cases left spellings untried");
-    if (test.explore(plan) == engine::End::time_over) test.note("--max-time left spellings untried");
-  };
-  return engine::run({"probe", enrich ? "" : "--no-enrich", test_fixture}, fixtures, settings);
+  Prober prober(fixtures, settings, scope, enrich);
+  const auto test_fixture = [&](engine::FixtureRun& test) { prober.test(test); };
+  finding::Report report = engine::run({"probe", enrich ? "" : "--no-enrich", test_fixture}, fixtures, settings);
+  if (std::optional<std::string> note = prober.sample().note()) report.notes.push_back(std::move(*note));
+  return report;
 }
 
 }  // namespace jostle::probing

@@ -100,11 +100,11 @@ def test_each_way_of_failing_has_its_outcome(fault, outcome, words):
 
 def test_fifty_fixtures_with_one_cause_give_one_finding_and_a_broken_one_stops_nothing():
     for number in range(50):
-        tagged(f"all/deep/{number}.json", f"v{number}")
-    write("all/broken.json", '{"a": 1,}')
+        write(f"all/deep/{number}.json", f'{{"id{number}": 1, "tag": "v{number}"}}')
+    write("all/broken.json", '{"a": 1;}')
     done = jostle("probe", "all", *NARROW, "--", *SED)
     assert done.returncode == 1
-    assert "all/broken.json:1:8: trailing comma" in done.stderr
+    assert "all/broken.json:1:8: expected ',' or '}'" in done.stderr
     assert done.stdout.count("FAIL") == 1 and "and more" in done.stdout and "1 fixture not tested" in done.stdout
 
 

@@ -107,7 +107,7 @@ def test_a_program(name):
     shutil.copy(HERE / "shop.py", ".")
     Path("order.json").write_text(ORDER)
     Path("other.json").write_text('{"items": [{"price": 1.0, "count": 1}, {"price": 2, "count": 2}, {"price": 3}]}')
-    Path("bad.json").write_text("[1,]")
+    Path("bad.json").write_text("[1 2]")
     words, (how, *faults) = SCENARIOS[name][0], SCENARIOS[name][1].split()
     with socket.socket() as held:  # So that the port is no other server's.
         held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)

@@ -5,10 +5,10 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "base/words.hpp"
 #include "cli/files/report_signature.hpp"
 #include "cli/project.hpp"
 #include "engine/fixture.hpp"
+#include "engine/fixture_folder.hpp"
 #include "store/accepted.hpp"
 #include "store/finding_folder.hpp"
 
@@ -22,7 +22,7 @@ bool is_fixture_in(const std::string& folder, const fs::path& file) {
   if (!fs::is_regular_file(file, unknown) || fs::is_empty(file, unknown) || is_report_file(file)) return false;
   // This holds even where a part of the folder cannot be listed.
   const fs::path below = file.lexically_relative(destination_of(folder));
-  if (!below.empty() && *below.begin() != ".." && lower_case(file.extension().string()) == ".json") return true;
+  if (!below.empty() && *below.begin() != ".." && engine::has_fixture_extension(file)) return true;
   return std::ranges::any_of(engine::find_fixtures({&folder, 1}, 0), [&](const engine::FixtureSource& source) {
     return fs::equivalent(source.name, file, unknown);
   });
