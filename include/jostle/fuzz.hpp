@@ -36,6 +36,8 @@ struct FuzzOptions {
   std::optional<std::chrono::duration<double>> max_time{};
   unsigned jobs = 0;                          ///< 0 is one thread for a function, and every core for a command.
   std::chrono::duration<double> timeout{10};  ///< For each run of a command.
+  std::string fail_on = "extreme";            ///< Or "everyday", "unusual" or "hint".
+  std::vector<std::string> keeps{};
 };
 
 /// Gives the program other values than the fixture's. A function refuses by throwing what it throws for text that is

@@ -27,6 +27,7 @@ struct ProbeOptions {
   std::uint64_t seed = 1;
   unsigned jobs = 0;                          ///< 0 is one thread for a function, and every core for a command.
   std::chrono::duration<double> timeout{10};  ///< For each run of a command.
+  std::string fail_on = "extreme";            ///< Or "everyday", "unusual" or "hint".
 };
 
 /// Gives the program the fixture's value in other spellings; its result must not change. A program without faults is

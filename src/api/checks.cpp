@@ -7,7 +7,9 @@
 #include "jostle/fuzz.hpp"
 #include "jostle/probe.hpp"
 #include "probe/probe.hpp"
+#include "report/coverage.hpp"
 #include "report/json_report.hpp"
+#include "report/quoting.hpp"
 #include "report/text.hpp"
 #include "target/executors.hpp"
 #include "target/function/function.hpp"
@@ -35,6 +37,14 @@ Seconds checked_time(std::string_view field, Seconds time) {
   }
 }
 
+finding::FailOn checked_level(std::string_view name) {
+  try {
+    return finding::parse_fail_on(name);
+  } catch (const Error& error) {
+    fail("fail_on: {}", error.what());
+  }
+}
+
 /// From the fields that ProbeOptions and FuzzOptions share.
 template <typename Options>
 engine::Settings settings_for(const Tested& program, const Options& options) {
@@ -51,6 +61,7 @@ engine::Settings settings_for(const Tested& program, const Options& options) {
   settings.skip = options.skip;
   settings.setup.control = options.control;
   settings.minimize = options.minimize;
+  settings.fail_on = checked_level(options.fail_on);
   return settings;
 }
 
@@ -61,18 +72,38 @@ std::array<engine::FixtureSource, 1> only_fixture(std::string_view text) {
   return {std::move(source)};
 }
 
+Finding public_finding(const finding::Finding& finding, const finding::Report& report) {
+  Finding result{.id = finding.id,
+                 .outcome = std::string(finding.verdict.outcome.name),
+                 .family = finding.family,
+                 .input_pointer = finding.place ? std::optional(finding.place->pointer) : std::nullopt,
+                 .output_pointer = finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,
+                 .baseline = finding.baseline,
+                 .input = finding.input.bytes,
+                 .cuts = finding.input.cuts,
+                 .rarity = std::string(finding.rarity ? name_of(*finding.rarity) : ""),
+                 .rule = finding.verdict.rule,
+                 .fails = report::fails(finding, report)};
+  for (const json::Input& earlier : finding.before) result.before.push_back(earlier.bytes);
+  return result;
+}
+
 Report public_report(const finding::Report& report) {
   const std::string problems = report::problems_text(report);
   Report result{.tested = problems.empty(),
                 .runs = report.runs,
                 .text = problems + report::text_report(report, false),
                 .json = report::json_report(report)};
-  for (const finding::Finding& finding : report.findings) {
-    result.findings.push_back({finding.id, std::string(finding.verdict.outcome.name), finding.family,
-                               finding.place ? std::optional(finding.place->pointer) : std::nullopt,
-                               finding.verdict.mismatch ? finding.verdict.mismatch->pointer : std::nullopt,
-                               finding.baseline, finding.input.bytes, finding.input.cuts});
-    for (const json::Input& earlier : finding.before) result.findings.back().before.push_back(earlier.bytes);
+  for (const finding::Finding& finding : report.findings) result.findings.push_back(public_finding(finding, report));
+  for (const finding::Finding& finding : report.flaky) {
+    if (report::fails(finding, report)) result.findings.push_back(public_finding(finding, report));
+  }
+  for (const finding::Finding& hint : report.hints) result.hints.push_back(public_finding(hint, report));
+  for (const finding::ReplyGroup& group : report::replies_of(report))
+    result.replies.push_back({group.count, group.kind, group.text, report::example_text(group.family, group.example)});
+  if (const auto mutations = report::mutations_of(report)) {
+    result.mutations_tried = mutations->tried;
+    result.mutations_possible = mutations->possible;
   }
   return result;
 }
@@ -88,8 +119,8 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   settings.setup.crashes = {options.crash_on, options.reject_on};
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
-  const fuzzing::FuzzSettings fuzzing{options.at, options.except, options.must_reject, options.ignores_unknown,
-                                      options.generate};
+  const fuzzing::FuzzSettings fuzzing{options.at,       options.except, options.must_reject, options.ignores_unknown,
+                                      options.generate, options.keeps};
   return public_report(fuzzing::fuzz(only_fixture(fixture), settings, fuzzing));
 }
 

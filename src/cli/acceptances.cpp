@@ -21,8 +21,11 @@ bool is_whole(const finding::Report& report, const PreparedCheck& prepared) {
 }
 
 bool shows(const finding::Report& report, const std::string& id) {
-  return std::ranges::count(report.accepted, id, &finding::Finding::id) != 0 ||
-         std::ranges::count(report.findings, id, &finding::Finding::id) != 0;
+  const auto has_id = [&](const finding::Finding& finding) {
+    return finding.id == id || std::ranges::count(finding.symptoms, id, &finding::Symptom::id) != 0;
+  };
+  return std::ranges::any_of(report.accepted, has_id) || std::ranges::any_of(report.findings, has_id) ||
+         std::ranges::any_of(report.hints, has_id);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ std::vector<Option> running_options(CheckOptions& values) {
        [&](const std::string& text) { values.seed = parse_count(text); }},
       {"max-cases", "N", "Explore at most N cases, over all shards",
        [&](const std::string& text) { settings.max_cases = parse_count(text, 1); }},
-      {"max-time", "SECONDS", "Stop exploring after this time",
+      {"max-time", "SECONDS", "End the whole run after this time, with what was found",
        [&](const std::string& text) { settings.max_time = parse_seconds(text); }},
       {"shard", "I/N", "Explore only the Ith of N parts of the cases",
        [&](const std::string& text) { settings.shard = parse_shard(text); }},
@@ -51,6 +51,14 @@ Option findings_folder_option(std::string& folder) {
           .group = "Reporting"};
 }
 
+Option fail_on_option(std::string help, std::function<void(finding::FailOn)> set) {
+  return {.name = "fail-on",
+          .value = "everyday|unusual|extreme|hint",
+          .help = std::move(help),
+          .set = [set = std::move(set)](const std::string& text) { set(finding::parse_fail_on(text)); },
+          .group = "Reporting"};
+}
+
 void add_check_options(std::vector<Option>& options, CheckOptions& values) {
   for (Option& option : running_options(values)) options.emplace_back(std::move(option)).group = "Running";
   add_target_options(options, values.settings.setup.target);
@@ -63,6 +71,8 @@ void add_check_options(std::vector<Option>& options, CheckOptions& values) {
        .repeatable = true,
        .group = options.back().group});
   add_crash_options(options, values.settings.setup.crashes);
+  options.push_back(fail_on_option("The rarest findings that fail the run (extreme)",
+                                   [&](finding::FailOn level) { values.settings.fail_on = level; }));
   add_output_options(options, values.output);
   options.push_back(findings_folder_option(values.findings_folder));
   options.push_back({.name = "name",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,5 +26,6 @@ struct CheckOptions {
 void add_check_options(std::vector<Option>& options, CheckOptions& values);
 
 Option findings_folder_option(std::string& folder);
+Option fail_on_option(std::string help, std::function<void(finding::FailOn)> set);
 
 }  // namespace jostle::cli

@@ -32,6 +32,7 @@ std::vector<Option> fuzz_options(FuzzValues& values) {
        .group = cases},
       list_option(promises, "must-reject", "WHAT",
                   "The program must refuse malformed, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),
+      list_option(promises, "keeps", "PATTERN", "These values must come back whole in the reply", fuzzing.keeps),
       {.name = "ignores-unknown",
        .help = "An added member must not change the result",
        .set = [&fuzzing](const std::string&) { fuzzing.ignores_unknown = true; },

@@ -114,7 +114,8 @@ std::vector<std::string> write_files(Reports reports, const std::vector<Output::
 bool has_news(Reports reports) {
   if (reports.size() != 1) return true;
   const finding::Report& only = reports.front();
-  return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty();
+  return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty() ||
+         !only.hints.empty() || report::has_failure(only);
 }
 
 void print_reports(Reports reports, const Output& output) {
@@ -173,8 +174,7 @@ void deliver(Reports reports, const Output& output) {
 }
 
 int exit_status(Reports reports) {
-  const auto has_findings = [](const finding::Report& report) { return !report.findings.empty(); };
-  if (std::ranges::any_of(reports, has_findings)) return exit_found;
+  if (std::ranges::any_of(reports, report::has_failure)) return exit_found;
   return report::status_of(reports) == finding::Status::passed ? exit_passed : exit_not_tested;
 }
 

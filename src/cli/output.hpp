@@ -33,7 +33,7 @@ void add_output_options(std::vector<Option>& options, Output& output);
 /// rest and then throws Error.
 void deliver(std::span<const finding::Report> reports, const Output& output);
 
-/// A finding outranks a check that could not be tested.
+/// A failure outranks a check that could not be tested.
 int exit_status(std::span<const finding::Report> reports);
 
 inline void deliver(const finding::Report& report, const Output& output) { deliver({&report, 1}, output); }

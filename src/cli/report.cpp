@@ -4,6 +4,7 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
+#include "cli/check_options.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/files/old_reports.hpp"
@@ -11,12 +12,19 @@
 #include "cli/files/report_signature.hpp"
 #include "cli/output.hpp"
 #include "finding/merge.hpp"
+#include "finding/scale.hpp"
 #include "report/json_report.hpp"
+#include "store/curl_line.hpp"
 
 namespace jostle::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct ReportValues {
+  Output output;
+  std::optional<finding::FailOn> fail_on;
+};
 
 /// A shard's working directory is often copied from its machine into a folder of its own, with the report somewhere
 /// inside it. Returns where the saved finding is now.
@@ -30,11 +38,14 @@ std::string moved_folder(const std::string& folder, const std::string& report_pa
   return folder;
 }
 
-finding::ReportFile load(const std::string& path, const std::string& piped) {
+finding::ReportFile load(const std::string& path, const std::string& piped, std::optional<finding::FailOn> fail_on) {
   const std::string name = path == "-" ? "stdin" : path;
   finding::ReportFile file{name, report::read_json_report(path == "-" ? piped : read_file(path), name)};
   for (finding::Report& report : file.checks) {
-    for (finding::Finding& finding : report.findings) finding.folder = moved_folder(finding.folder, path);
+    if (fail_on) finding::set_fail_on(report, *fail_on);
+    for (auto* list : {&report.findings, &report.hints, &report.flaky}) {
+      for (finding::Finding& finding : *list) store::set_folder(finding, moved_folder(finding.folder, path));
+    }
   }
   return file;
 }
@@ -59,7 +70,8 @@ std::vector<std::string> inputs_among(const Output& output, const Arguments& arg
   return paths;
 }
 
-int run(Output output, const Arguments& arguments) {
+int run(const ReportValues& values, const Arguments& arguments) {
+  Output output = values.output;
   if (arguments.operands.empty()) fail("name a JSON report, as in: jostle report report.json --format html");
   const std::string piped = std::ranges::count(arguments.operands, "-") != 0 ? read_stream(stdin, "stdin") : "";
   const std::vector<std::string> inputs = inputs_among(output, arguments, piped);
@@ -73,7 +85,7 @@ int run(Output output, const Arguments& arguments) {
 
   std::vector<finding::ReportFile> files;
   files.reserve(arguments.operands.size());
-  for (const std::string& path : arguments.operands) files.push_back(load(path, piped));
+  for (const std::string& path : arguments.operands) files.push_back(load(path, piped, values.fail_on));
   const finding::Merged merged = finding::merge(files);
   const int status = merged.lacks_shards ? exit_not_tested : exit_status(merged.checks);
   // The shards will be needed for another try.
@@ -89,16 +101,18 @@ int run(Output output, const Arguments& arguments) {
 }  // namespace
 
 Command report_command() {
-  const auto output = std::make_shared<Output>();
+  const auto values = std::make_shared<ReportValues>();
   Command command{.name = "report",
                   .summary = "Merge the JSON reports of shards, and convert them",
                   .usage =
                       "FILE... [options]\n\nA FILE is a JSON report, or - for stdin.\n"
                       "Exit status: 0 no new finding, 1 a finding, 2 not tested or a shard is missing.",
                   .example = "jostle report shard-*.json --report html=report.html",
-                  .run = [output](const Arguments& arguments) { return run(*output, arguments); },
+                  .run = [values](const Arguments& arguments) { return run(*values, arguments); },
                   .remove_old_reports = remove_old_reports_of_merge};
-  add_output_options(command.options, *output);
+  command.options.push_back(fail_on_option("In place of the level that the reports were made with",
+                                           [values](finding::FailOn level) { values->fail_on = level; }));
+  add_output_options(command.options, values->output);
   return command;
 }
 

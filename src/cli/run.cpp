@@ -11,6 +11,7 @@
 #include "cli/files/old_reports.hpp"
 #include "cli/project.hpp"
 #include "os/system.hpp"
+#include "store/curl_line.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -23,8 +24,8 @@ struct RunValues {
 
 /// Those options of a check that depend on the occasion rather than on the program.
 std::vector<Option> overriding_options(RunValues& values) {
-  constexpr auto occasional =
-      std::to_array<std::string_view>({"timeout", "jobs", "seed", "max-cases", "max-time", "shard", "findings-dir"});
+  constexpr auto occasional = std::to_array<std::string_view>(
+      {"timeout", "jobs", "seed", "max-cases", "max-time", "shard", "fail-on", "findings-dir"});
   std::vector<Option> options;
   add_check_options(options, values.scratch);
   std::erase_if(options, [&](const Option& option) { return std::ranges::count(occasional, option.name) == 0; });
@@ -69,9 +70,10 @@ void rebase(finding::Report& report, const std::string& folder) {
     if (!path.empty() && path != "stdin") path = from_folder(folder, path);
   };
   for (finding::FixtureResult& fixture : report.fixtures) move(fixture.name);
-  for (std::vector<finding::Finding>* const findings : {&report.findings, &report.accepted, &report.flaky}) {
+  for (std::vector<finding::Finding>* const findings :
+       {&report.findings, &report.hints, &report.accepted, &report.flaky}) {
     for (finding::Finding& finding : *findings) {
-      move(finding.folder);
+      if (!finding.folder.empty()) store::set_folder(finding, from_folder(folder, finding.folder));
       if (finding.place) move(finding.place->fixture);
       for (finding::Place& place : finding.also_at) move(place.fixture);
     }

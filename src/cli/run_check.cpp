@@ -13,6 +13,7 @@
 #include "cli/progress.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
+#include "store/curl_line.hpp"
 #include "store/saver.hpp"
 #include "target/programs.hpp"
 
@@ -32,7 +33,8 @@ finding::Setup portable_setup(finding::Setup setup) {
 class RunSaver {
  public:
   explicit RunSaver(const CheckOptions& options)
-      : saver_(options.findings_folder, portable_setup(options.settings.setup)),
+      : target_(options.settings.setup.target),
+        saver_(options.findings_folder, portable_setup(options.settings.setup)),
         flaky_saver_(store::path_of(options.findings_folder, std::string(store::flaky_folder)),
                      portable_setup(options.settings.setup)) {
     store::saved_ids(options.findings_folder);  // Refuses what cannot be a folder, before the run and not after it.
@@ -45,6 +47,7 @@ class RunSaver {
   void save(finding::Finding& finding) {
     attempt("findings were not saved",
             [&] { finding.folder = (finding.is_flaky ? flaky_saver_ : saver_).save(finding); });
+    finding.curl = store::curl_line(finding, target_);
   }
 
   void withdraw(const finding::Finding& finding) {
@@ -68,6 +71,7 @@ class RunSaver {
     }
   }
 
+  target::Spec target_;
   store::Saver saver_;
   store::Saver flaky_saver_;
   std::map<std::string_view, std::string> problems_;
@@ -116,8 +120,9 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
     report = prepared.check(fixtures_of(prepared), settings);
   }
   // Again, now that their other places are known.
-  for (finding::Finding& finding : report.findings) saver.save(finding);
-  for (finding::Finding& finding : report.flaky) saver.save(finding);
+  for (auto* list : {&report.findings, &report.hints, &report.flaky}) {
+    for (finding::Finding& finding : *list) saver.save(finding);
+  }
   saver.finish();
   acceptances.annotate(report, prepared);
   return report;
@@ -133,6 +138,7 @@ finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& sto
     return {.command = setup.command,
             .shard = prepared.options.settings.shard,
             .programs = {setup.name},
+            .fail_on = prepared.options.settings.fail_on,
             .fixtures = {{.name = name,
                           .problem = formatted("{}: {}", name, error.what()),
                           .problem_without_values = formatted("{}: the program could not be run", name)}}};

@@ -3,4 +3,6 @@ jostle_module(finding
   finding.cpp
   ledger.cpp
   merge.cpp
+  replies.cpp
+  scale.cpp
 )

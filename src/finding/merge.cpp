@@ -1,11 +1,16 @@
 #include "finding/merge.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
+#include <map>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "finding/ledger.hpp"
+#include "finding/replies.hpp"
+#include "finding/scale.hpp"
 
 namespace jostle::finding {
 namespace {
@@ -23,6 +28,10 @@ std::string contrast(const Report& one, const Report& other) {
   if (one.shard.count != other.shard.count)
     return formatted("one is divided into {} and the other into {}", counted(one.shard.count, "shard"),
                      other.shard.count);
+  if (one.fail_on != other.fail_on) {
+    return formatted("one has --fail-on {} and the other {}; choose one with --fail-on", name_of(one.fail_on),
+                     name_of(other.fail_on));
+  }
   if (one.campaign != other.campaign || (one.campaign.empty() && one.programs != other.programs))
     return "their programs, fixtures, options or versions of jostle differ";
   return "";
@@ -77,6 +86,12 @@ void add_fixture(FixtureResult& sum, const FixtureResult& part) {
   sum.duration += part.duration;
   add_all(sum.families, part.families);
   add_all(sum.finding_ids, part.finding_ids);
+  for (const ReplyGroup& group : part.replies) add_replies(sum.replies, group);
+  if (part.mutations) {
+    const MutationCount known = sum.mutations.value_or(MutationCount());
+    const std::uint64_t tried = known.tried + part.mutations->tried;
+    sum.mutations = {tried, std::max({known.possible, part.mutations->possible, tried})};
+  }
 }
 
 void add_flaky(std::vector<Finding>& list, const Finding& finding) {
@@ -105,21 +120,86 @@ void add_part(Report& sum, const Report& part) {
   });
 }
 
-/// Through a ledger, which keeps the evidence with the fewest edits and bounds the places as it does in one run.
-std::vector<Finding> join_findings(const std::vector<Part>& parts, std::vector<Finding> Report::* list) {
-  Ledger ledger;
-  for (const Part& part : parts) {
-    for (const Finding& finding : part.report->*list) {
-      Finding& known = ledger.add(finding);
-      for (const Place& place : finding.also_at)
-        ledger.add({.id = finding.id, .place = place, .edits = std::numeric_limits<std::uint64_t>::max()});
-      add_all(known.more_among, finding.more_among);
-      add_all(known.spellings, finding.spellings);
+void add_symptom(Finding& finding, const Symptom& symptom) {
+  if (symptom.id == finding.id) return;
+  const auto known = std::ranges::find(finding.symptoms, symptom.id, &Symptom::id);
+  if (known == finding.symptoms.end()) {
+    finding.symptoms.push_back(symptom);
+  } else {
+    add_all(known->shapes, symptom.shapes);
+  }
+}
+
+/// One finding for each cause, from those of all shards. They must come with the commonest first.
+class FindingJoiner {
+ public:
+  void add(const Finding& finding) {
+    const auto cause = causes_.find(finding.id);
+    Finding* known = cause == causes_.end() ? nullptr : cause->second;
+    if (known == nullptr || known->id == finding.id) {
+      known = &add_same_id(finding, known);
+    } else {
+      add_as_symptom(finding, *known);
+    }
+    causes_.try_emplace(finding.id, known);
+    add_all(known->spellings, finding.spellings);
+    for (const Symptom& symptom : finding.symptoms) {
+      if (causes_.try_emplace(symptom.id, known).first->second == known) add_symptom(*known, symptom);
     }
   }
-  Report joined;
-  ledger.move_to(joined);
-  return std::move(joined.findings);
+
+  std::vector<Finding> take() {
+    Report joined;
+    ledger_.move_to(joined);
+    std::ranges::move(joined.hints, std::back_inserter(joined.findings));
+    sort_commonest_first(joined.findings);
+    return std::move(joined.findings);
+  }
+
+ private:
+  /// The ledger keeps the best evidence, and bounds the places as it does in one run.
+  Finding& add_same_id(Finding finding, Finding* known) {
+    const std::vector<Place> places = std::exchange(finding.also_at, {});
+    const std::vector<std::string> more_among = finding.more_among;
+    Finding mere_place{.id = finding.id,
+                       .is_hint = finding.is_hint,
+                       .is_shrunk = false,
+                       .rarity = Rarity::extreme,
+                       .place = finding.place,
+                       .edits = std::numeric_limits<std::uint64_t>::max()};
+    finding.symptoms = known == nullptr ? std::vector<Symptom>() : known->symptoms;
+    const bool is_rarer = known != nullptr && finding.rarity > known->rarity;
+    Finding& joined = ledger_.add(is_rarer ? mere_place : std::move(finding));
+    for (const Place& place : places) {
+      mere_place.place = place;
+      ledger_.add(mere_place);
+    }
+    add_all(joined.more_among, more_among);
+    return joined;
+  }
+
+  /// Another shard saw both, and so knows that they have one cause.
+  static void add_as_symptom(const Finding& finding, Finding& cause) {
+    Symptom symptom{.id = finding.id, .shapes = finding.more_among};
+    if (finding.place) add_once(symptom.shapes, finding.place->shape);
+    for (const Place& place : finding.also_at) add_once(symptom.shapes, place.shape);
+    add_symptom(cause, symptom);
+  }
+
+  Ledger ledger_;
+  std::map<std::string, Finding*> causes_;  ///< In the ledger, by their own ids and those of their symptoms.
+};
+
+std::vector<Finding> join_findings(const std::vector<Part>& parts, std::vector<Finding> Report::* list) {
+  std::vector<const Finding*> all;
+  for (const Part& part : parts) {
+    for (const Finding& finding : part.report->*list) all.push_back(&finding);
+  }
+  std::ranges::stable_sort(
+      all, {}, [](const Finding* finding) { return std::pair(finding->rarity, finding->symptoms.empty()); });
+  FindingJoiner joiner;
+  for (const Finding* finding : all) joiner.add(*finding);
+  return joiner.take();
 }
 
 Report join(const std::vector<Part>& parts) {
@@ -128,6 +208,7 @@ Report join(const std::vector<Part>& parts) {
   if (parts.size() == 1) return sum;
   for (const Part& part : std::span(parts).subspan(1)) add_part(sum, *part.report);
   sum.findings = join_findings(parts, &Report::findings);
+  sum.hints = join_findings(parts, &Report::hints);
   sum.accepted = join_findings(parts, &Report::accepted);
   return sum;
 }

@@ -1,8 +1,60 @@
 #include <algorithm>
+#include <utility>
 
+#include "base/words.hpp"
+#include "json/compare.hpp"
+#include "json/parse.hpp"
+#include "json/pointer.hpp"
 #include "oracle/oracle.hpp"
 
 namespace jostle::oracle {
+namespace {
+
+bool continues_value(std::string_view text, std::size_t at) {
+  return at < text.size() && (is_word_letter(text[at]) || text[at] == '.' || text[at] == '-' || text[at] == '+');
+}
+
+/// The word or number of a text in which it first differs from the other.
+std::string_view differing_word(std::string_view text, std::string_view other) {
+  auto begin = static_cast<std::size_t>(std::ranges::mismatch(text, other).in1 - text.begin());
+  std::size_t end = begin;
+  while (begin > 0 && continues_value(text, begin - 1)) --begin;
+  while (continues_value(text, end)) ++end;
+  return trimmed(text.substr(begin, std::max(end - begin, std::size_t{1})), ".");
+}
+
+std::size_t occurrences_of(std::string_view word, std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(word); !word.empty() && at != std::string_view::npos;
+       at = text.find(word, at + word.size())) {
+    if ((at == 0 || !continues_value(text, at - 1)) && !continues_value(text, at + word.size())) ++count;
+  }
+  return count;
+}
+
+/// Whether the first of two results is the one that repeats the input where they differ.
+bool is_first_faithful(const Observation& seen, const compare::Mismatch& mismatch, const compare::Result& first,
+                       const compare::Result& second) {
+  const std::string& input = seen.trial.input.bytes;
+  if (const auto sent = json::try_parse(input).document; sent && mismatch.pointer) {
+    const json::Pointer pointer = json::parse_pointer(*mismatch.pointer);
+    const auto own = json::resolve(*sent, pointer);
+    for (const compare::Result* result : {&second, &first}) {
+      const auto token = result->document ? json::resolve(*result->document, pointer) : std::nullopt;
+      if (own && token && !json::first_difference({&*sent, *own}, {&*result->document, *token}))
+        return result == &first;
+    }
+  }
+  // The value may have moved, or be inside text. What the edit brought counts for more than what the fixture had.
+  const auto likeness = [&](const std::optional<std::string>& side, const std::optional<std::string>& other) {
+    const std::string_view word = side ? differing_word(*side, other.value_or("")) : "";
+    const std::size_t count = occurrences_of(word, input);
+    return std::pair(count > occurrences_of(word, seen.baseline.input.bytes), count > 0);
+  };
+  return likeness(mismatch.before, mismatch.after) > likeness(mismatch.after, mismatch.before);
+}
+
+}  // namespace
 
 std::optional<Evidence> disagreed(const Observation& seen) {
   const std::span<const target::Reply> replies = seen.replies;
@@ -23,7 +75,11 @@ std::optional<Evidence> disagreed(const Observation& seen) {
       return replies[first].output == replies[second].output;
     auto mismatch = comparison.compare(results[first], results[second]);
     if (!mismatch) return true;
-    if (!evidence.mismatch) evidence.mismatch = std::move(mismatch);
+    if (evidence.mismatch) return false;
+    // It goes from the input to the result, and otherwise from the other program to the tested one.
+    if (!is_first_faithful(seen, *mismatch, results[first], results[second]))
+      std::swap(mismatch->before, mismatch->after);
+    evidence.mismatch = std::move(mismatch);
     return false;
   };
   // A camp's number is its first program's.

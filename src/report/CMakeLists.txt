@@ -1,9 +1,11 @@
 jostle_module(report
+  coverage.cpp
   github.cpp
   json_report.cpp
   junit.cpp
   markup.cpp
   overview.cpp
+  quoting.cpp
   redact.cpp
   sarif.cpp
   text.cpp

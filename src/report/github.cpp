@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "report/coverage.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
 
@@ -30,16 +31,23 @@ std::string github_annotations(Reports reports, const std::string& root) {
   std::string findings;
   std::string rest;
   for (const finding::Report& report : reports) {
-    for (const finding::Finding& finding : report.findings) {
-      findings += annotation("error", formatted("{}: {}", finding.id, title(finding, report)),
-                             formatted("{}\n{}", check_title(report), finding_details(finding, report)),
-                             locations_of(finding, root));
+    for (const auto* list : {&report.findings, &report.hints}) {
+      for (const finding::Finding& finding : *list) {
+        const std::string_view level = finding.is_hint ? "notice" : "warning";
+        (fails(finding, report) ? findings : rest) += annotation(
+            fails(finding, report) ? "error" : level,
+            formatted("{}{}: {}", finding.is_hint ? "hint " : "", finding.id, title_with_rarity(finding, report)),
+            formatted("{}\n{}", check_title(report), finding_details(finding, report)), locations_of(finding, root));
+      }
     }
+    if (const std::string share = small_share_text({&report, 1}); !share.empty() && failing_findings(report) == 0)
+      rest += annotation("notice", "tried few mutations", formatted("{}: {}", check_title(report), share));
     for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty()) rest += annotation("error", "could not test", fixture.problem);
     }
     for (const finding::Finding& finding : report.flaky)
-      rest += annotation("warning", "flaky: " + title(finding, report), finding_details(finding, report));
+      rest += annotation(fails(finding, report) ? "error" : "warning", "flaky: " + title(finding, report),
+                         finding_details(finding, report));
     for (const finding::Acceptance& entry : report.stale)
       rest += annotation("warning", "stale entry", stale_text(entry));
   }

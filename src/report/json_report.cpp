@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/format.hpp"
+#include "finding/scale.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "store/finding_json.hpp"
@@ -19,8 +20,39 @@ struct FindingList {
   std::string_view name;
   std::vector<finding::Finding> Report::* member;
 };
-constexpr auto finding_lists = std::to_array<FindingList>(
-    {{"findings", &Report::findings}, {"accepted", &Report::accepted}, {"flaky", &Report::flaky}});
+constexpr auto finding_lists = std::to_array<FindingList>({{"findings", &Report::findings},
+                                                           {"hints", &Report::hints},
+                                                           {"accepted", &Report::accepted},
+                                                           {"flaky", &Report::flaky}});
+
+void write_coverage(json::Writer& out, const finding::FixtureResult& fixture) {
+  const auto& mutations = fixture.mutations;
+  out.member("mutations", mutations ? std::optional(std::vector{mutations->tried, mutations->possible}) : std::nullopt);
+  out.key("replies").begin_array();
+  for (const finding::ReplyGroup& group : fixture.replies) {
+    out.begin_object().member("count", group.count).member("kind", group.kind);
+    out.member("text", store::bytes_as_text(group.text)).key("example").begin_object();
+    store::write_change(out.member("family", store::unless_empty(group.family)), group.example);
+    out.end().end();
+  }
+  out.end();
+}
+
+std::vector<finding::ReplyGroup> read_reply_groups(const store::Field& in) {
+  std::vector<finding::ReplyGroup> groups;
+  for (const store::Field& group : in.items()) {
+    groups.push_back({group["kind"].text(), group["text"].bytes(), group["count"].count(),
+                      group["example"]["family"].text(), store::read_change(group["example"])});
+  }
+  return groups;
+}
+
+std::optional<finding::MutationCount> read_mutations(const store::Field& in) {
+  if (!in.is_present()) return std::nullopt;
+  const std::vector<store::Field> counts = in.items();
+  if (counts.size() != 2) in.refuse("the mutations that were tried and are possible, such as [10, 80],");
+  return finding::MutationCount{counts[0].count(), counts[1].count()};
+}
 
 void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
   out.begin_object()
@@ -35,6 +67,7 @@ void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
   } else {
     out.key("tally").null();
   }
+  write_coverage(out, fixture);
   out.member("families", fixture.families).member("findings", fixture.finding_ids).end();
 }
 
@@ -50,7 +83,9 @@ finding::FixtureResult read_fixture(const store::Field& in) {
       .runs = in["runs"].count(),
       .duration = in["seconds"].seconds(),
       .families = in["families"].texts(),
-      .finding_ids = in["findings"].texts()};
+      .finding_ids = in["findings"].texts(),
+      .replies = read_reply_groups(in["replies"]),
+      .mutations = read_mutations(in["mutations"])};
 }
 
 void write_stale(json::Writer& out, const finding::Acceptance& entry) {
@@ -89,7 +124,7 @@ void write_check(json::Writer& out, const Report& report) {
   begin_report(out, {&report, 1});
   out.member("programs", store::bytes_as_texts(report.programs))
       .member("campaign", store::unless_empty(report.campaign));
-  out.member("shard", std::vector{report.shard.index, report.shard.count});
+  out.member("shard", std::vector{report.shard.index, report.shard.count}).member("fail_on", name_of(report.fail_on));
   out.member("notes", report.notes).key("fixtures").begin_array();
   for (const finding::FixtureResult& fixture : report.fixtures) write_fixture(out, fixture);
   out.end().end();
@@ -113,11 +148,14 @@ Report read_check(const store::Field& in) {
                 .interrupted = in["status"].text() == name_of(finding::Status::interrupted),
                 .notes = in["notes"].texts()};
   if (report.command != "probe" && report.command != "fuzz") in["command"].refuse("the command, probe or fuzz,");
+  if (in["fail_on"].is_present()) report.fail_on = finding::parse_fail_on(in["fail_on"].text());
   for (const store::Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
   for (const store::Field& entry : in["stale"].items()) report.stale.push_back(store::read_acceptance(entry));
   for (const auto& [name, member] : finding_lists) {
     for (const store::Field& finding : in[name].items()) (report.*member).push_back(store::read_finding(finding));
   }
+  finding::sort_commonest_first(report.findings);
+  for (finding::Finding& hint : report.hints) hint.is_hint = true;
   for (finding::Finding& finding : report.flaky) finding.is_flaky = true;
   // What is missing reads as empty, which must not turn a damaged report into a pass.
   if (in["status"].text() != name_of(report.status()))

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "report/coverage.hpp"
 #include "report/markup.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
@@ -30,7 +31,7 @@ void add_failure(TestCase& test, const Finding& finding, const finding::Report& 
   const bool is_first = test.ending != Ending::failure;
   test.ending = Ending::failure;
   if (is_first) test.type = finding.verdict.outcome.name;
-  test.message += formatted("{}{} {}", is_first ? "" : "; ", finding.id, title(finding, report));
+  test.message += formatted("{}{} {}", is_first ? "" : "; ", finding.id, title_with_rarity(finding, report));
   test.details += (is_first ? "" : "\n") + finding_text(finding, report, false);
 }
 
@@ -38,6 +39,7 @@ TestCase fixture_case(const finding::FixtureResult& fixture, const finding::Repo
                       std::set<const Finding*>& shown) {
   TestCase test{.name = fixture.name, .duration = fixture.duration, .output = tally_text(fixture.tally)};
   for (const Finding* finding : sightings_in(fixture, report).findings) {
+    if (!fails(*finding, report)) continue;
     add_failure(test, *finding, report);
     shown.insert(finding);
   }
@@ -56,18 +58,25 @@ std::vector<TestCase> cases_of(const finding::Report& report) {
   std::set<const Finding*> shown;
   tests.reserve(report.fixtures.size());
   for (const finding::FixtureResult& fixture : report.fixtures) tests.push_back(fixture_case(fixture, report, shown));
-  for (const Finding& finding : report.findings) {
-    if (!shown.contains(&finding)) add_failure(tests.emplace_back(TestCase{.name = finding.id}), finding, report);
-  }
   const auto skip = [&](std::string name, std::string message, std::string details) {
     tests.push_back({std::move(name), {}, Ending::skipped, "", std::move(message), std::move(details)});
   };
+  const auto add_own_case = [&](const std::string& kind, const Finding& finding) {
+    if (fails(finding, report)) {
+      add_failure(tests.emplace_back(TestCase{.name = kind + finding.id}), finding, report);
+    } else {
+      skip(kind + finding.id, title_with_rarity(finding, report), finding_details(finding, report));
+    }
+  };
+  for (const Finding& finding : report.findings) {
+    if (!shown.contains(&finding)) add_own_case(fails(finding, report) ? "" : "note ", finding);
+  }
+  for (const Finding& hint : report.hints) add_own_case("hint ", hint);
   for (const Finding& finding : report.accepted) {
     skip("accepted " + finding.id, formatted("{}: {}", title(finding, report), finding.reason),
          finding_details(finding, report));
   }
-  for (const Finding& finding : report.flaky)
-    skip("flaky " + finding.id, title(finding, report), finding_details(finding, report));
+  for (const Finding& finding : report.flaky) add_own_case("flaky ", finding);
   for (const finding::Acceptance& entry : report.stale) skip("stale " + entry.id, stale_text(entry), "");
   if (report.interrupted)
     tests.push_back({"the whole run", {}, Ending::error, "interrupted", "the run was interrupted before its end"});
@@ -105,6 +114,7 @@ void write_suite(Markup& out, const finding::Report& report, const std::vector<T
   out.open("properties").open("property", {{"name", "seed"}, {"value", std::to_string(report.seed)}}).close(2);
   for (const TestCase& test : tests) write_case(out, test, name);
   out.text("\n    ").open("system-out").text(work_text(report));
+  if (const std::string mutations = mutations_text(report); !mutations.empty()) out.text("\n").text(mutations);
   for (const std::string& note : report.notes) out.text("\nnote: ").text(note);
   out.close().text("\n  ").close();
 }

@@ -53,6 +53,31 @@ Status status_of(Reports reports) {
   return Status::passed;
 }
 
+bool fails(const Finding& finding, const finding::Report& report) {
+  return finding.is_flaky ? report.fail_on == finding::FailOn::hint : fails_at(report.fail_on, finding);
+}
+
+bool has_failure(const finding::Report& report) {
+  return failing_findings(report) > 0 || (report.fail_on == finding::FailOn::hint && !report.flaky.empty());
+}
+
+std::size_t failing_findings(const finding::Report& report) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(report.findings, [&](const Finding& finding) { return fails(finding, report); }));
+}
+
+std::string no_findings_text(Reports reports) {
+  bool has_accepted = false;
+  std::string_view rarities;
+  for (const finding::Report& report : reports) {
+    has_accepted = has_accepted || !report.accepted.empty();
+    if (report.findings.empty()) continue;
+    if (report.fail_on == finding::FailOn::everyday) rarities = "everyday ";
+    if (rarities.empty()) rarities = "everyday or unusual ";
+  }
+  return formatted("no {}{}findings", has_accepted ? "new " : "", rarities);
+}
+
 std::string check_title(const finding::Report& report) {
   return visible(report.programs.empty() ? report.command : report.command + ' ' + report.programs.front());
 }
@@ -82,7 +107,9 @@ std::string stale_text(const finding::Acceptance& entry) {
 
 Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Report& report) {
   const auto is_listed = [&](const Finding& finding) {
-    return std::ranges::count(fixture.finding_ids, finding.id) > 0;
+    return std::ranges::any_of(fixture.finding_ids, [&](const std::string& id) {
+      return id == finding.id || std::ranges::count(finding.symptoms, id, &finding::Symptom::id) > 0;
+    });
   };
   Sightings seen;
   for (const Finding& finding : report.findings) {

@@ -19,6 +19,18 @@ std::string_view name_of(finding::Status status);
 /// Interrupted if any check was, otherwise failed if any did, otherwise not tested if any was not.
 finding::Status status_of(Reports reports);
 
+/// Whether a finding, hint or flaky failure that is not accepted fails the run.
+bool fails(const finding::Finding& finding, const finding::Report& report);
+
+/// Whether any does, even if the run was interrupted.
+bool has_failure(const finding::Report& report);
+
+/// How many of the findings do.
+std::size_t failing_findings(const finding::Report& report);
+
+/// "no findings", "no new findings" or, where there are some below the level, "no everyday findings".
+std::string no_findings_text(Reports reports);
+
 /// "probe ./bill".
 std::string check_title(const finding::Report& report);
 
@@ -32,7 +44,7 @@ std::string tally_text(const finding::Tally& tally);
 /// Which entry of the accepted findings matched nothing, and what to do.
 std::string stale_text(const finding::Acceptance& entry);
 
-/// The findings, new and accepted, that show in a fixture. Each list is worst first.
+/// The findings, new and accepted, that show in a fixture. Each list is in the report's order.
 struct Sightings {
   std::vector<const finding::Finding*> findings;
   std::vector<const finding::Finding*> accepted;

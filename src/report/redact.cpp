@@ -40,7 +40,12 @@ void redact(oracle::Verdict& verdict) {
     if (mismatch->before) hide(*mismatch->before);
     if (mismatch->after) hide(*mismatch->after);
   }
-  if (verdict.outcome == oracle::Outcome::crashed) {
+  verdict.error_line.clear();
+  // The text of this rule is what the program printed.
+  if (verdict.rule.starts_with("--crash-on ")) verdict.rule = formatted("--crash-on {}>", mark);
+  if (verdict.outcome == oracle::Outcome::suspect) {
+    hide(verdict.detail);
+  } else if (verdict.outcome == oracle::Outcome::crashed) {
     // Only the kind of crash stays: the frames may hold a message or a line of source.
     cut_at(verdict.detail, verdict.detail.starts_with("--") ? " " : " in ");
   } else {
@@ -48,11 +53,22 @@ void redact(oracle::Verdict& verdict) {
   }
 }
 
+void redact(finding::Change& change) {
+  hide(change.before);
+  hide(change.after);
+}
+
+/// How the run ended stays.
+void redact(finding::ReplyGroup& group) {
+  if (const std::size_t colon = group.text.find(": "); colon != std::string::npos)
+    group.text = formatted("{}: {}>", group.text.substr(0, colon), mark);
+  redact(group.example);
+}
+
 void redact(finding::Finding& finding) {
-  for (finding::Change& change : finding.changes) {
-    hide(change.before);
-    hide(change.after);
-  }
+  for (finding::Change& change : finding.changes) redact(change);
+  for (finding::Symptom& symptom : finding.symptoms) redact(symptom.change);
+  finding.curl.clear();  // It is made of the program's arguments.
   hide(finding.baseline, true);
   for (json::Input& earlier : finding.before) hide(earlier.bytes, true);
   hide(finding.input.bytes, true);
@@ -72,12 +88,13 @@ finding::Report redacted(finding::Report report) {
   for (std::string& program : report.programs) hide_arguments(program);
   for (finding::Acceptance& entry : report.stale) hide_arguments(entry.program);
   for (finding::FixtureResult& fixture : report.fixtures) {
+    for (finding::ReplyGroup& group : fixture.replies) redact(group);
     if (fixture.problem.empty()) continue;
     if (fixture.problem_without_values.empty())
       fixture.problem_without_values = formatted("{}: not tested", visible(fixture.name));
     fixture.problem = fixture.problem_without_values;
   }
-  for (auto* list : {&report.findings, &report.accepted, &report.flaky}) {
+  for (auto* list : {&report.findings, &report.hints, &report.accepted, &report.flaky}) {
     for (finding::Finding& finding : *list) redact(finding);
   }
   return report;

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "report/coverage.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
 #include "store/fields.hpp"
@@ -51,12 +52,28 @@ std::string rule_of(const Finding& finding, const finding::Report& report) {
                    finding.verdict.outcome.name);
 }
 
+/// Those that are not accepted. A flaky failure is a result only if it fails the run.
+std::vector<const Finding*> new_results(const finding::Report& report) {
+  std::vector<const Finding*> results;
+  for (const auto* list : {&report.findings, &report.hints, &report.flaky}) {
+    for (const Finding& finding : *list) {
+      if (!finding.is_flaky || fails(finding, report)) results.push_back(&finding);
+    }
+  }
+  return results;
+}
+
+std::string_view level_of(const Finding& finding, const finding::Report& report) {
+  if (fails(finding, report)) return "error";
+  return finding.is_hint ? "note" : "warning";
+}
+
 void write_tool(json::Writer& out, Reports reports) {
   std::map<std::string, std::string> rules;
   for (const finding::Report& report : reports) {
-    for (const auto* list : {&report.findings, &report.accepted}) {
-      for (const Finding& finding : *list) rules.try_emplace(rule_of(finding, report), title(finding, report));
-    }
+    for (const Finding* finding : new_results(report))
+      rules.try_emplace(rule_of(*finding, report), title(*finding, report));
+    for (const Finding& finding : report.accepted) rules.try_emplace(rule_of(finding, report), title(finding, report));
   }
   out.key("tool").begin_object().key("driver").begin_object();
   out.member("name", "jostle").member("version", JOSTLE_VERSION).key("rules").begin_array();
@@ -69,7 +86,9 @@ void write_tool(json::Writer& out, Reports reports) {
 
 void write_result(json::Writer& out, const Finding& finding, const finding::Report& report, const std::string& root,
                   bool is_accepted) {
-  out.begin_object().member("ruleId", rule_of(finding, report)).member("level", is_accepted ? "note" : "error");
+  out.begin_object()
+      .member("ruleId", rule_of(finding, report))
+      .member("level", is_accepted ? "note" : level_of(finding, report));
   write_message(
       out, "message",
       formatted("{} ({}).\n{}", title(finding, report), check_title(report), finding_details(finding, report)));
@@ -78,6 +97,7 @@ void write_result(json::Writer& out, const Finding& finding, const finding::Repo
     write_locations(out, "relatedLocations", std::span(locations).subspan(1));
   }
   out.key("partialFingerprints").begin_object().member("jostleFinding/v1", finding.id).end();
+  if (finding.rarity) out.key("properties").begin_object().member("rarity", name_of(*finding.rarity)).end();
   out.key("suppressions").begin_array();
   if (is_accepted) {
     out.begin_object().member("kind", "external").member("status", "accepted");
@@ -94,15 +114,19 @@ void write_invocation(json::Writer& out, Reports reports) {
   bool is_complete = true;
   out.key("invocations").begin_array().begin_object().key("toolExecutionNotifications").begin_array();
   for (const finding::Report& report : reports) {
-    notify("note", formatted("{}: {}", check_title(report), work_text(report)));
+    const std::string mutations = mutations_text(report);
+    notify("note",
+           formatted("{}: {}{}{}", check_title(report), work_text(report), mutations.empty() ? "" : "; ", mutations));
     for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty()) notify("error", fixture.problem);
       is_complete = is_complete && fixture.problem.empty();
     }
     if (report.interrupted) notify("error", "the run was interrupted before its end");
     is_complete = is_complete && !report.interrupted;
-    for (const Finding& finding : report.flaky)
-      notify("warning", formatted("flaky: {}.\n{}", title(finding, report), finding_details(finding, report)));
+    for (const Finding& finding : report.flaky) {
+      if (!fails(finding, report))
+        notify("warning", formatted("flaky: {}.\n{}", title(finding, report), finding_details(finding, report)));
+    }
     for (const finding::Acceptance& entry : report.stale) notify("warning", "stale " + stale_text(entry));
     for (const std::string& note : report.notes) notify("warning", visible(note));
   }
@@ -119,7 +143,7 @@ std::string sarif_report(Reports reports, const std::string& root) {
   write_tool(out, reports);
   out.member("columnKind", "unicodeCodePoints").key("results").begin_array();
   for (const finding::Report& report : reports) {
-    for (const Finding& finding : report.findings) write_result(out, finding, report, root, false);
+    for (const Finding* finding : new_results(report)) write_result(out, *finding, report, root, false);
     for (const Finding& finding : report.accepted) write_result(out, finding, report, root, true);
   }
   write_invocation(out.end(), reports);

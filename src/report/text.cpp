@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "report/coverage.hpp"
 #include "report/wording.hpp"
 
 namespace jostle::report {
@@ -13,6 +14,7 @@ namespace {
 constexpr std::string_view red = "1;31";
 constexpr std::string_view green = "1;32";
 constexpr std::string_view yellow = "1;33";
+constexpr std::string_view blue = "1;34";
 constexpr std::string_view bold = "1";
 constexpr std::string_view faint = "2";
 
@@ -44,7 +46,7 @@ std::string table(const finding::Finding& finding, const finding::Report& report
     const std::string place = row.place.empty() ? "" : formatted("{:<{}}   ", row.place, width);
     // An empty label is not painted, so that without_commands() sees the line as a log shows it.
     const std::string label = painted(formatted("{:<12}", row.label), faint, colour && !row.label.empty());
-    text += formatted("{}{}{}{}\n", indent, label, place, row.text);
+    text += formatted("{}{}{}{}\n", indent, label, place, painted(row.text, bold, colour && row.label == "rarity"));
   }
   return without_commands(text);
 }
@@ -59,11 +61,12 @@ std::string block(std::string_view heading, const finding::Finding& finding, con
 /// Merged shards may each have a folder of their own.
 std::string saved_in(const finding::Report& report) {
   std::vector<std::string> folders;
-  for (const finding::Finding& finding : report.findings) {
-    if (finding.folder.empty()) continue;
-    const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
-    const std::string name = formatted("{}/", visible(parent.empty() ? "." : parent));
-    if (std::ranges::count(folders, name) == 0) folders.push_back(name);
+  for (const auto* list : {&report.findings, &report.hints}) {
+    for (const finding::Finding& finding : *list) {
+      if (finding.folder.empty()) continue;
+      const std::string parent = std::filesystem::path(finding.folder).parent_path().generic_string();
+      add_once(folders, formatted("{}/", visible(parent.empty() ? "." : parent)));
+    }
   }
   return joined(folders, " and ");
 }
@@ -73,15 +76,26 @@ std::string closing_line(const finding::Report& report, bool colour) {
       report.fixtures, [](const finding::FixtureResult& fixture) { return !fixture.problem.empty(); }));
   std::vector<std::string> parts;
   if (report.interrupted) parts.push_back(painted("interrupted", yellow, colour));
-  if (!report.findings.empty()) {
-    parts.push_back(painted(counted(report.findings.size(), "finding"), red, colour));
-    if (const std::string folders = saved_in(report); !folders.empty()) parts.push_back("saved in " + folders);
+  const std::size_t failing = failing_findings(report);
+  if (failing > 0) {
+    parts.push_back(painted(counted(failing, "finding"), red, colour));
   } else if (untested < report.fixtures.size()) {
-    const std::string_view none = report.accepted.empty() ? "no findings" : "no new findings";
-    parts.push_back(painted(none, green, colour && report.status() == finding::Status::passed));
+    parts.push_back(
+        painted(no_findings_text({&report, 1}), green, colour && report.status() == finding::Status::passed));
+    if (const std::string share = small_share_text({&report, 1}); !share.empty())
+      parts.push_back(painted("but " + share, yellow, colour));
   }
+  if (failing < report.findings.size())
+    parts.push_back(formatted("{} below --fail-on {}", report.findings.size() - failing, name_of(report.fail_on)));
+  if (!report.hints.empty()) parts.push_back(counted(report.hints.size(), "hint"));
+  if (const std::string folders = saved_in(report); !folders.empty()) parts.push_back("saved in " + folders);
   if (!report.accepted.empty()) parts.push_back(formatted("{} accepted", report.accepted.size()));
-  if (!report.flaky.empty()) parts.push_back(formatted("{} flaky", report.flaky.size()));
+  if (!report.flaky.empty()) {
+    const std::string flaky = formatted("{} flaky", report.flaky.size());
+    parts.push_back(report.fail_on == finding::FailOn::hint
+                        ? painted(flaky + " (a failure under --fail-on hint)", red, colour)
+                        : flaky);
+  }
   if (!report.stale.empty()) parts.push_back(formatted("{} stale", report.stale.size()));
   if (untested > 0) parts.push_back(painted(formatted("{} not tested", counted(untested, "fixture")), yellow, colour));
   return joined(parts, ", ");
@@ -100,15 +114,27 @@ std::string remarks(const finding::Report& report, bool colour) {
   return text.empty() ? text : text + '\n';
 }
 
+std::string coverage_lines(const finding::Report& report, bool colour) {
+  const std::string mutations = mutations_text(report);
+  std::string text = mutations.empty() ? "" : mutations + '\n';
+  const std::vector<ReplyRow> rows = reply_rows(report);
+  std::size_t width = 0;
+  for (const ReplyRow& row : rows) width = std::max(width, row.text.size());
+  for (const ReplyRow& row : rows) {
+    const std::string example = row.example.empty() ? "" : painted("  e.g. " + row.example, faint, colour);
+    text += formatted("{:>7}  {:<8}  {:<{}}{}\n", row.count, row.kind, row.text, example.empty() ? 0 : width, example);
+  }
+  return text;
+}
+
 std::string check_text(const finding::Report& report, bool colour) {
   const bool single = report.fixtures.size() == 1;
   std::string text = without_commands(formatted(
-      "{}: {}\n\n", single ? visible(report.fixtures.front().name) : counted(report.fixtures.size(), "fixture"),
-      work_text(report)));
-  for (const finding::Finding& finding : report.findings)
-    text.append(finding_text(finding, report, colour)).append("\n");
-  for (const finding::Finding& finding : report.flaky)
-    text.append(block(painted("FLAKY", yellow, colour), finding, report, colour)).append("\n");
+      "{}: {}\n{}\n", single ? visible(report.fixtures.front().name) : counted(report.fixtures.size(), "fixture"),
+      work_text(report), coverage_lines(report, colour)));
+  for (const auto* list : {&report.findings, &report.hints, &report.flaky}) {
+    for (const finding::Finding& finding : *list) text.append(finding_text(finding, report, colour)).append("\n");
+  }
   return formatted("{}{}{}\n", text, remarks(report, colour), closing_line(report, colour));
 }
 
@@ -138,7 +164,11 @@ std::string last_line(Reports reports, bool colour) {
 }  // namespace
 
 std::string finding_text(const finding::Finding& finding, const finding::Report& report, bool colour) {
-  return block(painted("FAIL", red, colour), finding, report, colour);
+  const bool is_failure = fails(finding, report);
+  std::string heading =
+      is_failure ? painted("FAIL", red, colour) : painted(finding.is_hint ? "HINT" : "NOTE", blue, colour);
+  if (finding.is_flaky) heading = painted("FLAKY", is_failure ? red : yellow, colour);
+  return block(heading, finding, report, colour);
 }
 
 std::string finding_details(const finding::Finding& finding, const finding::Report& report) {

@@ -14,7 +14,7 @@ inline std::string text_report(const finding::Report& report, bool colour) { ret
 std::string problems_text(Reports reports);
 inline std::string problems_text(const finding::Report& report) { return problems_text({&report, 1}); }
 
-/// One finding that is not accepted.
+/// One finding, hint or flaky failure that is not accepted.
 std::string finding_text(const finding::Finding& finding, const finding::Report& report, bool colour);
 
 /// The lines under a finding's title, without colour or a final line feed.

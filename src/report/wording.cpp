@@ -7,6 +7,8 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "report/quoting.hpp"
+#include "store/abridge.hpp"
 #include "store/saved.hpp"
 
 namespace jostle::report {
@@ -33,50 +35,40 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
   return formatted("the mutation {}", replaced(visible(finding.family), "+", " with "));
 }
 
-std::string pointer_text(const std::string& pointer) {
-  return pointer.empty() ? "(root)" : visible(excerpt(pointer, pointer.size(), 60));
+bool is_malformed_accepted(const Finding& finding) {
+  const Outcome outcome = finding.verdict.outcome;
+  return outcome == Outcome::lenient || (outcome == Outcome::not_rejected && finding.expectation.malformed);
 }
 
-/// Both sides, each cut around the first byte in which they differ.
-std::string transition(const std::optional<std::string>& before, const std::optional<std::string>& after) {
-  const std::string left = before.value_or("(missing)");
-  const std::string right = after.value_or("(missing)");
-  const auto at = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
-  return formatted("{} -> {}", visible(excerpt(left, at, 56)), visible(excerpt(right, at, 56)));
+std::string claim_of(const Finding& finding, const finding::Report& report) {
+  if (is_malformed_accepted(finding)) return "malformed text is accepted";
+  const Outcome outcome = finding.verdict.outcome;
+  return formatted("{}{} {}", outcome == Outcome::altered ? "a value from " : "", subject_of(finding, report),
+                   traits_of(outcome).effect);
 }
 
-std::string answer_of(const target::Reply& reply) {
-  if (!reply.succeeded()) return describe_ending(reply);
-  // Indented output reads better with its lines joined.
-  std::string output;
-  for (std::string_view rest = trimmed(reply.output); !rest.empty() && output.size() <= 72;) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    output.append(output.empty() ? "" : " ").append(trimmed(line));
-    rest = trimmed(rest.substr(line.size()));
-  }
-  return output.empty() ? describe_ending(reply) : visible(excerpt(output, 0, 72));
+bool is_either_binary(const target::Reply& one, const target::Reply& other) {
+  return store::is_binary(one.output) || store::is_binary(other.output);
 }
 
 std::string both_answers(const target::Reply& before, const target::Reply& after) {
+  if (before.succeeded() && after.succeeded() && before.output != after.output && is_either_binary(before, after))
+    return binary_transition(before.output, after.output);
   const bool look_alike = answer_of(before) == answer_of(after) && before.output != after.output;
-  return look_alike ? transition(before.output, after.output)
-                    : formatted("{} -> {}", answer_of(before), answer_of(after));
+  return look_alike && !is_either_binary(before, after) ? transition(before.output, after.output)
+                                                        : formatted("{} -> {}", answer_of(before), answer_of(after));
 }
 
-/// The end of what a program said, without the frames of a stack trace, which would push its message out of sight.
-std::vector<std::string> telling_lines(std::string_view text) {
-  std::vector<std::string> lines = last_lines(text.substr(0, text.find("\n\ngoroutine ")), 200);
-  std::erase_if(lines, [](const std::string& line) {
-    const std::string_view words = trimmed(line);
-    const bool is_frame = line.starts_with(' ') &&
-                          (words.starts_with("at ") || words.starts_with("... ") || words.starts_with("File \""));
-    const bool is_underline = words.find_first_not_of("^~") == std::string_view::npos;
-    return is_frame || is_underline || words.starts_with("Node.js v");
-  });
-  // Python quotes a line of source for each frame, and several frames may be on one line.
-  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
-  lines.erase(lines.begin(), lines.end() - std::min<std::ptrdiff_t>(std::ssize(lines), 4));
-  return lines;
+void add_rarity(Rows& rows, const Finding& finding, const finding::Report& report) {
+  constexpr auto meanings =
+      std::to_array<std::string_view>({"a real serializer or an ordinary client writes this",
+                                       "it takes a careless or odd client", "only a test would send this"});
+  if (!finding.rarity) return;
+  const bool is_below_level = !finding.is_hint && !fails_at(report.fail_on, finding);
+  rows.push_back(
+      {"rarity", "",
+       formatted("{}: {}{}", name_of(*finding.rarity), meanings.at(static_cast<std::size_t>(*finding.rarity)),
+                 is_below_level ? formatted("; below --fail-on {}", name_of(report.fail_on)) : "")});
 }
 
 /// The part of a message around its first difference from the baseline.
@@ -113,14 +105,13 @@ void add_input(Rows& rows, const Finding& finding) {
     rows.push_back({"input", "", message_text(finding.input.bytes, finding)});
   std::string label = spoils(finding) ? "edit before" : "input";
   for (const finding::Change& change : finding.changes) {
-    const bool has_text = !change.before.empty() || !change.after.empty();
-    std::string text =
-        has_text ? formatted("{} -> {}", visible(change.before), visible(change.after)) : visible(change.remark);
-    if (has_text && !change.remark.empty()) text += formatted("  ({})", visible(change.remark));
-    rows.push_back({std::exchange(label, ""), pointer_text(change.pointer), std::move(text)});
+    rows.push_back({std::exchange(label, ""), pointer_text(change.pointer), change_text(change)});
   }
   if (finding.edits > finding.changes.size())
     rows.push_back({label, "", formatted("and {}", counted(finding.edits - finding.changes.size(), "more edit"))});
+  if (!finding.is_shrunk)
+    rows.push_back(
+        {"not shrunk", "", "the time was over before it was shrunk, so it may have edits that it does not need"});
   if (const auto& place = finding.place) {
     rows.push_back(
         {"in", "", formatted("{}:{}:{}", visible(place->fixture), place->position.line, place->position.column)});
@@ -140,16 +131,44 @@ void add_camps(Rows& rows, const oracle::Verdict& verdict, const finding::Report
   }
 }
 
-void add_output(Rows& rows, const Finding& finding) {
+/// "  (from cat to gojq -c .)", since the arrow may start at any of the programs.
+std::string direction_text(const oracle::Verdict& verdict, const finding::Report& report) {
+  const std::optional<Sides> sides = sides_of(verdict);
+  if (!sides || std::max(sides->before, sides->after) >= report.programs.size()) return "";
+  const auto name = [&](unsigned program) { return visible(excerpt(report.programs[program], 0, 30)); };
+  return formatted("  (from {} to {})", name(sides->before), name(sides->after));
+}
+
+void add_mismatch(Rows& rows, const compare::Mismatch& mismatch, const Finding& finding,
+                  const finding::Report& report) {
+  if (finding.verdict.outcome == Outcome::altered) {
+    rows.push_back({"came back", pointer_text(mismatch.place), transition(mismatch.before, mismatch.after)});
+    return;
+  }
+  const auto [one, other] = store::compared_replies(finding);
+  const bool is_line_binary =
+      store::is_binary(mismatch.before.value_or("")) || store::is_binary(mismatch.after.value_or(""));
+  if (!mismatch.pointer && (is_line_binary || is_either_binary(*one, *other))) {
+    // Between programs, it goes to the tested one.
+    const bool is_against = !finding.verdict.camps.empty();
+    rows.push_back(
+        {"output", "", binary_transition((is_against ? other : one)->output, (is_against ? one : other)->output)});
+  } else {
+    rows.push_back({"output", pointer_text(mismatch.place),
+                    transition(mismatch.before, mismatch.after) + direction_text(finding.verdict, report)});
+  }
+  if (mismatch.settled_by.empty()) return;
+  const std::string_view what = mismatch.settled_by.front() == "--ignore" ? "a size, hash or time" : "the order";
+  rows.push_back(
+      {"", "", formatted("only {} differs; if that is fine, add {}", what, shell_line(mismatch.settled_by))});
+}
+
+void add_output(Rows& rows, const Finding& finding, const finding::Report& report) {
   const oracle::Verdict& verdict = finding.verdict;
   if (verdict.replies.empty()) return;
   const target::Reply& reply = verdict.replies.front();
-  if (const auto& mismatch = verdict.mismatch) {
-    rows.push_back({"output", pointer_text(mismatch->place), transition(mismatch->before, mismatch->after)});
-    if (!mismatch->settled_by.empty()) {
-      rows.push_back(
-          {"", "", formatted("only the order differs; if that is fine, add {}", shell_line(mismatch->settled_by))});
-    }
+  if (verdict.mismatch) {
+    add_mismatch(rows, *verdict.mismatch, finding, report);
   } else if (verdict.camps.empty()) {
     // The baseline's result is the one to expect only where the value is the same.
     const bool compared = finding.expectation.same_result && !finding.baseline.empty();
@@ -163,13 +182,23 @@ void add_output(Rows& rows, const Finding& finding) {
 void add_errors(Rows& rows, const Finding& finding) {
   if (finding.verdict.replies.empty()) return;
   const target::Reply& reply = finding.verdict.replies.front();
-  if (reply.succeeded() && reply.errors == finding.baseline_reply.errors) return;
-  const auto quote = [&](std::string label, std::string_view text) {
-    for (std::string& line : telling_lines(text)) rows.push_back({std::exchange(label, ""), "", std::move(line)});
+  const target::Reply& usual = finding.baseline_reply;
+  const auto quote = [&](std::string label, const std::vector<std::string>& lines) {
+    for (const std::string& line : lines) rows.push_back({std::exchange(label, ""), "", line});
+    return !lines.empty();
   };
-  // What is flaky may never be seen again.
-  if (!reply.succeeded() && (reply.errors.empty() || finding.is_flaky)) quote("output", reply.output);
-  quote("stderr", reply.errors);
+  const std::string_view error_line = readable_error_line(finding.verdict);
+  // What is flaky may never be seen again, so more of it is shown.
+  if (!error_line.empty() && !finding.is_flaky) {
+    if (!quote("stderr", lines_around(error_line, reply.errors, usual.errors)) &&
+        !quote("output", lines_around(error_line, reply.output, usual.output)))
+      quote("error", {visible(error_line)});
+    return;
+  }
+  if (!error_line.empty()) quote("error", {visible(error_line)});
+  if (reply.succeeded() && reply.errors == usual.errors) return;
+  if (!reply.succeeded() && (reply.errors.empty() || finding.is_flaky)) quote("output", telling_lines(reply.output));
+  quote("stderr", telling_lines(reply.errors));
 }
 
 void add_reach(Rows& rows, const Finding& finding) {
@@ -188,7 +217,30 @@ void add_reach(Rows& rows, const Finding& finding) {
   constexpr std::size_t most = 6;
   std::string names = joined(std::span(finding.spellings).first(std::min(finding.spellings.size(), most)), ", ");
   if (finding.spellings.size() > most) names += formatted(" and {} more", finding.spellings.size() - most);
-  if (!names.empty() && names != finding.family) rows.push_back({"fails with", "", visible(names)});
+  // Other titles name the family.
+  if (names.empty() && is_malformed_accepted(finding)) names = finding.family;
+  if (!names.empty() && (names != finding.family || is_malformed_accepted(finding)))
+    rows.push_back({finding.is_hint ? "shows with" : "fails with", "", visible(names)});
+}
+
+void add_symptoms(Rows& rows, const Finding& finding) {
+  constexpr std::size_t most = 4;
+  std::string label = "same cause";
+  for (const finding::Symptom& symptom : std::span(finding.symptoms).first(std::min(finding.symptoms.size(), most))) {
+    rows.push_back({std::exchange(label, ""), "",
+                    formatted("{}  ({})", example_text(symptom.family, symptom.change), symptom.outcome.name)});
+  }
+  if (finding.symptoms.size() > most)
+    rows.push_back({"", "", formatted("and {} more", finding.symptoms.size() - most)});
+}
+
+void add_rule(Rows& rows, const Finding& finding) {
+  const oracle::Verdict& verdict = finding.verdict;
+  if (!finding.is_hint || verdict.rule.empty()) return;
+  const bool is_slow_by_size = verdict.outcome == Outcome::slow && verdict.rule.starts_with("--fail-on");
+  rows.push_back({"rule", "",
+                  formatted("to make this a finding, add {}{}", visible(verdict.rule),
+                            is_slow_by_size ? "; no --timeout makes an input of this size a hang" : "")});
 }
 
 std::string replay_command(const Finding& finding) {
@@ -211,8 +263,12 @@ std::string title(const Finding& finding, const finding::Report& report) {
                                                           : "";
   const bool is_intermittent = 10 * finding.reproduced < 9 * finding.attempts && finding.attempts > 16;
   return formatted(
-      "{} {}{}{}", subject_of(finding, report), traits_of(finding.verdict.outcome).effect, when,
+      "{}{}{}", claim_of(finding, report), when,
       is_intermittent ? formatted(" in {}% of runs", std::max(1U, 100 * finding.reproduced / finding.attempts)) : "");
+}
+
+std::string title_with_rarity(const Finding& finding, const finding::Report& report) {
+  return title(finding, report) + (finding.rarity ? formatted(" ({})", name_of(*finding.rarity)) : "");
 }
 
 std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) {
@@ -221,16 +277,20 @@ std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) 
   const auto end_topic = [&](Topic topic) {
     for (; sorted < rows.size(); ++sorted) rows[sorted].topic = std::max(rows[sorted].topic, topic);
   };
+  add_rarity(rows, finding, report);
   add_input(rows, finding);
   end_topic(Topic::edit);
-  add_output(rows, finding);
+  add_output(rows, finding, report);
   end_topic(Topic::result);
   add_camps(rows, finding.verdict, report);
   add_errors(rows, finding);
   end_topic(Topic::quotation);
   add_reach(rows, finding);
+  add_symptoms(rows, finding);
+  add_rule(rows, finding);
   if (finding.is_flaky && !finding.folder.empty()) rows.push_back({"saved in", "", visible(finding.folder)});
   if (!finding.folder.empty() && report.command != "replay") rows.push_back({"replay", "", replay_command(finding)});
+  if (!finding.curl.empty()) rows.push_back({"curl", "", visible(finding.curl)});
   end_topic(Topic::reach);
   return rows;
 }

@@ -11,6 +11,9 @@ namespace jostle::report {
 /// "a number's spelling changes the result".
 std::string title(const finding::Finding& finding, const finding::Report& report);
 
+/// The same with " (everyday)".
+std::string title_with_rarity(const finding::Finding& finding, const finding::Report& report);
+
 /// A quotation repeats what a program printed, for formats that do not show its whole reply.
 enum class Topic : std::uint8_t { edit, result, quotation, reach };
 

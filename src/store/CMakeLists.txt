@@ -1,6 +1,7 @@
 jostle_module(store
   abridge.cpp
   accepted.cpp
+  curl_line.cpp
   fields.cpp
   finding_folder.cpp
   finding_json.cpp

@@ -15,6 +15,8 @@ namespace {
 constexpr auto ending_names = std::to_array<std::string_view>(
     {"exited", "signalled", "timed-out", "flooded", "threw", "answered", "dropped", "silent"});
 
+constexpr auto hint_names = std::to_array<std::string_view>({"", "altered", "suspect", "lenient", "slow"});
+
 std::optional<std::string> optional_text(const std::optional<std::string>& bytes) {
   return bytes ? std::optional(bytes_as_text(*bytes)) : std::nullopt;
 }
@@ -67,15 +69,23 @@ void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
   } else {
     out.null();
   }
+  out.member("error_line", unless_empty(bytes_as_text(verdict.error_line))).member("rule", unless_empty(verdict.rule));
   out.member("detail", unless_empty(verdict.detail)).member("camps", verdict.camps).key("replies").begin_array();
   for (const target::Reply& reply : verdict.replies) write_reply(out, reply);
   out.end();
 }
 
+oracle::Outcome read_outcome(const Field& in) {
+  const auto outcome = oracle::failure_named(in.text());
+  if (!outcome) fail("unknown outcome '{}'", visible(in.text()));
+  return *outcome;
+}
+
 oracle::Verdict read_verdict(const Field& in) {
-  const auto outcome = oracle::failure_named(in["outcome"].text());
-  if (!outcome) fail("unknown outcome '{}'", visible(in["outcome"].text()));
-  oracle::Verdict verdict{.outcome = *outcome, .detail = in["detail"].text()};
+  oracle::Verdict verdict{.outcome = read_outcome(in["outcome"]),
+                          .detail = in["detail"].text(),
+                          .rule = in["rule"].text(),
+                          .error_line = in["error_line"].bytes()};
   if (const Field difference = in["difference"]; difference.is_present()) {
     verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
                         optional_bytes(difference["before"]), optional_bytes(difference["after"]),
@@ -105,7 +115,56 @@ void write_places(json::Writer& out, const finding::Finding& finding) {
   out.end().member("more_among", finding.more_among);
 }
 
+void write_expectation(json::Writer& out, oracle::Expectation expected) {
+  out.begin_object().member("same_result", expected.same_result).member("valid_output", expected.valid_output);
+  out.member("refusal", expected.refusal).member("agreement", expected.agreement);
+  out.member("survival", expected.survival).member("acceptance", expected.acceptance);
+  out.member("malformed", expected.malformed).member("keeps", expected.keeps);
+  out.member("hint", unless_empty(std::string(hint_names.at(static_cast<std::size_t>(expected.hint))))).end();
+}
+
+oracle::Expectation read_expectation(const Field& in) {
+  const auto* const hint = std::ranges::find(hint_names, in["hint"].text());
+  if (hint == hint_names.end()) in["hint"].refuse("the outcome of a hint");
+  return {.same_result = in["same_result"].flag(),
+          .valid_output = in["valid_output"].flag(),
+          .refusal = in["refusal"].flag(),
+          .agreement = in["agreement"].flag(),
+          .survival = in["survival"].flag(),
+          .acceptance = in["acceptance"].flag(),
+          .malformed = in["malformed"].flag(),
+          .keeps = in["keeps"].flag(),
+          .hint = static_cast<oracle::Hint>(hint - hint_names.begin())};
+}
+
+void write_symptom(json::Writer& out, const finding::Symptom& symptom) {
+  out.begin_object().member("id", symptom.id).member("outcome", symptom.outcome.name);
+  write_change(out.member("family", unless_empty(symptom.family)), symptom.change);
+  out.member("shapes", symptom.shapes).end();
+}
+
+finding::Symptom read_symptom(const Field& in) {
+  // `accept` writes it into a file that every later run must be able to read.
+  if (!is_id(in["id"].text())) in["id"].refuse("an id of eight lower-case hex digits");
+  return {in["id"].text(), in["family"].text(), read_outcome(in["outcome"]), read_change(in), in["shapes"].texts()};
+}
+
+std::optional<Rarity> read_rarity(const Field& in) {
+  const std::optional<Rarity> rarity = rarity_named(in.text());
+  if (in.is_present() && !rarity) in.refuse("everyday, unusual or extreme");
+  return rarity;
+}
+
 }  // namespace
+
+void write_change(json::Writer& out, const finding::Change& change) {
+  out.member("pointer", change.pointer).member("before", bytes_as_text(change.before));
+  out.member("after", bytes_as_text(change.after)).member("remark", change.remark);
+}
+
+finding::Change read_change(const Field& in) {
+  return {in["pointer"].text(), in["before"].bytes(), in["after"].bytes(), in["remark"].text()};
+}
 
 void write_finding(json::Writer& out, const finding::Finding& whole) {
   const finding::Finding finding = abridged(whole);
@@ -114,6 +173,8 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
                                   : std::optional(formatted("{}/{}", bytes_as_text(finding.folder), name));
   };
   out.begin_object().member("id", finding.id).member("outcome", finding.verdict.outcome.name);
+  out.member("rarity", finding.rarity ? std::optional(name_of(*finding.rarity)) : std::nullopt);
+  out.member("is_hint", finding.is_hint).member("is_shrunk", finding.is_shrunk);
   out.member("family", unless_empty(finding.family)).member("edits", finding.edits).member("oddity", finding.oddity);
   out.member("reproduced", std::vector{finding.reproduced, finding.attempts}).member("written_by", finding.written_by);
   out.member("baseline", file(baseline_file)).member("input", file(input_file)).member("cuts", finding.input.cuts);
@@ -127,48 +188,43 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
   write_places(out, finding);
   out.key("changes").begin_array();
   for (const finding::Change& change : finding.changes) {
-    out.begin_object().member("pointer", change.pointer).member("before", bytes_as_text(change.before));
-    out.member("after", bytes_as_text(change.after)).member("remark", change.remark).end();
+    write_change(out.begin_object(), change);
+    out.end();
   }
   out.end().member("enrichment", unless_empty(finding.enrichment)).member("spellings", finding.spellings);
-  const oracle::Expectation expected = finding.expectation;
-  out.key("expects")
-      .begin_object()
-      .member("same_result", expected.same_result)
-      .member("valid_output", expected.valid_output);
-  out.member("refusal", expected.refusal).member("agreement", expected.agreement);
-  out.member("survival", expected.survival).member("acceptance", expected.acceptance).end();
+  out.key("symptoms").begin_array();
+  for (const finding::Symptom& symptom : finding.symptoms) write_symptom(out, symptom);
+  write_expectation(out.end().key("expects"), finding.expectation);
   write_verdict(out, finding.verdict);
   write_reply(out.key("baseline_reply"), finding.baseline_reply);
   out.member("baseline_text", bytes_as_text(finding.baseline)).member("input_text", bytes_as_text(finding.input.bytes));
-  out.member("reason", unless_empty(finding.reason)).end();
+  out.member("curl", unless_empty(finding.curl)).member("reason", unless_empty(finding.reason)).end();
 }
 
 finding::Finding read_finding(const Field& in) {
-  const Field expects = in["expects"];
-  finding::Finding finding{
-      .id = in["id"].text(),
-      .family = in["family"].text(),
-      .edits = in["edits"].count(),
-      .oddity = static_cast<unsigned>(in["oddity"].count()),
-      .enrichment = in["enrichment"].text(),
-      .more_among = in["more_among"].texts(),
-      .spellings = in["spellings"].texts(),
-      .written_by = in["written_by"].texts(),
-      .expectation = {expects["same_result"].flag(), expects["valid_output"].flag(), expects["refusal"].flag(),
-                      expects["agreement"].flag(), expects["survival"].flag(), expects["acceptance"].flag()},
-      .baseline = in["baseline_text"].bytes(),
-      .baseline_reply = read_reply(in["baseline_reply"]),
-      // With bare braces, g++ 12 destroys it twice if a later member throws.
-      .input = json::Input{in["input_text"].bytes()},
-      .verdict = read_verdict(in),
-      .reason = in["reason"].text()};
+  finding::Finding finding{.id = in["id"].text(),
+                           .family = in["family"].text(),
+                           .is_hint = in["is_hint"].flag(),
+                           .is_shrunk = !in["is_shrunk"].is_present() || in["is_shrunk"].flag(),
+                           .rarity = read_rarity(in["rarity"]),
+                           .edits = in["edits"].count(),
+                           .oddity = static_cast<unsigned>(in["oddity"].count()),
+                           .enrichment = in["enrichment"].text(),
+                           .more_among = in["more_among"].texts(),
+                           .spellings = in["spellings"].texts(),
+                           .written_by = in["written_by"].texts(),
+                           .expectation = read_expectation(in["expects"]),
+                           .baseline = in["baseline_text"].bytes(),
+                           .baseline_reply = read_reply(in["baseline_reply"]),
+                           // With bare braces, g++ 12 destroys it twice if a later member throws.
+                           .input = json::Input{in["input_text"].bytes()},
+                           .verdict = read_verdict(in),
+                           .reason = in["reason"].text(),
+                           .curl = in["curl"].text()};
   if (in["place"].is_present()) finding.place = read_place(in["place"]);
   for (const Field& place : in["also_at"].items()) finding.also_at.push_back(read_place(place));
-  for (const Field& change : in["changes"].items()) {
-    finding.changes.push_back(
-        {change["pointer"].text(), change["before"].bytes(), change["after"].bytes(), change["remark"].text()});
-  }
+  for (const Field& change : in["changes"].items()) finding.changes.push_back(read_change(change));
+  for (const Field& symptom : in["symptoms"].items()) finding.symptoms.push_back(read_symptom(symptom));
   if (const std::vector<Field> counts = in["reproduced"].items(); counts.size() == 2) {
     finding.reproduced = static_cast<unsigned>(counts[0].count());
     finding.attempts = static_cast<unsigned>(counts[1].count());

@@ -23,7 +23,9 @@ std::string inside(const std::string& folder, std::string_view name) {
 }
 
 std::string record_of(finding::Finding finding, const finding::Setup& setup) {
-  finding.folder.clear();  // So that the folder can be moved.
+  // So that the folder can be moved.
+  finding.folder.clear();
+  finding.curl.clear();
   json::Writer out;
   out.begin_object().member("format", "jostle-finding").member("version", 1);
   out.member("command", setup.command).member("name", setup.name).member("from_config", setup.from_config);

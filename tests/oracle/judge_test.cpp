@@ -88,6 +88,17 @@ TEST(Judge, ProgramsThatAgreeShareACamp) {
   EXPECT_THAT(verdict.camps, testing::ElementsAre(0, 1, 0, 1));
 }
 
+TEST(Judge, ADisagreementGoesFromTheInputToTheResult) {
+  const auto arrow = [](const char* input, const char* tested, const char* other) {
+    const auto mismatch = verdict_of({.agreement = true}, {{.output = tested}, {.output = other}}, input).mismatch;
+    return mismatch ? mismatch->before.value_or("") + " -> " + mismatch->after.value_or("") : "";
+  };
+  EXPECT_EQ(arrow("[1e-400, 0]", "[0, 0]", "[1e-400, 0]"), "1e-400 -> 0");
+  EXPECT_EQ(arrow("[1e-400, 0]", "[1E-400, 0]", "[0, 0]"), "1E-400 -> 0");
+  EXPECT_EQ(arrow("[1e-400]", R"({"a": "is 1e-400"})", R"({"a": "is 0"})"), R"("is 1e-400" -> "is 0")");
+  EXPECT_EQ(arrow("[5]", "[6]", "[7]"), "7 -> 6");
+}
+
 TEST(Outcomes, KeepTheirReleasedNamesAndOrder) {
   int rank = 0;
   for (const char* name : {"changed", "disagreed", "not-rejected", "crashed", "hung", "invalid-output", "rejected"}) {

@@ -39,6 +39,20 @@ std::string places_text(const std::vector<std::string>& shapes) {
   return joined(shown, ", ");
 }
 
+/// A later run may show a symptom without the finding, or not have the time to join them.
+store::AcceptedEntry entry_for(const finding::Symptom& symptom, const finding::Finding& finding,
+                               store::AcceptedEntry entry) {
+  finding::Acceptance& acceptance = entry.acceptance;
+  const finding::Finding alone{.family = symptom.family,
+                               .expectation = finding.expectation,
+                               .verdict = oracle::Verdict{.outcome = symptom.outcome}};
+  acceptance.id = symptom.id;
+  acceptance.title = report::title(alone, {.command = acceptance.command});
+  if (!symptom.shapes.empty()) acceptance.shapes = symptom.shapes;
+  entry.outcome = symptom.outcome.name;
+  return entry;
+}
+
 /// Only the newest input's places: those of earlier ones may have been fixed since, and must not break again unseen.
 void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs) {
   const store::Saved& saved = inputs.front();
@@ -61,10 +75,16 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
   store::AcceptedList list;
   os::with_folder_locked(folder_of(path), [&] {
     if (std::filesystem::exists(path)) list = store::AcceptedList(path);
-    list.add(std::move(entry));
+    list.add(entry);
+    for (finding::Symptom symptom : finding.symptoms) {
+      if (!values.places.empty()) symptom.shapes = values.places;
+      list.add(entry_for(symptom, finding, entry));
+    }
     write_file(path, list.text());
   });
   print(formatted("accepted {}  {}\n  at          {}\n", finding.id, acceptance.title, places_text(acceptance.shapes)));
+  for (const finding::Symptom& symptom : finding.symptoms)
+    print(formatted("  same cause  {}  {}\n", symptom.id, visible(symptom.family)));
   std::vector<std::string> left;
   for (const store::Saved& input : inputs) {
     for (const std::string& shape : store::shapes_of(input.finding)) {

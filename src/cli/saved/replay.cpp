@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <iterator>
 #include <memory>
 
 #include "base/format.hpp"
@@ -32,7 +33,7 @@ struct ReplayValues {
 };
 
 /// From best to worst. A finding has the worst of its inputs'.
-enum class Standing : std::uint8_t { fixed, accepted, not_tested, failing };
+enum class Standing : std::uint8_t { passed_over, fixed, accepted, not_tested, failing };
 
 /// The user's own command is relative to the working directory, and a saved one to its home.
 void replace_command(finding::Setup& setup, std::vector<std::string> program, const std::string& home) {
@@ -54,7 +55,11 @@ finding::Report run_again(const store::Saved& saved, const std::string& label, c
     print(formatted("{}: against {}\n", label, shell_line(command)));
 
   const target::Programs programs(setup.target, setup.against, "", &stop);
-  return engine::replay(saved.finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
+  finding::Report report = engine::replay(saved.finding, {.setup = setup, .programs = programs.list(), .stop = &stop});
+  // A hint that is asked for by its id is like any finding.
+  std::ranges::move(report.hints, std::back_inserter(report.findings));
+  report.hints.clear();
+  return report;
 }
 
 /// A flaky failure names no edit, which the saved finding does.
@@ -118,6 +123,8 @@ Standing standing_after(const std::function<Standing()>& replay) {
 Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
                         const std::vector<std::string>& program, const os::Stop& stop) {
   std::vector<store::Saved> inputs = store::load_inputs(stored.findings_folder, stored.id);
+  if (values.all) std::erase_if(inputs, [](const store::Saved& saved) { return saved.finding.is_hint; });
+  if (inputs.empty()) return Standing::passed_over;
   const auto is_over_http = [](const store::Saved& saved) { return !saved.setup.target.url.empty(); };
   if (!values.url.empty() && !values.all && std::ranges::none_of(inputs, is_over_http))
     fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
@@ -156,10 +163,12 @@ std::string summary(const ReplayValues& values, std::span<const StoredFinding> c
   for (const StoredFinding& stored : chosen) add_once(folders, stored.findings_folder);
   if (folders.empty()) folders = findings_folders(values.findings_folder);
   const auto accepted = std::ranges::count(standings, Standing::accepted);
-  return formatted("{} in {}: {} still failing, {}{} not tested\n", counted(chosen.size(), "finding"),
+  const auto hints = static_cast<std::size_t>(std::ranges::count(standings, Standing::passed_over));
+  return formatted("{} in {}: {} still failing, {}{} not tested{}\n", counted(chosen.size() - hints, "finding"),
                    visible(joined(folders, " and ")), std::ranges::count(standings, Standing::failing),
                    accepted > 0 ? formatted("{} accepted, ", accepted) : "",
-                   std::ranges::count(standings, Standing::not_tested));
+                   std::ranges::count(standings, Standing::not_tested),
+                   hints > 0 ? formatted("; passed over {}", counted(hints, "hint")) : "");
 }
 
 int run(const ReplayValues& values, const Arguments& arguments) {
@@ -170,7 +179,7 @@ int run(const ReplayValues& values, const Arguments& arguments) {
     standings.push_back(
         standing_after([&] { return replay_finding(values, stored, arguments.program, interruptions.stop()); }));
     interruptions.end_if_caught();
-    if (chosen.size() > 1) print("\n");
+    if (chosen.size() > 1 && standings.back() != Standing::passed_over) print("\n");
   }
   if (values.all) print(summary(values, chosen, standings));
   if (std::ranges::count(standings, Standing::failing) > 0) return exit_found;
@@ -192,7 +201,8 @@ Command replay_command() {
               "Exit status: 0 fixed or accepted, 1 still failing, 2 could not test.",
           .example = "jostle replay --all --findings-dir tests/findings",
           .takes_program = true,
-          .options = {{"all", "", "Every finding in the folder", [values](const std::string&) { values->all = true; }},
+          .options = {{"all", "", "Every finding in the folder, but no hint",
+                       [values](const std::string&) { values->all = true; }},
                       {"timeout", "SECONDS", "In place of the saved one",
                        [values](const std::string& text) { values->timeout = parse_seconds(text); }},
                       {"url", "URL", "In place of the saved address; without a path, only of its server", set_url},

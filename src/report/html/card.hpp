@@ -10,7 +10,7 @@ namespace jostle::report::html {
 /// The id of a finding's element. One finding id can be both new and accepted, and two checks can share it.
 std::string anchor_of(const finding::Finding& finding, const finding::Report& report);
 
-/// The class that colours a finding: its outcome's, unless it is accepted or flaky.
+/// The class that colours a finding: its outcome's, unless it is accepted, flaky, a hint or below the level.
 std::string_view tone_of(const finding::Finding& finding, const finding::Report& report);
 
 /// A finding: both inputs and both results side by side, and what else is known of it.

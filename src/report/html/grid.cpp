@@ -29,7 +29,7 @@ struct Column {
 
 struct Group {
   std::vector<const FixtureResult*> fixtures;
-  std::vector<const Finding*> findings;  ///< The new ones first, worst first.
+  std::vector<const Finding*> findings;  ///< The new ones first.
   std::vector<bool> tried;               ///< For each column.
   bool is_tested = true;
   bool fails = false;
@@ -68,7 +68,8 @@ std::vector<Column> columns_of(const finding::Report& report) {
 
 Group group_of(const FixtureResult& fixture, const std::vector<Column>& columns, const finding::Report& report) {
   const Sightings seen = sightings_in(fixture, report);
-  Group group{{&fixture}, seen.findings, {}, fixture.problem.empty(), !seen.findings.empty()};
+  const auto is_failure = [&](const Finding* finding) { return fails(*finding, report); };
+  Group group{{&fixture}, seen.findings, {}, fixture.problem.empty(), std::ranges::any_of(seen.findings, is_failure)};
   group.findings.insert(group.findings.end(), seen.accepted.begin(), seen.accepted.end());
   // A real serializer's spelling is of every family at once, so it names none.
   const bool is_mixed = fixture.families.empty() && fixture.cases > 0;

@@ -1,6 +1,9 @@
 #include "report/html/page.hpp"
 
+#include <span>
+
 #include "base/format.hpp"
+#include "report/coverage.hpp"
 #include "report/html/card.hpp"
 #include "report/html/grid.hpp"
 #include "report/html/matrix.hpp"
@@ -17,14 +20,17 @@ constexpr std::size_t most_programs_in_matrix = 64;
 
 std::string headline(Reports reports) {
   std::size_t findings = 0;
-  std::size_t accepted = 0;
+  std::size_t flaky = 0;
   for (const finding::Report& report : reports) {
-    findings += report.findings.size();
-    accepted += report.accepted.size();
+    findings += failing_findings(report);
+    if (report.fail_on == finding::FailOn::hint) flaky += report.flaky.size();
   }
   switch (status_of(reports)) {
-    case Status::passed: return accepted > 0 ? "No new findings" : "No findings";
-    case Status::failed: return counted(findings, "finding");
+    case Status::passed: {
+      const std::string share = small_share_text(reports);
+      return formatted("N{}{}{}", no_findings_text(reports).substr(1), share.empty() ? "" : ", but ", share);
+    }
+    case Status::failed: return findings > 0 ? counted(findings, "finding") : counted(flaky, "flaky failure");
     case Status::not_tested: return "Not everything was tested";
     case Status::interrupted: break;
   }
@@ -46,6 +52,8 @@ void write_figures(Markup& out, const finding::Report& report) {
   figure("fixtures", std::to_string(report.fixtures.size()));
   figure(report.command == "probe" ? "spellings" : "cases", std::to_string(cases));
   if (skipped > 0) figure("skipped", std::to_string(skipped));
+  if (const auto mutations = mutations_of(report))
+    figure("single mutations", formatted("{} of {}", mutations->tried, mutations->possible));
   figure("runs", std::to_string(report.runs));
   figure("time", formatted("{:.1f} s", report.duration.count()));
   figure("seed", std::to_string(report.seed));
@@ -74,7 +82,20 @@ void write_tally(Markup& out, const finding::Tally& tally) {
   out.close(2);
 }
 
-void write_cards(Markup& out, std::string_view heading, const std::vector<finding::Finding>& findings,
+void write_reply_table(Markup& out, const std::vector<ReplyRow>& rows) {
+  if (rows.empty()) return;
+  out.element("h2", "Replies").open("div", {{"class", "panel scroll"}}).open("table", {{"class", "replies"}});
+  out.open("thead").open("tr");
+  for (const char* heading : {"cases", "kind", "reply", "example"}) out.element("th", heading);
+  out.close(2).open("tbody");
+  for (const ReplyRow& row : rows) {
+    out.open("tr").element("td", std::to_string(row.count)).element("td", row.kind);
+    out.open("td").element("code", row.text).close().open("td").element("small", row.example).close(2).text("\n");
+  }
+  out.close(3);
+}
+
+void write_cards(Markup& out, std::string_view heading, std::span<const finding::Finding> findings,
                  const finding::Report& report, std::size_t open) {
   if (!findings.empty()) out.element("h2", heading);
   for (std::size_t i = 0; i < findings.size(); ++i) html::write_card(out.text("\n"), findings[i], report, i < open);
@@ -103,9 +124,15 @@ void write_check_section(Markup& out, const finding::Report& report, std::size_t
   if (report.programs.size() > 1 && report.programs.size() <= most_programs_in_matrix &&
       (!report.findings.empty() || report.status() == Status::passed))
     html::write_matrix(out.element("h2", "Who agrees with whom"), report);
-  write_cards(out, "Findings", report.findings, report, most_open_cards);
+  // The commonest come first, so those below the level are the last.
+  const std::span findings(report.findings);
+  const std::size_t failing = failing_findings(report);
+  write_cards(out, "Findings", findings.first(failing), report, most_open_cards);
+  write_cards(out, formatted("Below --fail-on {}", name_of(report.fail_on)), findings.subspan(failing), report, 0);
+  write_cards(out, "Hints", report.hints, report, failing == 0 ? most_open_cards : 0);
+  write_reply_table(out, reply_rows(report));
   write_problems(out, report);
-  write_cards(out, "Flaky", report.flaky, report, 0);
+  write_cards(out, "Flaky", report.flaky, report, report.fail_on == finding::FailOn::hint ? most_open_cards : 0);
   write_cards(out, "Accepted", report.accepted, report, 0);
   if (!report.stale.empty()) out.element("h2", "Stale entries");
   for (const finding::Acceptance& entry : report.stale)

@@ -1,0 +1,35 @@
+#include "finding/scale.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace jostle::finding {
+namespace {
+
+bool breaks_no_rule(const Finding& finding) {
+  const oracle::Hint hint = hint_of(finding.verdict.outcome);
+  return finding.is_hint || (hint != oracle::Hint::none && hint == finding.expectation.hint);
+}
+
+}  // namespace
+
+void sort_commonest_first(std::vector<Finding>& findings) {
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    return std::pair(finding.rarity.value_or(Rarity::everyday), traits_of(finding.verdict.outcome).rank);
+  });
+}
+
+void set_fail_on(Report& report, FailOn level) {
+  report.fail_on = level;
+  std::vector<Finding> all = std::exchange(report.findings, {});
+  std::ranges::move(report.hints, std::back_inserter(all));
+  report.hints.clear();
+  sort_commonest_first(all);
+  for (Finding& finding : all) {
+    finding.is_hint = level != FailOn::hint && breaks_no_rule(finding);
+    (finding.is_hint ? report.hints : report.findings).push_back(std::move(finding));
+  }
+}
+
+}  // namespace jostle::finding

@@ -1,0 +1,68 @@
+#include "report/coverage.hpp"
+
+#include "base/format.hpp"
+#include "finding/replies.hpp"
+#include "report/quoting.hpp"
+
+namespace jostle::report {
+namespace {
+
+constexpr std::size_t most_reply_rows = 9;
+
+std::optional<finding::MutationCount> mutations_in(Reports reports) {
+  std::optional<finding::MutationCount> sum;
+  for (const finding::Report& report : reports) {
+    for (const finding::FixtureResult& fixture : report.fixtures) {
+      if (!fixture.mutations) continue;
+      const finding::MutationCount known = sum.value_or(finding::MutationCount());
+      sum = {known.tried + fixture.mutations->tried, known.possible + fixture.mutations->possible};
+    }
+  }
+  return sum;
+}
+
+std::string share_text(finding::MutationCount count) {
+  return formatted("{} of {}", count.tried, counted(count.possible, "single mutation"));
+}
+
+}  // namespace
+
+std::optional<finding::MutationCount> mutations_of(const finding::Report& report) { return mutations_in({&report, 1}); }
+
+std::vector<finding::ReplyGroup> replies_of(const finding::Report& report) {
+  if (report.fixtures.size() == 1) return report.fixtures.front().replies;
+  std::vector<finding::ReplyGroup> groups;
+  for (const finding::FixtureResult& fixture : report.fixtures) {
+    for (const finding::ReplyGroup& group : fixture.replies) finding::add_replies(groups, group);
+  }
+  return groups;
+}
+
+std::string mutations_text(const finding::Report& report) {
+  const auto count = mutations_of(report);
+  return count && count->possible > 0 ? share_text(*count) + " tried" : "";
+}
+
+std::string small_share_text(Reports reports) {
+  const auto count = mutations_in(reports);
+  if (!count || 2 * count->tried >= count->possible) return "";
+  return formatted("only {} {} tried", share_text(*count), count->tried == 1 ? "was" : "were");
+}
+
+std::vector<ReplyRow> reply_rows(const finding::Report& report) {
+  if (report.command != "fuzz") return {};
+  const std::vector<finding::ReplyGroup> groups = replies_of(report);
+  const std::size_t shown = groups.size() > most_reply_rows ? most_reply_rows - 1 : groups.size();
+  std::vector<ReplyRow> rows;
+  for (const finding::ReplyGroup& group : std::span(groups).first(shown)) {
+    rows.push_back({group.count, visible(group.kind), visible(excerpt(group.text, 0, 72)),
+                    example_text(group.family, group.example)});
+  }
+  if (shown == groups.size()) return rows;
+  ReplyRow& rest =
+      rows.emplace_back(ReplyRow{.kind = "other", .text = formatted("in {} more groups", groups.size() - shown)});
+  for (const finding::ReplyGroup& group : std::span(groups).subspan(shown)) rest.count += group.count;
+  return rows;
+}
+
+}  // namespace jostle::report

@@ -1,0 +1,60 @@
+"""What a report says was tested, and how shards add up to it."""
+
+from conftest import jostle
+from made_up import as_json, finding, group, hint, place, report, shown
+
+
+def test_a_small_share_of_the_mutations_is_named_beside_no_findings():
+    name = report(fixture={"mutations": [10, 1028]})
+    assert shown(name).endswith("no findings, but only 10 of 1028 single mutations were tried\n")
+    assert "<h1>No findings, but only 10 of 1028 " in shown(name, "--format=html")
+    for form in "text", "junit", "sarif":
+        assert "10 of 1028 single mutations tried" in shown(name, "--format", form)
+    assert shown(report(fixture={"mutations": [514, 1028]})).endswith("\nno findings\n")
+
+
+def test_the_largest_groups_of_replies_are_shown_and_the_rest_is_counted():
+    groups = [group(900, "exit 1: no id"), *(group(2, f"exit 1: bad {letter * 3}") for letter in "ghijklmnopq")]
+    name = report(fixture={"replies": groups})
+    rows = [" ".join(line.split()) for line in shown(name).splitlines()[1:10]]
+    assert rows[0] == "900 rejected exit 1: no id e.g. remove at /a: 1 -> 2"
+    assert rows[8] == "8 other in 4 more groups"
+    assert "<td>900</td>" in shown(name, "--format=html")
+    assert len(as_json(name)["fixtures"][0]["replies"]) == 12
+
+
+def shards(first, second):
+    return [report(f"{i}.json", shard=[i, 2], **members) for i, members in ((1, first), (2, second))]
+
+
+def test_shards_add_up_their_replies_mutations_and_hints():
+    first = {"mutations": [5, 90], "replies": [group(6, "exit 0", "accepted"), group(4, "no member")]}
+    second = {"mutations": [7, 100], "replies": [group(10, "no member")]}
+    hints = [hint("a", place=place("/b")), hint("b")]
+    merged = as_json(*shards({"fixture": first, "hints": [hint("a")]}, {"fixture": second, "hints": hints}))
+    (fixture,) = merged["fixtures"]
+    assert fixture["mutations"] == [12, 100]
+    assert [(each["count"], each["kind"]) for each in fixture["replies"]] == [(14, "rejected"), (6, "accepted")]
+    assert [(each["id"][0], len(each["also_at"])) for each in merged["hints"]] == [("a", 1), ("b", 0)]
+
+
+def test_a_merged_finding_has_the_commonest_evidence():
+    first = [finding("b", "unusual"), finding("a", "extreme")]
+    merged = as_json(*shards({"findings": first}, {"findings": [finding("a", edits=2, place=place("/b"))]}))
+    assert [(each["rarity"], each["edits"]) for each in merged["findings"]] == [("everyday", 2), ("unusual", 1)]
+    assert [each["pointer"] for each in merged["findings"][0]["also_at"]] == ["/a"]
+
+
+def test_what_one_shard_knows_as_a_symptom_is_no_finding_of_its_own():
+    symptom = {"id": "b" * 8, "family": "zero", "outcome": "crashed", "shapes": ["/b"]}
+    files = shards({"findings": [finding("b")]}, {"findings": [finding("a", symptoms=[symptom])]})
+    (joined,) = as_json(*files)["findings"]
+    assert [each["shapes"] for each in joined["symptoms"]] == [["/b", "/a"]]
+    assert "same cause  zero  (crashed)" in shown(*files)
+
+
+def test_shards_must_agree_on_the_level_unless_one_is_given():
+    files = shards({"fail_on": "everyday"}, {})
+    done = jostle("report", *files)
+    assert (done.returncode, "--fail-on everyday and the other extreme" in done.stderr) == (2, True)
+    assert as_json(*files, "--fail-on=unusual")["fail_on"] == "unusual"
