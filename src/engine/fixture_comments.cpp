@@ -75,7 +75,7 @@ void CommentedFixture::restore_in(Finding& finding) {
   Trial trial{json::Input{std::move(*input), finding.input.cuts}, expected};
   Verdict verdict;
   for (unsigned repeat = 0; repeat < finding.attempts; ++repeat) {
-    if (session_->is_out_of_time()) return;
+    if (session_->deadline.is_over()) return;
     verdict = session_->runner.run_alone(written_, trial);
     if (!verdict.same_failure(finding.verdict)) return;
   }

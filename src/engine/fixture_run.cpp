@@ -78,7 +78,9 @@ bool FixtureRun::programs_agree(const Baseline& baseline) {
   const Trial trial{baseline.input, Expectation{.agreement = true}};
   const Verdict verdict = session_->confirmer.reproduce(baseline, trial);
   if (verdict.outcome != Outcome::disagreed) return true;
-  Finding finding{.id = session_->ledger.id_of("fixture disagreed"), .place = fixture_->place(json::root, 0)};
+  Finding finding{.id = session_->ledger.id_of("fixture disagreed"),
+                  .rarity = Rarity::everyday,
+                  .place = fixture_->place(json::root, 0)};
   if (session_->confirmer.confirm(finding, baseline, trial, verdict, true) == Confirmer::Result::holds)
     session_->record(std::move(finding));
   note("where the programs disagree on a fixture as it is, they are not compared on its variations");

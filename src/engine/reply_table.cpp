@@ -17,11 +17,11 @@ std::string_view kind_name(Answer answer) {
 
 ReplyWords words_of(const oracle::Reader& reader, const Baseline& baseline, const Verdict& verdict, Answer answer) {
   if (answer == Answer::skipped) return {};
-  if (answer == Answer::crashed) return {verdict.detail, verdict.detail};
   if (answer == Answer::hung) return {"no answer", "no answer"};
   const target::Reply& reply = verdict.replies.front();
   std::string text = describe_ending(reply);
-  const std::string line = reader.refusals().error_line(reply, baseline.reply);
+  const std::string line =
+      answer == Answer::crashed ? verdict.detail : reader.refusals().error_line(reply, baseline.reply);
   if (!line.empty()) text.append(": ").append(line);
   std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
   return {std::move(text), std::move(wording)};

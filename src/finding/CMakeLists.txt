@@ -4,4 +4,5 @@ jostle_module(finding
   ledger.cpp
   merge.cpp
   replies.cpp
+  scale.cpp
 )

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/words.hpp"
+#include "finding/scale.hpp"
 
 namespace jostle::finding {
 namespace {
@@ -32,9 +33,7 @@ void add_place(Finding& finding, const std::optional<Place>& place) {
 
 std::vector<Finding> in_report_order(std::deque<Finding>& findings) {
   std::vector<Finding> sorted(std::make_move_iterator(findings.begin()), std::make_move_iterator(findings.end()));
-  std::ranges::stable_sort(sorted, {}, [](const Finding& finding) {
-    return std::pair(finding.rarity, traits_of(finding.verdict.outcome).rank);
-  });
+  sort_commonest_first(sorted);
   return sorted;
 }
 
