@@ -3,7 +3,6 @@ jostle_module(crash
   crash.cpp
   deno.cpp
   dotnet.cpp
-  error_line.cpp
   formats.cpp
   go.cpp
   jvm.cpp
@@ -22,4 +21,11 @@ jostle_module(crash
   sanitizer.cpp
   scan.cpp
   signature.cpp
+  reason/error_line.cpp
+  reason/json_error.cpp
+  reason/statement.cpp
+  reason/wording.cpp
+  suspect/caught.cpp
+  suspect/mistakes.cpp
+  suspect/suspicion.cpp
 )

@@ -7,23 +7,16 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "crash/kinds.hpp"
+#include "crash/plain.hpp"
 #include "crash/quoted.hpp"
 #include "crash/recognise.hpp"
 #include "crash/refusal.hpp"
 #include "crash/signature.hpp"
+#include "crash/suspect/caught.hpp"
+#include "crash/suspect/suspicion.hpp"
 
 namespace jostle::crash {
 namespace {
-
-Crash crash_of(const Trace& trace) {
-  // nlohmann's namespace holds its version, and a signature should outlast an upgrade.
-  std::string kind = trace.kind;
-  if (const std::size_t at = kind.find("json_abi_"); at != std::string::npos)
-    kind.erase(at, kind.find("::", at) + 2 - at);
-  Crash crash{visible(kind), top_frames(trace), trace.fatal};
-  for (std::string& frame : crash.frames) frame = visible(frame);
-  return crash;
-}
 
 /// The order of a group's members, and how many share a fault, depend on the input and on chance.
 std::optional<Crash> crash_unlike(std::span<const Trace> examples, const Trace& trace) {
@@ -58,6 +51,15 @@ std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional
   return crash_unlike(examples, *trace);
 }
 
+/// What --crash-on makes a crash may be an exception that the program has caught, whose place tells it from others.
+std::optional<Crash> caught_crash_in(const target::Reply& reply) {
+  std::optional<InternalError> error = internal_error_in(reply.errors);
+  if (!error || !error->has_stack) {
+    if (auto answered = internal_error_in(reply.output)) error = std::move(answered);
+  }
+  return error ? std::optional(std::move(error->crash)) : std::nullopt;
+}
+
 }  // namespace
 
 std::string Crash::signature() const {
@@ -80,6 +82,9 @@ Refusals::Refusals(CrashRules rules) : rules_(std::move(rules)) {
 }
 
 void Refusals::calibrate(const target::Reply& reply) {
+  to_malformed_text_ = reply;
+  for (const std::string& text : {readable_body(reply.errors), readable_body(reply.output)})
+    refuses_with_stack_ |= caught_trace_in(lines_of(text)).has_value();
   // HTTP has a way to refuse, and a 5xx is not it.
   if (reply.ending == target::Ending::answered) return;
   const auto learn = [&](std::vector<Trace>& examples, const std::optional<Trace>& trace, Search finds) {
@@ -91,8 +96,10 @@ void Refusals::calibrate(const target::Reply& reply) {
 
 std::optional<Crash> Refusals::crash_in(const target::Reply& reply) const {
   if (reply.ending == target::Ending::timed_out) return std::nullopt;
-  std::optional<Crash> crash = judge_reply(reply, trace_in(reply), rules_, says, examples_);
+  const std::optional<Trace> trace = trace_in(reply);
+  std::optional<Crash> crash = judge_reply(reply, trace, rules_, says, examples_);
   if (!crash) return std::nullopt;
+  if (!trace) crash = caught_crash_in(reply).value_or(*crash);
   const std::optional<Crash> former = judge_reply(reply, former_trace_in(reply), rules_, prints, former_examples_);
   crash->is_newly_recognised = !former;
   if (former && former->signature() != crash->signature()) crash->former_signature = former->signature();

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "crash/trace.hpp"
@@ -41,6 +43,12 @@ struct CrashRules {
   std::vector<std::string> reject_on;
 };
 
+/// Why a reply that is no crash looks like an internal error.
+struct Suspicion {
+  std::string signature;  ///< As a crash would have it.
+  std::string text{};     ///< With which --crash-on would make it one. Empty if there is none.
+};
+
 /// How one program says no. Once it is calibrated, it is safe to use from several threads.
 class Refusals {
  public:
@@ -62,10 +70,24 @@ class Refusals {
   /// empty if it gives no reason.
   std::string error_line(const target::Reply& reply, const target::Reply& usual) const;
 
+  /// Whether a reply that succeeded speaks of an error in words that the usual one lacks. error_line() gives them.
+  bool complains(const target::Reply& reply, const target::Reply& usual) const;
+
+  /// For a reply that is no crash. What it only repeats of the `inputs`, the case and its fixture, is not held against
+  /// it.
+  std::optional<Suspicion> suspicion_of(const target::Reply& reply, const target::Reply& usual, bool accepted,
+                                        std::initializer_list<std::string_view> inputs) const;
+
+  /// The signature of a mistake, a lack of memory or a stack that the reply newly shows, whatever its status, or empty.
+  std::string mistake_in(const target::Reply& reply, const target::Reply& usual,
+                         std::initializer_list<std::string_view> inputs = {}) const;
+
  private:
   CrashRules rules_;
   std::vector<Trace> examples_;
   std::vector<Trace> former_examples_;  ///< What the first release would have learnt.
+  target::Reply to_malformed_text_;     ///< The latest.
+  bool refuses_with_stack_ = false;
 };
 
 }  // namespace jostle::crash

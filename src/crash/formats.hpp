@@ -34,6 +34,10 @@ std::optional<Trace> read_terminate(Lines lines);
 std::optional<Trace> read_assertion(Lines lines);
 std::optional<Trace> read_sanitizer(Lines lines);
 
+// What handlers print, which never ends a program by itself.
+std::optional<Trace> read_caught_php(Lines lines);
+std::optional<Trace> read_caught_ruby(Lines lines);
+
 // Each of these adds what its format quotes of the program: source lines and the values of variables.
 void add_python_quotes(Lines lines, Quotes& quotes);
 void add_rich_quotes(Lines lines, Quotes& quotes);

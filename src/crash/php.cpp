@@ -31,7 +31,37 @@ Trace read_fatal_error(std::string_view text) {
   return {.kind = "Fatal error", .message = std::string(text), .frames = {frame}};
 }
 
+/// Symfony's console prints `[Class] message`, and a stack of ` callee() at /app.php:9` in the same order as PHP's.
+Trace read_console_exception(Lines lines, Lines stack) {
+  const Lines heading = from_last(lines_before(lines, stack), [](auto line) { return line.starts_with("  ["); });
+  const std::string_view text = heading.empty() ? "" : after(heading[0], "[");
+  Trace trace{.kind = std::string(before(before(text, "]"), " (")), .message = std::string(after(text, "] "))};
+  std::string_view location;
+  for (const std::string_view line : stack.subspan(1)) {
+    if (!holds(line, " at ")) break;
+    const std::string_view function = trimmed(before(line, "() at "));
+    if (!location.empty())
+      trace.frames.push_back(frame_at(holds(function, "{closure") ? "{closure}" : function, location));
+    location = after(line, " at ");
+  }
+  if (!location.empty()) trace.frames.push_back(frame_at("{main}", location));
+  mark_built_ins(trace.frames);
+  return trace;
+}
+
 }  // namespace
+
+std::optional<Trace> read_caught_php(Lines lines) {
+  const Lines console = from_first(lines, [](auto line) { return line == "Exception trace:"; });
+  const Lines stack = from_first(lines, [](auto line) { return line == "Stack trace:"; });
+  if (console.empty() && (stack.empty() || stack.size() == lines.size())) return std::nullopt;
+  Trace trace = console.empty() ? read_exception(lines_before(lines, stack).back(), lines)
+                                : read_console_exception(lines, console);
+  if (!is_class_name(trace.kind)) return std::nullopt;
+  // An argument of the wrong type is the caller's mistake, and many callers share one function.
+  if (holds(trace.message, ", called in ") && !trace.frames.empty()) trace.frames.front().runtime = true;
+  return trace;
+}
 
 std::optional<Trace> read_php(Lines lines) {
   lines =

@@ -18,14 +18,9 @@ std::size_t occurrences(std::string_view whole, std::string_view text) {
 }
 
 std::size_t quoted_occurrences(std::string_view plain, std::string_view text) {
-  const std::vector<std::string_view> lines = lines_of(plain);
-  Quotes quotes;
-  for (const auto add : {add_python_quotes, add_rich_quotes, add_node_quotes, add_deno_quotes, add_bun_quotes,
-                         add_ruby_quotes, add_php_quotes})
-    add(lines, quotes);
   // Two formats may claim one line.
   std::map<const char*, std::size_t> counts;
-  for (const std::string_view quote : quotes) counts[quote.data()] = occurrences(quote, text);
+  for (const std::string_view quote : quotes_in(lines_of(plain))) counts[quote.data()] = occurrences(quote, text);
   std::size_t total = 0;
   for (const auto& count : counts) total += count.second;
   return total;
@@ -38,6 +33,14 @@ bool holds_unquoted(std::string_view stream, std::string_view plain, std::string
 }
 
 }  // namespace
+
+Quotes quotes_in(Lines lines) {
+  Quotes quotes;
+  for (const auto add : {add_python_quotes, add_rich_quotes, add_node_quotes, add_deno_quotes, add_bun_quotes,
+                         add_ruby_quotes, add_php_quotes})
+    add(lines, quotes);
+  return quotes;
+}
 
 bool prints(const target::Reply& reply, std::string_view text) {
   return holds(reply.errors, text) || holds(reply.output, text);

@@ -78,14 +78,15 @@ std::optional<Trace> trace_of_process(const Reply& reply, Formats known) {
 }
 
 /// A server that fails has caught the exception as a rule, so here a logged one counts.
-std::optional<Trace> any_trace(std::string_view text, Formats known) {
-  const std::vector<std::string_view> lines = lines_of(text);
+std::optional<Trace> any_trace(Lines lines, Formats known) {
   std::optional<Trace> trace = read_sanitizer(lines);
   for (const Format& format : known) {
     if (!trace && format.in_servers) trace = format.read(lines);
   }
   return trace;
 }
+
+std::optional<Trace> any_trace(std::string_view text, Formats known) { return any_trace(lines_of(text), known); }
 
 Trace trace_of_server(const Reply& reply, Formats known) {
   const std::string body = body_text(reply.output);
@@ -132,6 +133,8 @@ Trace trace_in_error(std::string_view kind, std::string_view message, std::strin
   if (!trace) trace = any_trace(message, formats);
   return trace.value_or(Trace{.kind = std::string(kind), .message = std::string(before(message, "\n"))});
 }
+
+std::optional<Trace> printed_trace_in(Lines lines) { return any_trace(lines, formats); }
 
 std::optional<Trace> former_trace_in(const Reply& reply) {
   if (is_answer_without_failure(reply)) return std::nullopt;

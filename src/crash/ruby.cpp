@@ -1,4 +1,5 @@
 #include "crash/formats.hpp"
+#include "crash/reason/statement.hpp"
 
 namespace jostle::crash {
 namespace {
@@ -55,6 +56,23 @@ std::optional<Trace> read_ruby_without_message(Lines lines) {
   const std::string_view text = after(lines[0], "': ");
   return Trace{.kind = std::string(is_class_name(text) ? text : "RuntimeError"),
                .frames = read_ruby_stack(lines, is_ruby_report)};
+}
+
+/// `Class: message`, and below it the lines of `backtrace`.
+std::optional<Trace> read_caught_ruby(Lines lines) {
+  const auto is_frame = [](auto line) {
+    return is_number(after_last(before(line, ":in "), ":")) && line.ends_with('\'');
+  };
+  const Lines stack = from_first(lines, is_frame);
+  const Lines heading = from_last(lines_before(lines, stack), [](auto line) { return !from_class_name(line).empty(); });
+  if (stack.empty() || heading.empty()) return std::nullopt;
+  Trace trace = headed(from_class_name(heading[0]));
+  for (const std::string_view line : stack) {
+    if (!is_frame(line)) break;
+    trace.frames.push_back(read_ruby_frame(trimmed(line)));
+  }
+  mark_built_ins(trace.frames);
+  return is_class_name(trace.kind) ? std::optional(trace) : std::nullopt;
 }
 
 /// error_highlight adds the source line and a row of carets to the message.

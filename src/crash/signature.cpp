@@ -80,4 +80,14 @@ std::vector<std::string> top_frames(const Trace& trace) {
   return cycle.empty() ? place_and_caller(frames) : cycle;
 }
 
+Crash crash_of(const Trace& trace) {
+  // nlohmann's namespace holds its version, and a signature should outlast an upgrade.
+  std::string kind = trace.kind;
+  if (const std::size_t at = kind.find("json_abi_"); at != std::string::npos)
+    kind.erase(at, kind.find("::", at) + 2 - at);
+  Crash crash{visible(kind), top_frames(trace), trace.fatal};
+  for (std::string& frame : crash.frames) frame = visible(frame);
+  return crash;
+}
+
 }  // namespace jostle::crash
