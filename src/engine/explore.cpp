@@ -166,7 +166,7 @@ class Exploration {
     if (origin->is_single_use) session_->workers.refresh(job);
     Verdict verdict = session_->runner.run(origin->baseline, *trial, job);
     entry.answer = answer_in(verdict);
-    entry.words = words_of(session_->reader, origin->baseline, verdict, answer_in(verdict));
+    entry.words = words_of(*session_, origin->baseline, verdict, answer_in(verdict));
     entry.job = job;
     entry.has_failed = verdict.failed();
     const bool has_ended_all = entry.has_failed && (verdict.outcome == Outcome::hung ||

@@ -15,13 +15,17 @@ std::string_view kind_name(Answer answer) {
 
 }  // namespace
 
-ReplyWords words_of(const oracle::Reader& reader, const Baseline& baseline, const Verdict& verdict, Answer answer) {
+ReplyWords words_of(const Session& session, const Baseline& baseline, const Verdict& verdict, Answer answer) {
   if (answer == Answer::skipped) return {};
   if (answer == Answer::hung) return {"no answer", "no answer"};
   const target::Reply& reply = verdict.replies.front();
   std::string text = describe_ending(reply);
-  const std::string line =
-      answer == Answer::crashed ? verdict.detail : reader.refusals().error_line(reply, baseline.reply);
+  // Reading a success costs more than a small function's run, and a function refuses by throwing.
+  const bool is_plain = answer == Answer::accepted &&
+                        (session.workers.traits().is_function ||
+                         (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
+  std::string line = answer == Answer::crashed ? verdict.detail : "";
+  if (answer != Answer::crashed && !is_plain) line = session.reader.refusals().error_line(reply, baseline.reply);
   if (!line.empty()) text.append(": ").append(line);
   std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
   return {std::move(text), std::move(wording)};

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/session.hpp"
 #include "engine/source.hpp"
-#include "oracle/reader.hpp"
 
 namespace jostle::engine {
 
@@ -15,7 +15,7 @@ struct ReplyWords {
   std::string wording;
 };
 
-ReplyWords words_of(const oracle::Reader& reader, const Baseline& baseline, const Verdict& verdict, Answer answer);
+ReplyWords words_of(const Session& session, const Baseline& baseline, const Verdict& verdict, Answer answer);
 
 /// Counts one fixture's replies by kind and wording. Only the first case of a group is described.
 class ReplyTable {

@@ -1,11 +1,17 @@
 // What the program answered to a case that it took.
 #include "oracle/oracle.hpp"
 
+#include <utility>
+#include "base/words.hpp"
+
 namespace jostle::oracle {
 
 std::optional<Evidence> invalid_output(const Observation& seen) {
   if (seen.result == nullptr || seen.result->problem.empty()) return std::nullopt;
-  return Evidence{.detail = seen.result->problem};
+  std::string cause = seen.reader.refusals().mistake_in(seen.reply(), seen.baseline.reply,
+                                                        {seen.trial.input.bytes, seen.baseline.input.bytes});
+  if (cause.empty() && trimmed(seen.reply().output).empty()) cause = "no output";
+  return Evidence{.detail = seen.result->problem, .cause = std::move(cause)};
 }
 
 std::optional<Evidence> changed(const Observation& seen) {

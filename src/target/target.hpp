@@ -62,6 +62,7 @@ struct Traits {
   bool one_line = false;   ///< An input cannot hold a line break.
   bool is_stream = false;  ///< Each worker has a long-lived process.
   bool is_server = false;  ///< All workers share one, which we have started.
+  bool is_function = false;  ///< It runs in our own process.
   unsigned default_jobs = 1;
   unsigned most_jobs = 1;
 

@@ -46,7 +46,7 @@ class FunctionTarget final : public Target {
  public:
   explicit FunctionTarget(Function function) : function_(std::move(function)) {}
 
-  Traits traits() const override { return {.default_jobs = 1, .most_jobs = std::numeric_limits<unsigned>::max()}; }
+  Traits traits() const override { return {.is_function = true, .default_jobs = 1, .most_jobs = std::numeric_limits<unsigned>::max()}; }
   std::unique_ptr<Worker> open() override { return std::make_unique<FunctionWorker>(function_); }
 
  private:
