@@ -1,6 +1,13 @@
 jostle_module(compare
   census.cpp
   comparison.cpp
+  echo.cpp
+  echo/alteration.cpp
+  echo/escapes.cpp
+  echo/fields.cpp
+  echo/numbers.cpp
+  echo/slots.cpp
+  echo/strings.cpp
   lines.cpp
   matcher.cpp
   output_kind.cpp

@@ -1,1 +1,1 @@
-jostle_test(oracle judge_test.cpp)
+jostle_test(oracle altered_test.cpp judge_test.cpp)

@@ -1,0 +1,249 @@
+#include "compare/echo.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "compare/echo/numbers.hpp"
+#include "compare/echo/slots.hpp"
+#include "compare/echo/strings.hpp"
+#include "compare/lines.hpp"
+#include "json/number.hpp"
+#include "json/parse.hpp"
+#include "json/pattern.hpp"
+#include "json/string.hpp"
+
+namespace jostle::compare {
+namespace {
+
+constexpr json::ParseOptions echo_options{.allow_ambiguous = true};
+
+std::string with_token_as(const json::Document& document, json::TokenId id, std::string_view text) {
+  return std::string(document.source()).replace(document[id].begin, document.span(id).size(), text);
+}
+
+/// Settles most cases without reading the output.
+bool has_verbatim(std::string_view output, const Scalar& sent) {
+  // In the bytes of JSON, a backslash means something else.
+  if (json::has_escape(sent.text)) return false;
+  if (sent.kind != json::Kind::number) return !occurrences(sent, output).empty();
+  const auto is_apart = [output](std::size_t at) {
+    return at >= output.size() || (!is_word_letter(output[at]) && output[at] != '.' && output[at] != '-');
+  };
+  for (std::size_t at = output.find(sent.text); at < output.size(); at = output.find(sent.text, at + 1)) {
+    if (is_apart(at - 1) && is_apart(at + sent.text.size())) return true;
+  }
+  return false;
+}
+
+std::size_t count_in(const Fields& fields, const Scalar& scalar) {
+  if (!scalar.text.empty()) return occurrences(scalar, fields.text()).size();
+  std::size_t count = 0;
+  for (std::size_t field = 0; field < fields.size(); ++field) count += fields[field].empty() ? 1 : 0;
+  return count;
+}
+
+/// Without the padding and quotes that a format puts around some values only.
+std::string_view bare(std::string_view got) {
+  got = trimmed(got);
+  const bool is_quoted = got.size() > 1 && got.front() == got.back() && (got[0] == '"' || got[0] == '\'');
+  return is_quoted ? got.substr(1, got.size() - 2) : got;
+}
+
+/// The outputs for the baseline and for a changed value, in one reading.
+struct OutputPair {
+  const Fields* before;
+  const Fields* now;
+
+  bool operator==(const OutputPair&) const = default;
+};
+
+/// What became of one changed value in one output.
+class EchoCheck {
+ public:
+  EchoCheck(Scalar usual, Scalar sent, const Result& baseline, const Readings& before, const Result& result)
+      : usual_(std::move(usual)), sent_(std::move(sent)), baseline_(baseline), now_(readings_of(result)) {
+    for (std::size_t index = 0; index < now_.size(); ++index) {
+      const OutputPair pair{before[index].get(), now_[index].get()};
+      if (std::ranges::find(pairs_, pair) == pairs_.end()) pairs_.push_back(pair);
+    }
+  }
+
+  bool is_anywhere() const {
+    return std::ranges::any_of(pairs_, [this](OutputPair pair) { return count_in(*pair.now, sent_) > 0; });
+  }
+
+  /// Whether it is whole in its place, or somewhere new. That the output has a 0 anyway is not enough.
+  bool has_arrived() const {
+    const auto holds_it = [this](const Slot& slot) {
+      return slot.got && (sent_.text.empty() ? bare(*slot.got).empty() : !occurrences(sent_, *slot.got).empty());
+    };
+    return std::ranges::any_of(pairs_, [&](OutputPair pair) {
+      return count_in(*pair.now, sent_) > count_in(*pair.before, sent_) || std::ranges::any_of(slots(pair), holds_it);
+    });
+  }
+
+  /// The first alteration in a field that counts.
+  template <typename Predicate>
+  std::optional<AlteredValue> first_mistake(const Predicate& counts) const {
+    for (const OutputPair pair : pairs_) {
+      for (const Slot& slot : slots(pair)) {
+        const Alteration alteration = alteration_at(slot, pair);
+        if (alteration != Alteration::none && counts(slot.field)) return AlteredValue{alteration, mismatch_at(slot)};
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Slot> first_slot() const {
+    for (const OutputPair pair : pairs_) {
+      if (const std::vector<Slot> found = slots(pair); !found.empty()) return found.front();
+    }
+    return std::nullopt;
+  }
+
+  Mismatch mismatch_at(const std::optional<Slot>& slot) const {
+    const auto shown = [this](std::string_view text) {
+      return sent_.kind == json::Kind::string ? json::quote(text) : std::string(text);
+    };
+    std::optional<std::string> got;
+    if (slot && slot->got) got = slot->is_whole_field ? *slot->got : trimmed(*slot->got);
+    if (got && *got != "null") got = shown(*got);
+    Mismatch mismatch = mismatch_between(shown(sent_.text), got);
+    if (slot && baseline_.document) {
+      mismatch.pointer = json::pointer_to(*baseline_.document, token_of_field(*baseline_.document, slot->field));
+      mismatch.place = visible(*mismatch.pointer);
+    } else if (slot) {
+      mismatch.place = formatted("line {}", slot->field + 1);
+    }
+    return mismatch;
+  }
+
+ private:
+  std::vector<Slot> slots(OutputPair pair) const { return slots_of(usual_, *pair.before, *pair.now); }
+
+  Alteration alteration_at(const Slot& slot, OutputPair pair) const {
+    // Two lines or two elements that are gone were filtered out.
+    const auto& document = baseline_.document;
+    if (!slot.got && !(document && document->is_member(token_of_field(*document, slot.field)))) return Alteration::none;
+    const std::string_view got = bare(slot.got.value_or(""));
+    if (sent_.kind == json::Kind::string) {
+      const Alteration alteration = string_alteration({usual_.text, sent_.text, got});
+      const bool is_our_own_work = alteration == Alteration::unescaped && pair.now != now_.front().get();
+      return is_our_own_work ? Alteration::none : alteration;
+    }
+    const Alteration alteration = number_alteration(usual_.text, sent_.text, got, document && slot.is_whole_field);
+    if (slot.has_moved && alteration != Alteration::rounded) return Alteration::none;
+    // A sign may have become a word or brackets, as in accounts.
+    const bool lacks_sign = alteration == Alteration::wrapped && json::same_number(sent_.text, '-' + std::string(got));
+    return lacks_sign && words_of(pair.before->text()) != words_of(pair.now->text()) ? Alteration::none : alteration;
+  }
+
+  Scalar usual_;
+  Scalar sent_;
+  const Result& baseline_;
+  Readings now_;
+  std::vector<OutputPair> pairs_;
+};
+
+/// Whether a change of the field would be a difference, in spite of --select and --ignore.
+bool is_compared(const Comparison& comparison, const Result& result, std::size_t field) {
+  if (!result.document) return true;
+  json::TokenId id = token_of_field(*result.document, field);
+  if (result.document->kind(id) == json::Kind::key) ++id;
+  const std::string_view other = result.document->kind(id) == json::Kind::null ? "0" : "null";
+  const Result changed{.document = json::try_parse(with_token_as(*result.document, id, other), echo_options).document};
+  return comparison.compare(result, changed).has_value();
+}
+
+Alteration not_kept(json::Kind kind) {
+  if (kind == json::Kind::number) return Alteration::number_not_kept;
+  return kind == json::Kind::string ? Alteration::string_not_kept : Alteration::boolean_not_kept;
+}
+
+}  // namespace
+
+Echoes::Echoes(std::string input, std::string_view output, Comparison comparison)
+    : input_(json::try_parse(std::move(input), echo_options).document),
+      comparison_(std::move(comparison)),
+      result_(comparison_.read(output)),
+      readings_(readings_of(result_)) {
+  if (input_) is_repeated_ = find_repeated(*input_, readings_);
+}
+
+bool Echoes::empty() const { return std::find(is_repeated_.begin(), is_repeated_.end(), true) == is_repeated_.end(); }
+
+std::optional<ChangedValue> Echoes::change_in(std::string_view input) const {
+  if (!input_) return std::nullopt;
+  const std::string_view usual = input_->source();
+  const auto same = static_cast<json::Offset>(std::ranges::mismatch(usual, input).in1 - usual.begin());
+  const json::TokenId id = input_->token_from(same);
+  const json::Span span = input_->span(id);
+  const std::string_view tail = usual.substr(span.end);
+  if (!is_repeated(id) || same < span.begin || input.size() <= span.begin + tail.size() || !input.ends_with(tail)) {
+    return std::nullopt;
+  }
+  const std::string_view text = input.substr(span.begin, input.size() - tail.size() - span.begin);
+  // Saves the parser from describing a mistake in what is plainly another type, or more than one value.
+  const bool is_string = text.starts_with('"') && text.ends_with('"');
+  const json::Kind kind = input_->kind(id);
+  if (kind == json::Kind::string ? !is_string : !(is_number(text) || text == "true" || text == "false")) {
+    return std::nullopt;
+  }
+  const std::optional<json::Document> value = json::try_parse(std::string(text)).document;
+  if (!value || value->kind(json::root) != kind) return std::nullopt;
+  Scalar sent = scalar_at(*value, json::root);
+  const bool is_same =
+      kind == json::Kind::number ? json::same_number(text, input_->text(id)) : sent.text == scalar_at(*input_, id).text;
+  if (is_same) return std::nullopt;
+  return ChangedValue{id, std::move(sent)};
+}
+
+std::optional<AlteredValue> Echoes::mistake_in(const ChangedValue& change, std::string_view output) const {
+  const Scalar& sent = change.sent;
+  if (sent.kind == json::Kind::boolean || trimmed(sent.text).empty() || has_verbatim(output, sent)) return std::nullopt;
+  const Result result = comparison_.read(output);
+  if (!result.problem.empty()) return std::nullopt;
+  const EchoCheck check(scalar_at(*input_, change.token), sent, result_, readings_, result);
+  if (check.is_anywhere()) return std::nullopt;
+  return check.first_mistake([this](std::size_t field) { return is_compared(comparison_, result_, field); });
+}
+
+std::optional<AlteredValue> Echoes::difference_in(const ChangedValue& change, std::string_view output) const {
+  const Result result = comparison_.read(output);
+  if (result.beyond_limits) return std::nullopt;
+  const EchoCheck check(scalar_at(*input_, change.token), change.sent, result_, readings_, result);
+  if (check.has_arrived()) return std::nullopt;
+  const std::optional<Slot> slot = check.first_slot();
+  const bool has_number_slot = change.sent.kind == json::Kind::number && slot && slot->got;
+  if (has_number_slot && is_overflow(change.sent.text, bare(*slot->got))) return std::nullopt;
+  // Without a place to look at, it may have been merged with an equal value.
+  if ((!slot || !slot->got || slot->has_moved) && check.is_anywhere()) return std::nullopt;
+  return AlteredValue{not_kept(change.sent.kind), check.mismatch_at(slot)};
+}
+
+std::optional<std::string> Echoes::control_for(const ChangedValue& change, Alteration alteration) const {
+  const Scalar usual = scalar_at(*input_, change.token);
+  const std::string text = usual.kind == json::Kind::number ? control_number(usual.text, change.sent.text, alteration)
+                                                            : json::quote(control_string(usual.text, alteration));
+  if (text.empty()) return std::nullopt;
+  std::string input = with_token_as(*input_, change.token, text);
+  // The baseline itself has then shown that this value comes back.
+  if (!change_in(input)) return std::nullopt;
+  return input;
+}
+
+bool Echoes::follows(const ChangedValue& control, std::string_view output) const {
+  const EchoCheck check(scalar_at(*input_, control.token), control.sent, result_, readings_, comparison_.read(output));
+  if (check.has_arrived()) return true;
+  if (control.sent.kind != json::Kind::number) return false;
+  const std::optional<AlteredValue> altered = check.first_mistake([](std::size_t /*field*/) { return true; });
+  return altered && altered->alteration != Alteration::dropped;
+}
+
+std::string Echoes::shape_of(const ChangedValue& change) const {
+  return json::shape_of(*input_, input_->parents(), change.token);
+}
+
+}  // namespace jostle::compare
