@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "engine/replay.hpp"
 #include "engine/session.hpp"
+#include "oracle/altered.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -97,6 +98,7 @@ class CampaignRun {
     Baseline baseline{json::Input{finding.baseline}, finding.baseline_reply,
                       session_.reader.comparison().read(finding.baseline_reply.output)};
     if (!finding.expectation.same_result) baseline.again = {.acceptance = true};
+    if (finding.verdict.outcome == Outcome::altered) oracle::learn_echoes(baseline, session_.reader);
     return baseline;
   }
 

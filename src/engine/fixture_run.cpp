@@ -5,6 +5,7 @@
 #include "engine/fixture_failure.hpp"
 #include "engine/session.hpp"
 #include "json/minify.hpp"
+#include "oracle/altered.hpp"
 #include "oracle/judge.hpp"
 
 namespace jostle::engine {
@@ -37,6 +38,7 @@ const Origin& FixtureRun::begin(Expectation cases) {
   origin.is_single_use = !session_->baselines.is_taken_again(origin.baseline);
   if (origin.is_single_use) note("the program takes the fixture only once, so it was started again for each case");
   session_->baselines.run_control(origin.baseline);
+  if (cases.valid_output) oracle::learn_echoes(origin.baseline, session_->reader);
   if (commented_) commented_->compare_with(origin.baseline);
   origin.agreement = programs_agree(origin.baseline);
   return origin;

@@ -21,9 +21,9 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
   const target::Reply& reply = verdict.replies.front();
   std::string text = describe_ending(reply);
   // Reading a success costs more than a small function's run, and a function refuses by throwing.
-  const bool is_plain = answer == Answer::accepted &&
-                        (session.workers.traits().is_function ||
-                         (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
+  const bool is_plain =
+      answer == Answer::accepted && (session.workers.traits().is_function ||
+                                     (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
   std::string line = answer == Answer::crashed ? verdict.detail : "";
   if (answer != Answer::crashed && !is_plain) line = session.reader.refusals().error_line(reply, baseline.reply);
   if (!line.empty()) text.append(": ").append(line);

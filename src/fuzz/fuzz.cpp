@@ -42,8 +42,9 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
 void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
   if (plan.cases == 0)
     throw engine::Untestable("there are more fixtures than cases; raise --max-cases to try them all");
-  const SourceInput input{&test.fixture(), &test.begin({.same_result = scope.ignores_unknown}), &scope,
-                          Random(settings.seed, test.number()), test.jobs()};
+  const SourceInput input{&test.fixture(), &test.begin({.same_result = scope.ignores_unknown, .valid_output = true}),
+                          &scope, Random(settings.seed, test.number()), test.jobs()};
+  expect_kept_values(scope, *input.origin);
   std::vector<std::unique_ptr<engine::Source>> sources;
   for (const SourceRow& row : source_rows) {
     if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(input)).get());

@@ -1,10 +1,13 @@
 #include "fuzz/preflight.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/format.hpp"
+#include "engine/untestable.hpp"
 #include "fuzz/promises.hpp"
 #include "jostle/error.hpp"
+#include "oracle/altered.hpp"
 
 namespace jostle::fuzzing {
 
@@ -35,6 +38,16 @@ void expect_cases_for(const Scope& scope, std::span<const engine::FixtureSource>
   }
   if (!idle.empty()) fail("{} matches nothing in any fixture", idle.front().first);
   if (!untested.empty()) fail("no case tests {} with these mutagens and places", *untested.begin());
+}
+
+void expect_kept_values(const Scope& scope, const engine::Origin& origin) {
+  for (const json::Pattern& pattern : scope.keeps) {
+    const std::vector<json::TokenId> values = scalars_under(*origin.document, pattern);
+    const auto is_repeated = [&](json::TokenId id) { return oracle::is_repeated(origin.baseline, id); };
+    if (!values.empty() && std::ranges::none_of(values, is_repeated))
+      throw engine::Untestable(
+          formatted("{} cannot be tested: the reply to the fixture does not repeat that value", keeps_option(pattern)));
+  }
 }
 
 }  // namespace jostle::fuzzing

@@ -12,7 +12,8 @@ std::vector<json::TokenId> scalars_under(const json::Document& document, const j
   const mutate::Places inside = mutate::places_of(document, {&pattern, 1}, {});
   std::vector<json::TokenId> scalars;
   for (json::TokenId id = json::root; id < document.size(); ++id) {
-    if (inside[id] && (document.kind(id) == json::Kind::number || document.kind(id) == json::Kind::string))
+    const json::Kind kind = document.kind(id);
+    if (inside[id] && (kind == json::Kind::boolean || kind == json::Kind::number || kind == json::Kind::string))
       scalars.push_back(id);
   }
   return scalars;

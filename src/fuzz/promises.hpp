@@ -9,7 +9,8 @@
 
 namespace jostle::fuzzing {
 
-/// The numbers and strings that a pattern of --keeps is about: those that it matches, and those inside its matches.
+/// The booleans, numbers and strings that a pattern of --keeps is about: those that it matches, and those inside its
+/// matches.
 std::vector<json::TokenId> scalars_under(const json::Document& document, const json::Pattern& pattern);
 
 /// Which mutations of one document the user's promises are about.

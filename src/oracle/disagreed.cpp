@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "compare/echo/alteration.hpp"
 #include "json/compare.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
@@ -79,6 +80,8 @@ std::optional<Evidence> disagreed(const Observation& seen) {
     // It goes from the input to the result, and otherwise from the other program to the tested one.
     if (!is_first_faithful(seen, *mismatch, results[first], results[second]))
       std::swap(mismatch->before, mismatch->after);
+    if (mismatch->before && mismatch->after)
+      evidence.cause = compare::alteration_between(*mismatch->before, *mismatch->after);
     evidence.mismatch = std::move(mismatch);
     return false;
   };

@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "engine/source.hpp"
+#include "oracle/altered.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -58,7 +59,8 @@ void HintCandidates::examine(Group& group) {
     const bool is_wanted = finding == nullptr || ((is_by_place || candidate.cause.rarity < finding->rarity) &&
                                                   diagnosis_->is_worth_confirming(shown, candidate.cause));
     if (is_wanted) {
-      if (tried++ >= most_tried_candidates || (is_by_place && is_coincidence(shown))) continue;
+      if (tried == most_tried_candidates || (is_by_place && is_coincidence(shown, group.hint))) continue;
+      ++tried;
       finding = diagnosis_->diagnose_hint(shown, hint_of(group.hint.outcome));
     }
     if (finding == nullptr) continue;
@@ -70,8 +72,13 @@ void HintCandidates::examine(Group& group) {
   }
 }
 
-bool HintCandidates::is_coincidence(const Case& shown) {
-  return shown.edits.empty() && session_ == nullptr;  // WIRE
+/// A count may have been equal to the fixture's value by chance, and a program may change a value on purpose.
+bool HintCandidates::is_coincidence(const Case& shown, const Verdict& hint) {
+  const Baseline& baseline = shown.origin->baseline;
+  const std::optional<Trial> control = oracle::control_for(baseline, shown.trial(), hint.detail);
+  if (!control) return false;
+  const Verdict verdict = session_->runner.run_alone(baseline, *control);
+  return !verdict.accepted || !oracle::shows_echo(baseline, *control, verdict.replies.front());
 }
 
 }  // namespace jostle::engine

@@ -41,7 +41,7 @@ class HintCandidates {
   };
 
   void examine(Group& group);
-  bool is_coincidence(const Case& shown);
+  bool is_coincidence(const Case& shown, const Verdict& hint);
 
   Session* session_;
   Diagnosis* diagnosis_;

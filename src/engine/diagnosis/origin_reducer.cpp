@@ -4,6 +4,7 @@
 
 #include "engine/budgets.hpp"
 #include "json/parse.hpp"
+#include "oracle/altered.hpp"
 
 namespace jostle::engine {
 
@@ -39,6 +40,7 @@ bool OriginReducer::fails(const Contrast& contrast) {
   if (trial.input.cuts.empty() && trial.input.bytes == contrast.document.source()) return false;
   std::optional<Baseline> baseline =
       session_->baselines.try_establish(std::string(contrast.document.source()), failing_->origin->baseline);
+  if (baseline && verdict_->outcome == Outcome::altered) oracle::learn_echoes(*baseline, session_->reader);
   if (!baseline || !session_->confirmer.reproduce(*baseline, trial).same_failure(*verdict_)) return false;
   // A smaller fixture may be one on which the program is not stable, or the programs disagree anyway.
   if (!session_->confirmer.is_steady(*baseline, trial.expectation.agreement)) return false;
