@@ -6,6 +6,7 @@ jostle_module(engine
   fixture.cpp
   fixture_run.cpp
   progress.cpp
+  redirect.cpp
   replay.cpp
   runner.cpp
   workers.cpp
@@ -22,4 +23,5 @@ jostle_module(engine
   diagnosis/verdict_cache.cpp
   unique/fresh_value.cpp
   unique/unique_members.cpp
+  unique/unrepeatable.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "engine/redirect.hpp"
 #include "oracle/judge.hpp"
 #include "target/rpc.hpp"
 
@@ -33,15 +34,42 @@ std::string last_words(const target::Reply& reply) {
   return text;
 }
 
-Untestable redirected(const target::Reply& reply) {
+Untestable redirected(const target::Reply& reply, std::string_view when = "") {
   return Untestable(
-      formatted("the server redirects the fixture with {}, and jostle follows no redirect; give --url the "
+      formatted("the server redirects the fixture with {}{}, and jostle follows no redirect; give --url the "
                 "address that takes the request, or --header what it needs to log in",
-                describe_ending(reply)),
+                describe_ending(reply), when),
       reply.errors.empty() ? "" : formatted("\n  {}", visible(excerpt(trimmed(reply.errors), 0, 200))));
 }
 
+/// A filter such as jq may be given responses, and then only passes their errors on.
+std::optional<Untestable> rpc_problem_of(const Baseline& baseline) {
+  const std::string& output = baseline.reply.output;
+  const bool is_internal = target::rpc_internal_error(output).has_value();
+  if ((!is_internal && !target::holds_only_errors(output)) || target::holds_response(baseline.input.bytes))
+    return std::nullopt;
+  return Untestable(formatted("the program fails on the fixture as it is: {}",
+                              is_internal ? "JSON-RPC error -32603" : "it refuses every JSON-RPC call"),
+                    formatted("\n  output: {}", visible(excerpt(trimmed(output), 0, 300))));
+}
+
 }  // namespace
+
+void expect_no_new_redirect(const Baseline& baseline, const Verdict& again) {
+  if (again.replies.empty()) return;
+  const target::Reply& reply = again.replies.front();
+  if (reply.is_redirect() &&
+      (!baseline.reply.is_redirect() || (leads_to_login(reply) && !leads_to_login(baseline.reply))))
+    throw redirected(reply, " after it has taken it at first");
+}
+
+std::optional<std::string> redirect_note(const Baseline& baseline) {
+  if (!baseline.reply.is_redirect()) return std::nullopt;
+  return formatted(
+      "the server answers the fixture with {} and the Location '{}', which jostle takes for success and does not "
+      "follow",
+      describe_ending(baseline.reply), visible(excerpt(redirect_target(baseline.reply), 0, 200)));
+}
 
 Baseline Baselines::run_first(std::string bytes, Expectation again) {
   Baseline baseline{.input = json::Input{std::move(bytes)}, .again = again};
@@ -55,6 +83,7 @@ Verdict Baselines::run_again(const Baseline& baseline, bool survival) {
   Trial trial = baseline.trial();
   trial.expectation.survival = survival;
   Verdict verdict = runner_->run_alone(baseline, trial, full_patience);
+  expect_no_new_redirect(baseline, verdict);
   if (!verdict.failed() || !runner_->reuses_server() || survival) return verdict;
   // An earlier case may have spoilt it, which a fresh one shows.
   runner_->learn_that_server_keeps_state();
@@ -69,13 +98,12 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
                                 is_late ? "; raise --timeout if it needs longer" : ""),
                       last_words(reply));
   }
-  if (target::is_owed_a_response(baseline.input.bytes) && target::rpc_internal_error(reply.output))
-    return Untestable("the program fails on the fixture as it is: JSON-RPC error -32603",
-                      formatted("\n  output: {}", visible(excerpt(trimmed(reply.output), 0, 300))));
+  if (std::optional<Untestable> problem = rpc_problem_of(baseline)) return problem;
   // Only 302 and 303 can mean that the request has been carried out.
-  if (reply.ending == target::Ending::answered && reply.code >= 300 && reply.code != 302 && reply.code != 303)
-    return redirected(reply);
+  if (reply.is_redirect() && reply.code != 302 && reply.code != 303) return redirected(reply);
   if (reply.needs_no_output()) return std::nullopt;
+  if (reply.is_undecodable && settings_->setup.rules.output != compare::OutputKind::none)
+    return Untestable("the server's answer to the fixture cannot be read", last_words(reply));
   const std::string problem = reader_->comparison().baseline_problem(baseline.result);
   if (problem.empty()) return std::nullopt;
   return Untestable("the program's output for the fixture cannot be compared",
@@ -94,6 +122,8 @@ Baseline Baselines::establish(std::string bytes, bool is_compared) {
   const bool is_server_used = runner_->reuses_server() && workers_->runs() > 0;
   Baseline baseline = run_first(std::move(bytes), is_compared ? unchanged : still_taken);
   const auto start_over = [&] { baseline = run_first(std::move(baseline.input.bytes), baseline.again); };
+  // The first answer shows whether the server's Content-Encoding has to be ignored.
+  if (baseline.reply.is_undecodable) start_over();
   // A server that runs already may have the fixture from an earlier run.
   if (runner_->find_unique_members(baseline.input.bytes, baseline.reply)) start_over();
   if (is_server_used && problem_of(baseline)) {
@@ -104,6 +134,7 @@ Baseline Baselines::establish(std::string bytes, bool is_compared) {
   for (std::string& rule : reader_->comparison().rules_matching(baseline.result)) used_rules_.insert(std::move(rule));
 
   std::optional<Verdict> second = runner_->run_alone(baseline, baseline.trial(), full_patience);
+  expect_no_new_redirect(baseline, *second);
   if (second->failed() && runner_->find_unique_members(baseline.input.bytes, second->replies.front())) {
     start_over();
     second.reset();
@@ -161,8 +192,10 @@ void Baselines::run_control(const Baseline& baseline) {
   const target::Reply reply = runner_->send("{this is not JSON", baseline.input.bytes);
   workers_->refresh(0);  // Our text may have doomed a long-lived process.
   reader_->calibrate(reply, workers_->traits().is_stream);
+  if (settings_->setup.control && leads_to_login(baseline.reply))
+    throw redirected(baseline.reply, " to what looks like a login (--no-control skips this check)");
   if (settings_->setup.control && ignores_input(baseline, reply)) {
-    if (reply.ending == target::Ending::answered && reply.code >= 300) throw redirected(baseline.reply);
+    if (reply.is_redirect()) throw redirected(baseline.reply);
     throw Untestable(
         "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
         "  it gets the input on stdin, or as a file if an argument holds {input}; --no-control skips this check");

@@ -25,6 +25,12 @@ class Untestable : public Error {
   std::size_t summary_size_;
 };
 
+/// Throws Untestable if the baseline, sent again, is now redirected. The cases then were too, as when a login expires.
+void expect_no_new_redirect(const Baseline& baseline, const Verdict& again);
+
+/// What to tell the user if a redirect is the baseline's result.
+std::optional<std::string> redirect_note(const Baseline& baseline);
+
 /// Takes baselines, and finds out whether they hold. Where one does not, it throws Untestable and says why.
 class Baselines {
  public:

@@ -24,6 +24,7 @@ const Origin& FixtureRun::begin(Expectation cases) {
   origin.is_single_use = !session_->baselines.is_taken_again(origin.baseline);
   if (origin.is_single_use) note("the program takes the fixture only once, so it was started again for each case");
   session_->baselines.run_control(origin.baseline);
+  if (const std::optional<std::string> text = redirect_note(origin.baseline)) note(*text);
   origin.agreement = programs_agree(origin.baseline);
   return origin;
 }

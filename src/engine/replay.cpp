@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/unique/unrepeatable.hpp"
+
 namespace jostle::engine {
 namespace {
 
@@ -33,6 +35,9 @@ void look_for_failure(Session& session, const Finding& saved, std::optional<Verd
   for (unsigned run = 0; run < passes_to_be_fixed(saved) && !unexplained; ++run) {
     Verdict verdict = run == 0 ? session.runner.run_alone(baseline, trial) : session.runner.run_again(baseline, trial);
     if (verdict.outcome == Outcome::skipped) throw Untestable("the input or the output passes --max-bytes");
+    // One pass has to do for an input that the server takes only once, unless the failure was rare.
+    const bool needs_this_run = run == 0 || (saved.reproduced < saved.attempts && !session.workers.traits().is_server);
+    if (needs_this_run && was_sent_before(session, baseline, trial, verdict)) throw unrepeatable();
     // A server may rightly take the input only once.
     if (run > 0 && verdict.outcome != Outcome::crashed && verdict.failed())
       verdict = confirmer.reproduce(baseline, trial);
@@ -42,13 +47,20 @@ void look_for_failure(Session& session, const Finding& saved, std::optional<Verd
     if (run > 0) confirmer.learn_rate(baseline, trial, verdict);
     if (holds_again(session, saved, baseline, verdict)) return unexplained.reset();
     if (run == 0) confirmer.learn_rate(baseline, trial, verdict);
-    if (confirmer.is_random(verdict) || verdict.outcome != saved.verdict.outcome) unexplained.reset();
+    const bool is_telling = verdict.outcome == Outcome::crashed || verdict.outcome == saved.verdict.outcome;
+    if (confirmer.is_random(verdict) || !is_telling) unexplained.reset();
   }
 }
 
 /// What the baseline does too is not this input's doing.
-void keep_only(const std::optional<Verdict>& unexplained, Session& session, const Finding& saved) {
+void keep_only(std::optional<Verdict> unexplained, Session& session, const Finding& saved) {
   const std::vector<Finding> all = session.flaky.take();
+  // The input may have crashed while another failure of it was being repeated.
+  const auto crash = std::ranges::find_if(all, [&](const Finding& flaky) {
+    return flaky.verdict.outcome == Outcome::crashed && flaky.trial().input == saved.trial().input &&
+           !session.confirmer.is_random(flaky.verdict);
+  });
+  if (!unexplained && crash != all.end() && session.ledger.empty()) unexplained = crash->verdict;
   if (!unexplained) return;
   const auto same =
       std::ranges::find_if(all, [&](const Finding& flaky) { return flaky.verdict.same_failure(*unexplained); });

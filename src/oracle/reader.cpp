@@ -15,9 +15,7 @@ bool Reader::is_success(const target::Reply& reply) const {
 }
 
 bool Reader::is_acceptance(const Baseline& baseline, const target::Reply& reply) const {
-  if (!is_success(reply)) return false;
-  const std::size_t errors = target::count_rpc_errors(reply.output);
-  return errors == 0 || errors <= target::count_rpc_errors(baseline.reply.output);
+  return is_success(reply) && !target::holds_new_error(reply.output, baseline.reply.output);
 }
 
 }  // namespace jostle::oracle

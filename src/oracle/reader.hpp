@@ -25,7 +25,7 @@ class Reader {
   /// Success, with nothing in the reply that says otherwise, such as a sanitizer's report.
   bool is_success(const target::Reply& reply) const;
 
-  /// The same, but a JSON-RPC error or a failed tool is a refusal, unless the baseline gets as many.
+  /// The same, but a JSON-RPC error or a failed tool is a refusal, unless the baseline gets the same.
   bool is_acceptance(const Baseline& baseline, const target::Reply& reply) const;
 
   /// Whether it lets its parser's exception end it, and the user has not said what a crash is.

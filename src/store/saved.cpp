@@ -30,7 +30,7 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   write_spec(out.key("target"), setup.target);
   out.key("against").begin_array();
   for (const std::vector<std::string>& command : setup.against)
-    out.value(bytes_as_texts(target::without_credentials(command, setup.target.headers)));
+    out.value(bytes_as_texts(target::without_credentials(command, setup.target)));
   out.end().member("timeout", formatted("{}", setup.timeout.count())).member("control", setup.control);
   out.member("output", name_of(setup.rules.output))
       .member("select", setup.rules.select)

@@ -70,7 +70,7 @@ void read_member(const json::Document& document, std::string_view name, json::To
 void write_spec(json::Writer& out, const Spec& spec) {
   Spec stored = spec;
   for (std::string& header : stored.headers) header = target::storable_header(header);
-  for (auto* command : {&stored.start, &stored.reset}) *command = target::without_credentials(*command, spec.headers);
+  for (auto* command : {&stored.start, &stored.reset}) *command = target::without_credentials(*command, spec);
   out.begin_object();
   for (const auto& [name, member] : lists) {
     if (!(stored.*member).empty()) out.member(name, bytes_as_texts(stored.*member));

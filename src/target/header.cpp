@@ -120,8 +120,12 @@ std::vector<Secret> secrets_of(Header header) {
 }
 
 /// The longest first, or one that is inside another would leave the rest of that to be read.
-std::vector<Secret> known_secrets(std::span<const std::string> headers) {
+std::vector<Secret> known_secrets(std::span<const std::string> headers, std::string_view url = "") {
   std::vector<Secret> secrets;
+  for (std::size_t at = url.find("${"); at != std::string_view::npos; at = url.find("${", at + 1)) {
+    const std::string variable(leading_variable(url.substr(at)));
+    if (const char* const value = std::getenv(variable.c_str())) secrets.push_back({value, placeholder_of(variable)});
+  }
   for (const std::string& header : headers) {
     try {
       std::ranges::move(secrets_of(parse_header(header)), std::back_inserter(secrets));
@@ -147,7 +151,7 @@ std::string with_variables(const std::string& word) {
     const std::string variable(leading_variable(part));
     if (variable.empty() || filled.find(placeholder_of(variable)) == std::string::npos) continue;
     filled = replaced(std::move(filled), placeholder_of(variable),
-                      read_variable(variable, "the header in --start, --reset or --against"));
+                      read_variable(variable, "the secret in --start, --reset or --against"));
   }
   return filled;
 }
@@ -170,8 +174,8 @@ std::string storable_header(std::string_view header) {
   return formatted("{}: ${{{}{}}}", name, stand_in_prefix, stand_in);
 }
 
-std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers) {
-  for (const Secret& secret : known_secrets(headers)) {
+std::vector<std::string> without_credentials(std::vector<std::string> command, const Spec& spec) {
+  for (const Secret& secret : known_secrets(spec.headers, spec.url)) {
     if (!is_maskable(secret.value)) continue;
     for (std::string& word : command) word = replaced(std::move(word), secret.value, secret.placeholder);
   }
@@ -201,9 +205,7 @@ Headers::Headers(std::span<const std::string> given, std::string_view url) {
     has_encoding = has_encoding || name == "accept-encoding";
     has_type = has_type || name == "content-type";
   }
-  std::vector<Secret> secrets = known_secrets(given);
-  std::ranges::move(expand(url, "--url").variables, std::back_inserter(secrets));
-  for (const Secret& secret : secrets) {
+  for (const Secret& secret : known_secrets(given, url)) {
     const std::string_view value = trimmed(secret.value, "\"");  // In a reply, the quotes may be a JSON string's.
     if (!is_maskable(value)) continue;
     add_once(secrets_, value);

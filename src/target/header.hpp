@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "target/reply.hpp"
+#include "target/spec.hpp"
 
 // HTTP headers as users give them: `Name: value`, where `${NAME}` in the value is an environment variable.
 // Any value may be a secret, so no message from here quotes one.
@@ -20,8 +21,9 @@ bool is_http_token(std::string_view text);
 std::string storable_header(std::string_view header);
 
 /// A `--start`, `--reset` or `--against` command may hold a header's value too. In the form that may be printed and
-/// saved, `{header:Name}` stands for it, `{header:Name:part}` for one part and `{header:${NAME}}` for one variable.
-std::vector<std::string> without_credentials(std::vector<std::string> command, std::span<const std::string> headers);
+/// saved, `{header:Name}` stands for it, `{header:Name:part}` for one part, and `{header:${NAME}}` for one variable of
+/// a header or of the URL.
+std::vector<std::string> without_credentials(std::vector<std::string> command, const Spec& spec);
 std::vector<std::string> with_credentials(std::vector<std::string> command, std::span<const std::string> headers);
 
 /// With its variables filled in. Throws Error for one that is not set.

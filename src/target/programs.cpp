@@ -51,7 +51,7 @@ Programs::Programs(const Spec& tested, std::span<const std::vector<std::string>>
   add(name.empty() ? program_name(tested) : name, make_target(tested, stop));
   if (name.empty() && !tested.url.empty()) list_.front().former_name = url_path(tested);
   for (const std::vector<std::string>& command : against) {
-    add(program_name({.command = without_credentials(command, tested.headers)}), make_peer(tested, command, stop));
+    add(program_name({.command = without_credentials(command, tested)}), make_peer(tested, command, stop));
   }
 }
 

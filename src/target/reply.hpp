@@ -28,11 +28,15 @@ struct Reply {
   Seconds duration{};
   /// How a long-lived program had failed after an earlier answer, if it had. This reply is then from a fresh one.
   std::shared_ptr<const Reply> earlier_end;
+  bool is_undecodable = false;  ///< HTTP. It had a body that could not be unpacked, so `output` is empty.
 
   /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
   bool needs_no_output() const {
-    return ending == Ending::answered && code > 200 && (code == 204 || code == 205 || code >= 300 || output.empty());
+    const bool is_bare = output.empty() && !is_undecodable;
+    return ending == Ending::answered && code > 200 && (code == 204 || code == 205 || code >= 300 || is_bare);
   }
+
+  bool is_redirect() const { return ending == Ending::answered && code / 100 == 3; }
 
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };

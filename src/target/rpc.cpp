@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <vector>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "json/compare.hpp"
 #include "json/number.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -57,12 +59,70 @@ bool has_plain_id(const Document& document, TokenId message) {
   return number.is_zero() || (zeros >= 0 && std::ssize(number.digits) + zeros <= 9);
 }
 
+std::optional<json::Value> id_of(const Document& document, TokenId message) {
+  const std::optional<TokenId> id = document.member(message, "id");
+  return id && document.kind(*id) != Kind::null ? std::optional(json::Value{&document, *id}) : std::nullopt;
+}
+
+bool are_same(const std::optional<json::Value>& id, const std::optional<json::Value>& other) {
+  return id && other && !json::first_difference(*id, *other);
+}
+
+/// Whether one of the document's messages has this id.
+bool has_id(const std::optional<Document>& document, const std::optional<json::Value>& id) {
+  return document && std::ranges::any_of(messages_in(document),
+                                         [&](TokenId message) { return are_same(id_of(*document, message), id); });
+}
+
+/// The names of its members that JSON-RPC does not define.
+std::set<std::string> further_members(const Document& document, TokenId message) {
+  std::set<std::string> names;
+  for (const TokenId member : document.children(message)) names.insert(json::unescape(document.content(member - 1)));
+  for (const char* name : {"jsonrpc", "id", "method", "params"}) names.erase(name);
+  return names;
+}
+
 /// A server cannot be held to answer what it may not recognise as a call.
-bool is_well_formed_call(const Document& document, TokenId message) {
-  const bool has_params = member_of_kind(document, message, "params", Kind::object) ||
-                          member_of_kind(document, message, "params", Kind::array);
+bool is_well_formed_call(const Document& document, TokenId message, const std::optional<Document>& answered) {
+  const std::optional<TokenId> params = document.member(message, "params");
+  const std::set<std::string> further = further_members(document, message);
+  const auto has_them_too = [&](TokenId other) { return answered && further_members(*answered, other) == further; };
   return text_member(document, message, "jsonrpc") == "2.0" && text_member(document, message, "method") &&
-         has_plain_id(document, message) && document.children(message).to_vector().size() == (has_params ? 4U : 3U);
+         (!params || document[*params].is_container()) &&
+         (has_plain_id(document, message) || has_id(answered, id_of(document, message))) &&
+         (further.empty() || std::ranges::any_of(messages_in(answered), has_them_too));
+}
+
+struct Response {
+  std::optional<json::Value> id;
+  std::optional<std::string_view> error;  ///< Its code as it is spelt, or for a tool that has failed `isError`.
+};
+
+/// They point into the document.
+std::vector<Response> responses_in(const std::optional<Document>& document) {
+  if (!document) return {};
+  std::vector<Response> responses;
+  for (const TokenId message : messages_in(document)) {
+    const auto error = member_of_kind(*document, message, "error", Kind::object);
+    if (!error && !document->member(message, "result")) continue;
+    const auto code = member_of_kind(*document, error, "code", Kind::number);
+    const auto result = member_of_kind(*document, message, "result", Kind::object);
+    const auto is_error = member_of_kind(*document, result, "isError", Kind::boolean);
+    Response& response = responses.emplace_back(Response{id_of(*document, message)});
+    if (is_error && document->text(*is_error) == "true") response.error = "isError";
+    if (error) response.error = code ? document->text(*code) : "";
+  }
+  return responses;
+}
+
+std::vector<std::string> spelt_ids(std::string_view calls) {
+  const auto document = rpc_with(calls, "method");
+  if (!document) return {};
+  std::vector<std::string> ids;
+  for (const TokenId message : messages_in(document)) {
+    if (const auto id = id_of(*document, message)) ids.emplace_back(document->text(id->id));
+  }
+  return ids;
 }
 
 struct ClientResult {
@@ -107,21 +167,54 @@ std::optional<RpcMessage> read_rpc(std::string_view bytes) {
   return RpcMessage{std::move(*method), document->member(json::root, "id").has_value()};
 }
 
-bool is_owed_a_response(std::string_view bytes) {
+bool is_owed_a_response(std::string_view bytes, std::string_view answered) {
   const auto document = rpc_with(bytes, "method", false);
-  return document && std::ranges::any_of(messages_in(document),
-                                         [&](TokenId message) { return is_well_formed_call(*document, message); });
+  if (!document) return false;
+  const auto known = rpc_with(answered, "method");
+  return std::ranges::any_of(messages_in(document),
+                             [&](TokenId message) { return is_well_formed_call(*document, message, known); });
 }
 
-std::size_t count_rpc_errors(std::string_view bytes) {
+bool responds_to_others(std::string_view message, std::string_view calls) {
+  const auto document = rpc_with(message, "");
+  const std::vector<Response> responses = responses_in(document);
+  if (responses.empty()) return false;
+  const auto sent = rpc_with(calls, "method");
+  return std::ranges::none_of(responses, [&](const Response& response) {
+    return response.id ? has_id(sent, response.id) : response.error.has_value();
+  });
+}
+
+bool have_same_ids(std::string_view calls, std::string_view others) {
+  const std::vector<std::string> ids = spelt_ids(calls);
+  return !ids.empty() && ids == spelt_ids(others);
+}
+
+bool holds_response(std::string_view bytes) { return !responses_in(rpc_with(bytes, "")).empty(); }
+
+bool holds_only_errors(std::string_view bytes) {
   const auto document = rpc_with(bytes, "rror");
-  if (!document) return 0;
-  return static_cast<std::size_t>(std::ranges::count_if(messages_in(document), [&](TokenId message) {
-    const auto result = member_of_kind(*document, message, "result", Kind::object);
-    const auto is_error = member_of_kind(*document, result, "isError", Kind::boolean);
-    return member_of_kind(*document, message, "error", Kind::object) ||
-           (is_error && document->text(*is_error) == "true");
-  }));
+  const std::vector<Response> responses = responses_in(document);
+  return !responses.empty() &&
+         std::ranges::all_of(responses, [](const Response& one) { return one.error.has_value(); });
+}
+
+bool holds_new_error(std::string_view bytes, std::string_view usual) {
+  const auto document = rpc_with(bytes, "rror");
+  if (!document) return false;
+  const auto usual_document = rpc_with(usual, "rror");
+  std::vector<Response> unmatched = responses_in(usual_document);
+  for (const Response& response : responses_in(document)) {
+    if (!response.error) continue;
+    // A case may have changed the id of a call that is refused anyway.
+    const bool is_id_new = !has_id(usual_document, response.id);
+    const auto same = std::ranges::find_if(unmatched, [&](const Response& known) {
+      return known.error == response.error && (is_id_new || are_same(known.id, response.id));
+    });
+    if (same == unmatched.end()) return true;
+    unmatched.erase(same);
+  }
+  return false;
 }
 
 std::optional<InternalError> rpc_internal_error(std::string_view bytes) {

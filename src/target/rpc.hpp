@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,11 +15,24 @@ struct RpcMessage {
 /// Nothing for a response, and for whatever is not JSON-RPC.
 std::optional<RpcMessage> read_rpc(std::string_view bytes);
 
-/// Whether no server may leave it unanswered: it is a well-formed call, or a batch of messages with one.
-bool is_owed_a_response(std::string_view bytes);
+/// Whether no server may leave it unanswered: it is a well-formed call, or a batch of messages with one. The ids and
+/// further members of `answered`, which the server is known to answer, count as well-formed.
+bool is_owed_a_response(std::string_view bytes, std::string_view answered);
 
-/// How many responses, alone or in a batch, hold an error or the result of a tool that has failed.
-std::size_t count_rpc_errors(std::string_view bytes);
+/// Whether the message holds only responses to other calls than these. An error without an id may be to any call.
+bool responds_to_others(std::string_view message, std::string_view calls);
+
+/// Whether both hold calls, with the same ids in the same spelling.
+bool have_same_ids(std::string_view calls, std::string_view others);
+
+/// Whether it holds a response, alone or in a batch.
+bool holds_response(std::string_view bytes);
+
+/// Whether it holds responses, and each has an error or the result of a tool that has failed.
+bool holds_only_errors(std::string_view bytes);
+
+/// Whether it holds such a response that `usual` does not: one with another code, or to a call that succeeds there.
+bool holds_new_error(std::string_view bytes, std::string_view usual);
 
 struct InternalError {
   std::string message;

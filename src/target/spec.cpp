@@ -19,10 +19,10 @@ std::string describe(const Spec& spec) {
   add("--url", spec.url);
   add("--method", spec.method);
   for (const std::string& header : spec.headers) add("--header", storable_header(header));
-  add("--start", shell_line(without_credentials(spec.start, spec.headers)));
+  add("--start", shell_line(without_credentials(spec.start, spec)));
   add("--ready", spec.ready);
   add("--log", spec.log);
-  add("--reset", shell_line(without_credentials(spec.reset, spec.headers)));
+  add("--reset", shell_line(without_credentials(spec.reset, spec)));
   if (!words.empty() && !spec.command.empty()) words.emplace_back("--");
   words.insert(words.end(), spec.command.begin(), spec.command.end());
   return shell_line(words);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -24,8 +25,13 @@ struct Request {
   bool is_alone = false;  ///< Nothing else runs, and it is worth waiting for all that a server logs.
   /// It is one of a sequence that has to arrive as it is: no baseline follows it, and it is not tried again.
   bool is_exact = false;
-  /// For how long it may still wait when a server asks for that. Null for no bound.
+  /// For how long it may still wait for a server that is not ready. Null for no bound.
   const std::function<Seconds()>* time_left = nullptr;
+
+  /// As much of the wait as there is time for.
+  Seconds bounded(Seconds wait) const {
+    return time_left == nullptr ? wait : std::clamp((*time_left)(), Seconds(0), wait);
+  }
 };
 
 inline constexpr Seconds lingering_time(0.25);

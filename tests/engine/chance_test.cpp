@@ -107,6 +107,15 @@ TEST_P(Chance, ReplayCallsItFixedOnlyWhenItIs) {
   EXPECT_EQ(run_again(saved, process, [](const Call&) { return std::nullopt; }).status(), Status::passed);
 }
 
+TEST_P(Chance, ReplayKeepsACrashThatIsNotTheSavedFailure) {
+  const Finding saved =
+      run(process, [](const Call& call) { return when(has_odd_price(call), hangs()); }).findings.at(0);
+  int runs = 0;
+  const auto report = run_again(
+      saved, process, [&](const Call& call) { return when(has_odd_price(call) && ++runs == 4, dies_by(SIGSEGV)); });
+  EXPECT_THAT(summary(report.flaky), testing::ElementsAre("crashed"));
+}
+
 TEST_P(Chance, EachCrashThatVanishesKeepsItsInputAndBothStreams) {
   std::vector<std::string> inputs;
   const auto report = run(process, [&](const Call& call) -> std::optional<Step> {

@@ -1,6 +1,7 @@
 """A loopback server that does what each request's body says. Usage: http_server.py PORT [CERTIFICATE]"""
 
 import os
+import select
 import signal
 import socket
 import socketserver
@@ -14,6 +15,7 @@ class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     busy_seen = 0
+    has_dropped = False
 
     def answer(self, status, body="", **headers):
         self.send_response(status)
@@ -51,6 +53,19 @@ class Handler(BaseHTTPRequestHandler):
 
     def on_drop(self):
         self.close_connection = True
+
+    def on_drop_once(self):
+        if Handler.has_dropped:
+            self.answer(200)
+        Handler.has_dropped = self.close_connection = True
+
+    def on_close_at_next(self):
+        self.answer(200)
+        select.select([self.connection], [], [])
+        self.close_connection = True
+
+    def on_nap(self):
+        time.sleep(20)
 
     def on_hang(self):
         time.sleep(600)

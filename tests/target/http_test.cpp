@@ -55,6 +55,41 @@ TEST_F(Http, TheReplyIsTheStatusAndTheBody) {
   EXPECT_TRUE(holds(failure.errors, "KeyError"));
 }
 
+TEST_F(Http, ARequestThatIsEvidenceGetsANewConnection) {
+  const Session session(spec);
+  const std::string kept = session.run("who").output;
+  EXPECT_NE(session.worker->run({.bytes = "who", .is_alone = true}).output, kept);
+}
+
+TEST_F(Http, ARequestIsSentAgainOnlyIfTheServerClosedWithoutReadingIt) {
+  const auto after = [&](const char* first, const char* second) {
+    const Session session(spec);
+    for (const char* body : {"a", "b", "c", first}) session.run(body);
+    return session.run(second);
+  };
+  EXPECT_EQ(after("close_at_next", "fine").output, "fine");
+  EXPECT_EQ(after("a", "drop_once").ending, Ending::dropped);
+}
+
+TEST_F(Http, WaitingForABlockedServerEndsWithTheTimeThatIsLeft) {
+  const Variable one_thread("ONE_THREAD", "1");
+  const Session owner(spec);
+  owner.run("drop");
+  const Session session({.url = spec.url});
+  EXPECT_EQ(session.run("nap", 0.2).ending, Ending::timed_out);
+  const std::function<Seconds()> none = [] { return Seconds(0); };
+  EXPECT_THROW(session.worker->run({.bytes = "a", .timeout = Seconds(0.2), .time_left = &none}), Gone);
+}
+
+TEST_F(Http, WaitingForAStartEndsWithTheTimeThatIsLeft) {
+  spec.start = {"sleep", "600"};
+  const std::function<Seconds()> none = [] { return Seconds(0); };
+  const Request request{.bytes = "a", .timeout = Seconds(600), .time_left = &none};
+  EXPECT_TRUE(holds(error_of([&] { Session(spec).worker->run(request); }), "raise --max-time"));
+  const Session running({.url = spec.url, .ready = "/health"});
+  EXPECT_TRUE(holds(error_of([&] { running.worker->run(request); }), "does not listen"));
+}
+
 TEST_F(Http, HeaderValuesComeFromTheEnvironmentAndAreNotEchoed) {
   spec.method = "PUT";
   spec.headers = {"Authorization: Bearer ${JOSTLE_TEST_TOKEN}", "content-type: text/x"};

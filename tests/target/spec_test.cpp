@@ -45,13 +45,21 @@ TEST(Header, NoPartOfAValueStaysInASavedCommand) {
   const Words given{"Cookie: theme=dark; session=secret-cookie", "X-Key: id=7,key=${JOSTLE_TEST_KEY}",
                     "Accept: text/plain"};
   const Words command{"reset", "--session=secret-cookie", "--key=secret-key", "id=7,key=secret-key", "text/plain"};
-  const Words saved = without_credentials(command, given);
+  const Words saved = without_credentials(command, {.headers = given});
   EXPECT_EQ(saved, (Words{"reset", "--session={header:Cookie:session}", "--key={header:${JOSTLE_TEST_KEY}}",
                           "{header:X-Key}", "text/plain"}));
 
   const Variable cookie("JOSTLE_HEADER_COOKIE", "session=secret-cookie");
   const Variable whole("JOSTLE_HEADER_X_KEY", "id=7,key=secret-key");
   EXPECT_EQ(with_credentials(saved, Words{storable_header(given[0]), storable_header(given[1])}), command);
+}
+
+TEST(Header, NoVariableOfTheUrlStaysInASavedCommand) {
+  const Variable key("JOSTLE_TEST_KEY", "secret-key");
+  const Words command{"reset", "?key=secret-key"};
+  const Spec spec{.url = "http://localhost/?key=${JOSTLE_TEST_KEY}", .start = command, .reset = command};
+  EXPECT_FALSE(holds(describe(spec), "secret-key"));
+  EXPECT_EQ(with_credentials(without_credentials(command, spec), {}), command);
 }
 
 TEST(Function, ExceptionsBecomeReplies) {

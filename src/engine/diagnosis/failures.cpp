@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/unique/unrepeatable.hpp"
+
 namespace jostle::engine {
 namespace {
 
@@ -49,6 +51,7 @@ void Failures::check_state(Job job) {
   const bool has_had_cases = std::ranges::count(history_.cases(), job, &Sent::job) > 0 || job == 0;
   if (!session_->workers.traits().is_long_lived() || origin.is_single_use || !has_had_cases) return;
   Verdict verdict = session_->runner.run(origin.baseline, origin.baseline.trial(), job, full_patience);
+  expect_no_new_redirect(origin.baseline, verdict);
   const Sent sent{.number = after_all_cases, .job = job};
   if (auto death = session_->runner.death_before(origin.baseline, verdict))
     due_.push_back({sent, &origin, std::move(*death), true});
@@ -138,6 +141,7 @@ Cases Failures::account_for(const Failure& vanished) {
     return were_cases_unjudged && !std::exchange(checks_every_case_, true) ? Cases::spoilt : Cases::valid;
   }
   const Baseline& baseline = vanished.origin->baseline;
+  if (keep_if_unrepeatable(*session_, baseline, vanished_.trial_of(vanished), verdict)) return Cases::valid;
   if (session_->workers.jobs() == 1) {
     session_->confirmer.record_flaky(baseline, vanished_.trial_of(vanished), verdict);
     return Cases::valid;

@@ -64,6 +64,7 @@ struct Replacement {
   std::size_t at;
   std::size_t size;
   std::string text;
+  bool is_scarce = false;
 };
 
 std::optional<Replacement> of_same_length(std::string value, Changeable part, std::uint64_t number) {
@@ -79,7 +80,7 @@ std::optional<Replacement> of_same_length(std::string value, Changeable part, st
     values *= alphabet.size();
   }
   if (values < fewest_values) return std::nullopt;
-  return Replacement{at, part.end - at, value.substr(at, part.end - at)};
+  return Replacement{at, part.end - at, value.substr(at, part.end - at), values < enough_values};
 }
 
 Replacement longer(std::string_view value, Changeable part, std::uint64_t number) {
@@ -122,7 +123,8 @@ std::optional<FreshValue> fresh_string(std::string_view content, Form form, std:
   const std::optional<Replacement> change =
       form == Form::longer ? longer(value, *part, number) : of_same_length(value, *part, number);
   if (!change) return std::nullopt;
-  return FreshValue{respelled(content, *change), change->text, value.substr(change->at, change->size)};
+  return FreshValue{respelled(content, *change), change->text, value.substr(change->at, change->size),
+                    change->is_scarce};
 }
 
 /// For a whole number. The new one has enough digits not to be in a reply by chance, and a small one stays in 31 bits.

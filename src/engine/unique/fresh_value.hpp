@@ -12,13 +12,14 @@ namespace jostle::engine {
 enum class Form : std::uint8_t { same_length, longer };
 
 struct FreshValue {
-  std::string text;  ///< The new token.
-  std::string mark;  ///< The part of its value that is new,
-  std::string was;   ///< and what stood there.
+  std::string text;        ///< The new token.
+  std::string mark;        ///< The part of its value that is new,
+  std::string was;         ///< and what stood there.
+  bool is_scarce = false;  ///< The form has only thousands of values, and not millions.
 };
 
-/// The value with this number, for a string or number token, in the token's spelling. Values repeat only after
-/// millions. Nothing if the form has too few, or they could name a real host.
+/// The value with this number, for a string or number token, in the token's spelling. Nothing if the form has
+/// too few values, or they could name a real host.
 std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number);
 
 }  // namespace jostle::engine

@@ -4,8 +4,10 @@
 #include <array>
 #include <map>
 #include <random>
-#include <set>
+#include <utility>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/compare.hpp"
 #include "json/edit.hpp"
@@ -21,6 +23,20 @@ namespace {
 constexpr std::size_t most_singles = 40;
 constexpr std::size_t most_in_pairs = 10;
 constexpr std::size_t most_in_threes = 6;
+
+/// Of scarce values, for one case. If it takes more than half of these to find a free one, few are left.
+constexpr int most_draws = 12;
+
+/// Without those that hold a digit, which may be a time or an id.
+std::set<std::string> words_in(std::string_view text) {
+  std::string plain = lower_case(text.substr(0, 4096));
+  std::ranges::replace_if(plain, [](char letter) { return !is_word_letter(letter) && letter != '-'; }, ' ');
+  std::set<std::string> words;
+  for (std::string& word : split(plain, " ")) {
+    if (!word.empty() && word.find_first_of("0123456789") == std::string::npos) words.insert(std::move(word));
+  }
+  return words;
+}
 
 /// Higher for a member that the refusal speaks of, or whose name is usual for a key.
 int likelihood(const json::Document& document, json::TokenId id, const std::string& refusal) {
@@ -67,20 +83,62 @@ std::vector<std::string> UniqueMembers::names() const {
   return all;
 }
 
-target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const {
+bool UniqueMembers::is_duplicate(const target::Reply& reply) const {
+  if (!duplicate_ || !may_be_duplicate(reply) || reply.code != duplicate_->status) return false;
+  // The other statuses serve for any invalid request too.
+  return reply.code == 409 || std::ranges::includes(words_in(reply.output), duplicate_->words);
+}
+
+std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
   const json::Document document = json::parse(std::string(baseline), "the baseline");
   const auto parsed = json::try_parse(std::string(bytes), {.allow_ambiguous = true}).document;
-  std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
-  std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
+  std::vector<Site> sites;
   for (const Member& member : members_) {
     for (const json::TokenId id : json::Pattern(member.shape).find_all(document)) {
-      const bool is_scalar = document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number;
-      const auto span = is_scalar ? span_in_case(bytes, parsed, document, id) : std::nullopt;
-      if (!span) continue;
-      const std::uint64_t number = numbers.try_emplace(document.text(id), next_number_++).first->second;
-      if (auto fresh = fresh_value(bytes.substr(span->begin, span->size()), member.form, number))
-        changes.try_emplace(span->begin, *span, std::move(*fresh));
+      if (document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number)
+        sites.push_back({&member, std::string(document.text(id)), span_in_case(bytes, parsed, document, id)});
     }
+  }
+  return sites;
+}
+
+bool UniqueMembers::are_changed_in(std::string_view bytes, std::string_view baseline) const {
+  return !empty() && std::ranges::any_of(sites_in(bytes, baseline), [](const Site& site) { return !site.in_case; });
+}
+
+target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const {
+  std::vector<Site> sites = sites_in(bytes, baseline);
+  std::erase_if(sites, [](const Site& site) { return !site.in_case; });
+  target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
+  if (sites.empty() || !is_duplicate(reply)) return reply;
+  const auto scarce = std::ranges::find_if(sites, [](const Site& site) { return site.member->is_scarce; });
+  for (int draw = 1; draw <= (scarce == sites.end() ? 1 : most_draws); ++draw) {
+    // The values that are taken lie side by side, so the next ones would be taken too.
+    const std::uint64_t elsewhere = std::random_device()();
+    reply = send_numbered(bytes, sites, elsewhere, send);
+    if (is_duplicate(reply)) continue;
+    if (draw > most_draws / 2) {
+      fail(
+          "the server has had most values of the form that it takes for {}, so further cases would test nothing; "
+          "--reset can put its state back before each case",
+          visible(scarce->member->shape));
+    }
+    next_number_ = elsewhere + sites.size();
+    break;
+  }
+  return reply;
+}
+
+target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,
+                                           std::uint64_t first_number, const Send& send) {
+  std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
+  std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
+  for (const Site& site : sites) {
+    if (!site.in_case) continue;
+    const json::Span span = *site.in_case;
+    const std::uint64_t number = numbers.try_emplace(site.in_baseline, first_number + numbers.size()).first->second;
+    if (auto fresh = fresh_value(bytes.substr(span.begin, span.size()), site.member->form, number))
+      changes.try_emplace(span.begin, span, std::move(*fresh));
   }
   std::string sent;
   std::size_t copied = 0;
@@ -107,9 +165,12 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     if (document.kind(id) != json::Kind::string && document.kind(id) != json::Kind::number) continue;
     std::string shape = json::shape_of(document, parents, id);
     if (!shapes.insert(shape).second) continue;
+    std::vector<Member> forms;
     for (const Form form : {Form::same_length, Form::longer}) {
-      if (fresh_value(document.text(id), form, 0)) ranked.emplace(likelihood(document, id, words), Member{shape, form});
+      if (const auto value = fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
     }
+    std::ranges::stable_sort(forms, {}, &Member::is_scarce);
+    for (Member& member : forms) ranked.emplace(likelihood(document, id, words), std::move(member));
   }
   std::vector<Member> all;
   for (auto& [rank, member] : ranked) all.push_back(std::move(member));
@@ -125,16 +186,27 @@ bool UniqueMembers::are_unique(std::vector<Member> members, std::string_view bas
   const std::uint64_t number = next_number_;
   if (send(baseline).succeeded()) {
     const std::uint64_t unused = next_number_.exchange(number);
-    const bool is_refused_again = may_be_duplicate(send(baseline));
+    const target::Reply again = send(baseline);
     next_number_ = unused;
-    if (is_refused_again && send(baseline).succeeded()) return true;
+    if (may_be_duplicate(again) && send(baseline).succeeded()) {
+      duplicate_ = Refusal{again.code, words_in(again.output)};
+      for (const std::string& word : words_in(baseline)) duplicate_->words.erase(word);
+      return true;
+    }
   }
   members_.resize(known);
   return false;
 }
 
 bool UniqueMembers::find(std::string_view baseline, const target::Reply& refusal, const Send& send) {
-  const std::vector<Member> all = candidates(baseline, refusal);
+  // The search sends values twice on purpose, and send_fresh() must not draw others then.
+  std::optional<Refusal> known = std::exchange(duplicate_, std::nullopt);
+  if (find_among(candidates(baseline, refusal), baseline, send)) return true;
+  duplicate_ = std::move(known);
+  return false;
+}
+
+bool UniqueMembers::find_among(std::span<const Member> all, std::string_view baseline, const Send& send) {
   const auto try_together = [&](std::vector<Member> some) {
     const bool are_distinct = std::ranges::adjacent_find(some, {}, &Member::shape) == some.end();
     return are_distinct && are_unique(std::move(some), baseline, send);

@@ -3,11 +3,15 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/unique/fresh_value.hpp"
+#include "json/document.hpp"
 #include "target/reply.hpp"
 
 namespace jostle::engine {
@@ -27,7 +31,14 @@ class UniqueMembers {
   std::vector<std::string> names() const;
   bool empty() const { return members_.empty(); }
 
-  /// Sends the case with fresh values wherever it still has the baseline's. Threads may call it at once.
+  /// Whether the reply is like the one that the server was seen to give for a value that it has.
+  bool is_duplicate(const target::Reply& reply) const;
+
+  /// Whether the case lacks one of the baseline's values, and so gets no fresh one for it.
+  bool are_changed_in(std::string_view bytes, std::string_view baseline) const;
+
+  /// Sends the case with fresh values wherever it still has the baseline's, and with others if the server has those.
+  /// Throws Error if it has most of them. Threads may call it at once.
   target::Reply send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const;
 
   /// Looks for the members whose fresh values get a baseline taken that was refused, and adds them. It returns whether
@@ -38,12 +49,30 @@ class UniqueMembers {
   struct Member {
     std::string shape;
     Form form;
+    bool is_scarce;
+  };
+  /// One value of a member.
+  struct Site {
+    const Member* member;
+    std::string in_baseline;
+    std::optional<json::Span> in_case;
+  };
+  /// How the server refuses a value that it has.
+  struct Refusal {
+    int status;
+    std::set<std::string> words;  ///< Without those of the request.
   };
 
+  std::vector<Site> sites_in(std::string_view bytes, std::string_view baseline) const;
+  static target::Reply send_numbered(std::string_view bytes, std::span<const Site> sites, std::uint64_t first_number,
+                                     const Send& send);
+
+  bool find_among(std::span<const Member> all, std::string_view baseline, const Send& send);
   static std::vector<Member> candidates(std::string_view baseline, const target::Reply& refusal);
   bool are_unique(std::vector<Member> members, std::string_view baseline, const Send& send);
 
   std::vector<Member> members_;
+  std::optional<Refusal> duplicate_;
   mutable std::atomic<std::uint64_t> next_number_;
 };
 

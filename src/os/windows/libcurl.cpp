@@ -33,4 +33,12 @@ bool keep_from_children(std::intptr_t socket) {
   return true;
 }
 
+bool await_reset(std::intptr_t /*socket*/, Seconds /*time*/) { return false; }
+
+int close_socket(std::intptr_t socket) {
+  // libcurl has loaded Winsock, which a run without --url does not need.
+  void* const function = find_function(GetModuleHandleW(L"ws2_32.dll"), "closesocket");
+  return reinterpret_cast<int(WINAPI*)(std::intptr_t)>(function)(socket);
+}
+
 }  // namespace jostle::os

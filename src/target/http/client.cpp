@@ -15,6 +15,16 @@ namespace {
 /// Traffic ends a wait at once. This is only how long a request to stop may go unseen.
 constexpr std::chrono::milliseconds stop_interval(50);
 
+/// How long after the end of a connection its reset may arrive.
+constexpr Seconds time_to_reset(0.1);
+
+bool names_compression(std::string_view codings) {
+  constexpr auto known = std::to_array<std::string_view>({"gzip", "x-gzip", "deflate", "br", "zstd", "compress"});
+  return std::ranges::any_of(split(codings, ","), [&](const std::string& coding) {
+    return std::ranges::find(known, trimmed(coding)) != known.end();
+  });
+}
+
 void check_stop(const os::Stop* stop) {
   if (stop != nullptr && stop->requested()) throw os::Stopped();
 }
@@ -51,6 +61,8 @@ HttpClient::HttpClient(const Endpoint& endpoint)
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_SOCKOPTFUNCTION, &prepare_socket);
   set(CURLOPT_SOCKOPTDATA, this);
+  set(CURLOPT_CLOSESOCKETFUNCTION, &close_socket);
+  set(CURLOPT_CLOSESOCKETDATA, this);
   set(CURLOPT_HEADERFUNCTION, &read_header);
   set(CURLOPT_HEADERDATA, this);
   set(CURLOPT_ACCEPT_ENCODING, "");
@@ -62,21 +74,31 @@ HttpClient::HttpClient(const Endpoint& endpoint)
   if (const char* const authorities = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, authorities);
 }
 
-HttpClient::~HttpClient() { curl().multi_remove_handle(multi_.get(), easy_.get()); }
+HttpClient::~HttpClient() {
+  awaits_answer_ = false;
+  curl().multi_remove_handle(multi_.get(), easy_.get());
+}
 
-HttpResult HttpClient::send(std::string_view body, Seconds timeout, const std::function<void()>& when_slow) {
+HttpResult HttpClient::send(std::string_view body, Seconds timeout, Body reading,
+                            const std::function<void()>& when_slow) {
   body_.clear();
   location_.clear();
-  flooded_ = has_retry_after_ = false;
+  coding_.clear();
+  flooded_ = has_retry_after_ = was_reset_ = false;
+  set(CURLOPT_HTTP_CONTENT_DECODING, reading == Body::unpacked ? 1L : 0L);
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   // With a null pointer, libcurl would read the body from our standard input.
   set(CURLOPT_POSTFIELDS, body.empty() ? "" : std::to_address(body.begin()));
+  awaits_answer_ = true;
   const CURLcode code = perform(timeout, when_slow);
+  awaits_answer_ = false;
   const bool sent = get<long>(CURLINFO_REQUEST_SIZE) > 0;
   HttpResult result{.reply = {.output = std::move(body_)},
                     .sent = sent,
                     .refused = !sent && code == CURLE_COULDNT_CONNECT,
-                    .is_new_connection = get<long>(CURLINFO_NUM_CONNECTS) > 0};
+                    .is_new_connection = get<long>(CURLINFO_NUM_CONNECTS) > 0,
+                    .was_reset = was_reset_,
+                    .has_unknown_coding = !coding_.empty() && !names_compression(coding_)};
   if (has_retry_after_) result.retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)));
   Reply& reply = result.reply;
   const auto status = static_cast<int>(get<long>(CURLINFO_RESPONSE_CODE));
@@ -88,9 +110,12 @@ HttpResult HttpClient::send(std::string_view body, Seconds timeout, const std::f
   if (code == CURLE_OK || code == CURLE_BAD_CONTENT_ENCODING || is_early_refusal) {
     reply.ending = Ending::answered;
     reply.code = status;
-    if (code == CURLE_BAD_CONTENT_ENCODING)
-      reply.errors = formatted("jostle: the reply cannot be unpacked: {}\n", problem);
-    if (status / 100 == 3 && !location_.empty()) reply.errors = formatted("Location: {}\n", location_);
+    if (reply.is_redirect() && !location_.empty()) reply.errors = formatted("Location: {}\n", location_);
+    if (code == CURLE_BAD_CONTENT_ENCODING) {
+      reply.is_undecodable = true;
+      reply.output.clear();
+      reply.errors += formatted("jostle: the body cannot be unpacked as {}: {}\n", coding_, problem);
+    }
   } else if (flooded_) {
     reply.ending = Ending::flooded;
   } else {
@@ -108,10 +133,24 @@ int HttpClient::prepare_socket(void* client, curl_socket_t socket, curlsocktype 
                                                                                       : CURL_SOCKOPT_ERROR;
 }
 
+/// A server's system resets a connection that is closed with bytes unread, or gets bytes after that (RFC 9112, 9.6).
+/// One that drops a request which it has read just ends the connection.
+int HttpClient::close_socket(void* client, curl_socket_t socket) {
+  auto& self = *static_cast<HttpClient*>(client);
+  if (self.awaits_answer_ && self.get<long>(CURLINFO_REQUEST_SIZE) > 0) {
+    self.awaits_answer_ = false;
+    self.was_reset_ = self.get<long>(CURLINFO_NUM_CONNECTS) == 0 &&
+                      os::await_reset(static_cast<std::intptr_t>(socket), time_to_reset);
+  }
+  return os::close_socket(static_cast<std::intptr_t>(socket));
+}
+
 std::size_t HttpClient::read_header(const char* bytes, std::size_t size, std::size_t count, void* client) {
   auto& self = *static_cast<HttpClient*>(client);
   const std::string_view line(bytes, size * count);
   const std::string name = lower_case(line.substr(0, line.find(':') + 1));
+  self.awaits_answer_ = false;
+  if (name == "content-encoding:") self.coding_ = lower_case(trimmed(line.substr(name.size())));
   if (name == "retry-after:") self.has_retry_after_ = true;
   if (name == "location:") self.location_ = trimmed(line.substr(name.size()));
   return line.size();

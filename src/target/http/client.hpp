@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -19,8 +20,12 @@ struct HttpResult {
   bool sent = false;  ///< If not, the server was never reached, and `reply.errors` says why.
   bool refused = false;
   bool is_new_connection = false;
+  bool was_reset = false;  ///< A kept connection ended as one does that the server closes with the request unread.
+  bool has_unknown_coding = false;  ///< Its `Content-Encoding` names no compression.
   std::optional<Seconds> retry_after;
 };
+
+enum class Body : std::uint8_t { unpacked, raw };
 
 /// One connection to the endpoint, kept alive. It uses no proxy, follows no redirect and verifies TLS.
 class HttpClient {
@@ -31,7 +36,7 @@ class HttpClient {
   HttpClient& operator=(const HttpClient&) = delete;
 
   /// Sends the body at most once. `when_slow` is called again and again while the answer is overdue. Throws Stopped.
-  HttpResult send(std::string_view body, Seconds timeout, const std::function<void()>& when_slow);
+  HttpResult send(std::string_view body, Seconds timeout, Body reading, const std::function<void()>& when_slow);
 
   /// Whether anything takes connections at the endpoint. Sends no request.
   static bool is_listening(const Endpoint& endpoint);
@@ -46,6 +51,7 @@ class HttpClient {
   Value get(CURLINFO info) const;
   CURLcode perform(Seconds timeout, const std::function<void()>& when_slow = {});
   static int prepare_socket(void* client, curl_socket_t socket, curlsocktype purpose);
+  static int close_socket(void* client, curl_socket_t socket);
   static std::size_t read_header(const char* bytes, std::size_t size, std::size_t count, void* client);
   static std::size_t collect(const char* bytes, std::size_t size, std::size_t count, void* client);
 
@@ -53,7 +59,10 @@ class HttpClient {
   std::string body_;
   bool flooded_ = false;
   bool has_retry_after_ = false;
+  bool awaits_answer_ = false;  ///< A request is open, and not a line of its answer has come.
+  bool was_reset_ = false;
   std::string location_;
+  std::string coding_;
   std::array<char, CURL_ERROR_SIZE> problem_{};
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_;
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;

@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "target/http/log.hpp"
 
 namespace jostle::target {
 namespace {
@@ -20,28 +21,79 @@ HttpResult Connections::send(const Request& request) {
   reset_->run(request.timeout);
   Seconds waited(0);
   for (Seconds back_off(0.05);; back_off = std::min(2 * back_off, Seconds(10))) {
-    HttpResult result = send_once(request.bytes, request.timeout);
+    HttpResult result = send_once(request);
     if (!asks_to_wait(result)) return result;
     const Seconds wait = std::max(result.retry_after.value_or(Seconds(0)), back_off);
+    const bool has_time = request.bounded(wait) == wait;
+    if (waited > Seconds(0) || !has_time || wait > longest_wait || turns_inputs_away_) {
+      if (std::optional<HttpResult> own = send_in_turns_with_baseline(request)) return std::move(*own);
+    }
     const std::string asks =
         formatted("{} answers HTTP {} and asks to wait", visible(endpoint_->shown), result.reply.code);
-    if (request.time_left != nullptr && wait > (*request.time_left)())
-      throw Throttled(asks + " for longer than --max-time allows");
+    if (!has_time) throw Throttled(asks + " for longer than --max-time allows");
     waited += wait;
     if (waited > longest_wait) fail("{} for longer than {} s", asks, longest_wait.count());
     pause_for(wait, endpoint_->stop);
   }
 }
 
-HttpResult Connections::send_once(std::string_view body, Seconds timeout) {
+/// Returns nothing as soon as the baseline is told to wait too. If it never is, the answer belongs to the input.
+std::optional<HttpResult> Connections::send_in_turns_with_baseline(const Request& request) {
+  // Too many for a server that sheds load at random, and uneven for one that turns away every nth request.
+  constexpr int turns = 8;
+  if (request.baseline.empty() || request.baseline == request.bytes) return std::nullopt;
+  Request control = request;
+  control.bytes = request.baseline;
+  for (int turn = 1;; ++turn) {
+    for (int sent = 0; sent <= turn % 2; ++sent) {
+      const HttpResult answer = send_once(control);
+      if (asks_to_wait(answer) || is_trouble(answer.reply)) return std::nullopt;
+    }
+    reset_->run(request.timeout);
+    HttpResult result = send_once(request);
+    if (!asks_to_wait(result)) return result;
+    if (turn < turns) continue;
+    turns_inputs_away_ = true;
+    return result;
+  }
+}
+
+HttpResult Connections::send_once(const Request& request) {
+  // A server may close a kept connection at any time, so no evidence comes from one.
+  if (request.is_alone || request.is_exact || request.lingers) return send_on_new_connection(request);
   auto [client, untried_status] = take();
   if (untried_status) pause_for(time_to_close, endpoint_->stop);
-  // The server may only be waiting on one of our other connections. That is no hang.
-  HttpResult result = client->send(body, timeout, [this] { stop_keeping(); });
+  HttpResult result = send_on(*client, request);
+  if (result.reply.ending == Ending::dropped && result.sent && !result.is_new_connection)
+    return after_losing_kept_connection(request, std::move(result));
   const std::scoped_lock lock(mutex_);
   if (untried_status) closes_after_[*untried_status] = result.is_new_connection;
   if (result.reply.ending == Ending::answered) keep(std::move(client), result.reply.code);
   return result;
+}
+
+HttpResult Connections::send_on_new_connection(const Request& request) {
+  close_idle();
+  HttpClient client(*endpoint_);
+  return send_on(client, request);
+}
+
+HttpResult Connections::send_on(HttpClient& client, const Request& request) {
+  // The server may only be waiting on one of our other connections. That is no hang.
+  HttpResult result = client.send(request.bytes, request.timeout, reading_, [this] { stop_keeping(); });
+  if (result.has_unknown_coding && request.baseline.empty()) reading_ = Body::raw;
+  return result;
+}
+
+/// Only a request that the server has not read is sent again. For any other, the engine sees the loss and repeats it.
+HttpResult Connections::after_losing_kept_connection(const Request& request, HttpResult loss) {
+  close_idle();
+  if (!HttpClient::is_listening(*endpoint_)) return loss;
+  keep_alive_ = false;
+  if (!loss.was_reset) return loss;
+  HttpResult again = send_on_new_connection(request);
+  // A server that resets connections on purpose may have acted on it after all, and then says so with 409.
+  return std::move(again.sent && again.reply.code != 409 ? again : loss);
 }
 
 /// The mutex is held. Servers such as uvicorn close the connection after some of their errors only.

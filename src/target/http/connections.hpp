@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -19,12 +20,12 @@ class Connections {
   Connections(const Endpoint& endpoint, const Reset& reset)
       : endpoint_(&endpoint), reset_(&reset), keep_alive_(!reset.is_set()) {}
 
-  /// Runs the reset and sends the request, again only if the server asks for that. Throws Throttled if it asks for
-  /// longer than the request may wait, and Error if it goes on for minutes.
+  /// Runs the reset and sends the request, again only if the server asks for that or has not read it. Throws Throttled
+  /// if it asks every request to wait for longer than this one may, and Error if that goes on for minutes.
   HttpResult send(const Request& request);
 
   /// The same without the reset, and whatever the answer.
-  HttpResult send_once(std::string_view body, Seconds timeout);
+  HttpResult send_once(const Request& request);
 
   void close_idle();
 
@@ -34,6 +35,10 @@ class Connections {
     std::optional<int> untried_status;  ///< Of its last answer, unless the server is known to stay after that.
   };
 
+  std::optional<HttpResult> send_in_turns_with_baseline(const Request& request);
+  HttpResult send_on_new_connection(const Request& request);
+  HttpResult send_on(HttpClient& client, const Request& request);
+  HttpResult after_losing_kept_connection(const Request& request, HttpResult loss);
   Idle take();
   void keep(std::unique_ptr<HttpClient> client, int status);
   void stop_keeping();
@@ -43,9 +48,12 @@ class Connections {
   std::mutex mutex_;
   std::vector<Idle> idle_;
   /// A server with one thread serves nobody else, not even the reset, while a connection stays open.
-  bool keep_alive_;
+  std::atomic<bool> keep_alive_;
   /// By status. A server may close without saying so, and the next request would seem to have been dropped.
   std::map<int, bool> closes_after_;
+  /// Raw once a baseline's answer has named a coding such as `utf-8`, for which libcurl would drop the body.
+  std::atomic<Body> reading_ = Body::unpacked;
+  std::atomic<bool> turns_inputs_away_ = false;  ///< Waiting has not helped an input, while the baseline was served.
 };
 
 }  // namespace jostle::target

@@ -23,11 +23,7 @@ RunningServer::RunningServer(const Endpoint& endpoint, Connections& connections,
 }
 
 Reply RunningServer::run(const Request& request) {
-  {
-    const std::scoped_lock lock(waiting_);
-    if (!is_ready_) await_start(request.timeout);
-    if (is_blocked_) await_recovery(request);
-  }
+  await_readiness(request);
   Reply reply = send(request);
   // A dying server takes connections for a moment longer, and would drop an innocent request too.
   if (reply.ending == Ending::dropped) pause_for(time_to_die, endpoint_->stop);
@@ -37,8 +33,20 @@ Reply RunningServer::run(const Request& request) {
   return reply;
 }
 
-void RunningServer::await_start(Seconds timeout) {
-  const os::Clock::time_point deadline = os::deadline_after(setup_time(timeout));
+void RunningServer::await_readiness(const Request& request) {
+  const std::scoped_lock lock(waiting_);
+  if (given_up_) std::rethrow_exception(given_up_);
+  if (!is_ready_) await_start(request);
+  try {
+    if (is_blocked_) await_recovery(request);
+  } catch (const Gone&) {
+    given_up_ = std::current_exception();
+    throw;
+  }
+}
+
+void RunningServer::await_start(const Request& request) {
+  const os::Clock::time_point deadline = os::deadline_after(request.bounded(setup_time(request.timeout)));
   while (!endpoint_->ready_url.empty()) {
     const std::string problem = HttpClient::why_not_ready(*endpoint_);
     if (problem.empty()) break;
@@ -51,8 +59,10 @@ void RunningServer::await_start(Seconds timeout) {
 /// Otherwise the next cases would time out behind the one that blocks it.
 void RunningServer::await_recovery(const Request& request) {
   const Seconds patience = std::max(2 * setup_time(request.timeout), Seconds(30));
-  const std::string_view harmless = request.baseline.empty() ? request.bytes : request.baseline;
-  if (connections_->send_once(harmless, patience).reply.ending == Ending::timed_out) {
+  const Request harmless{.bytes = request.baseline.empty() ? request.bytes : request.baseline,
+                         .timeout = std::max(request.bounded(patience), request.timeout),
+                         .is_alone = true};
+  if (connections_->send_once(harmless).reply.ending == Ending::timed_out) {
     throw Gone(
         formatted("the server at {} no longer answers; with --start, jostle restarts it and finds the input "
                   "that blocks it",
@@ -63,7 +73,7 @@ void RunningServer::await_recovery(const Request& request) {
 
 /// One that has gone away gets the timeout to come back, as under a supervisor.
 Reply RunningServer::send(const Request& request) {
-  const os::Clock::time_point deadline = os::deadline_after(request.timeout);
+  const os::Clock::time_point deadline = os::deadline_after(request.bounded(request.timeout));
   HttpResult result = connections_->send(request);
   while (!result.sent && result.refused && reached_ && os::Clock::now() < deadline) {
     pause_for(retry_time, endpoint_->stop);

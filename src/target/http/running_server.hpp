@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
 #include <mutex>
 #include <optional>
 
@@ -19,7 +20,8 @@ class RunningServer {
   Reply run(const Request& request);
 
  private:
-  void await_start(Seconds timeout);
+  void await_readiness(const Request& request);
+  void await_start(const Request& request);
   void await_recovery(const Request& request);
   Reply send(const Request& request);
 
@@ -28,6 +30,7 @@ class RunningServer {
   std::optional<LogFile> log_;
   std::mutex waiting_;  ///< One job waits for the server, and the others for that one.
   bool is_ready_ = false;
+  std::exception_ptr given_up_;  ///< So that the other jobs do not wait as long again.
   std::atomic<bool> reached_ = false;
   std::atomic<bool> is_blocked_ = false;  ///< A request has timed out, and the server may still be at it.
 };

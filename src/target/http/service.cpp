@@ -1,6 +1,7 @@
 #include "target/http/service.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -72,7 +73,7 @@ Reply Service::run_alone(const Request& request) {
   std::optional<Reply> death;
   while (true) {
     if (std::optional<Reply> found = unreported_death({})) death = std::move(found);
-    if (!server_ || retired_ || is_dead()) restart(request.timeout);
+    if (!server_ || retired_ || is_dead()) restart(request);
     const bool fresh = begun_ == 0;
     const Seconds usual_watch =
         request.is_alone || begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
@@ -131,15 +132,17 @@ std::optional<Reply> Service::find_death(const HttpResult& result, Seconds watch
   return server_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = server_->take_log()});
 }
 
-void Service::restart(Seconds timeout) {
+void Service::restart(const Request& request) {
   connections_->close_idle();
   server_.reset();
   begun_ = finished_ = 0;
   retired_ = dead_ = false;
   await_free_port();
   auto server = std::make_unique<Server>(launch_);
-  has_started_ = true;
-  const os::Clock::time_point deadline = os::deadline_after(setup_time(timeout));
+  // What has been found is confirmed after --max-time too, and that takes restarts.
+  const Seconds usual = setup_time(request.timeout);
+  const Seconds patience = std::exchange(has_started_, true) ? usual : request.bounded(usual);
+  const os::Clock::time_point deadline = os::deadline_after(patience);
   const std::string url = visible(endpoint_->shown);
   for (std::string problem; !(problem = HttpClient::why_not_ready(*endpoint_)).empty();) {
     if (const std::optional<Reply> end = server->await_end(poll_time)) {
@@ -149,8 +152,9 @@ void Service::restart(Seconds timeout) {
     }
     if (os::Clock::now() < deadline) continue;
     server->await_log();
-    cannot_start(formatted("{} at {}; check the address, or raise --timeout", problem, url),
-                 {.ending = Ending::timed_out, .errors = server->take_log(), .duration = setup_time(timeout)});
+    cannot_start(formatted("{} at {}; check the address, or raise {}", problem, url,
+                           patience < usual ? "--max-time" : "--timeout"),
+                 {.ending = Ending::timed_out, .errors = server->take_log(), .duration = patience});
   }
   server_ = std::move(server);
 }

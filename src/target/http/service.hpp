@@ -43,7 +43,7 @@ class Service {
   Reply explain(HttpResult result, Seconds watch);
   std::optional<Reply> find_death(const HttpResult& result, Seconds watch);
   bool is_dead() { return server_ && (dead_ || server_->await_end({})); }
-  void restart(Seconds timeout);
+  void restart(const Request& request);
   void await_free_port();
   [[noreturn]] void cannot_start(std::string_view problem, const Reply& end) const;
 

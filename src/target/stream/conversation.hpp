@@ -39,6 +39,7 @@ class Conversation {
 
   /// Messages come before the end. A deadline in the past looks once.
   Heard receive(os::Clock::time_point deadline);
+  const std::string& message() const { return message_; }
   std::string take_message() { return std::move(message_); }
 
   bool has_ended() const { return ended_.has_value(); }

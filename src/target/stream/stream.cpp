@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "os/system.hpp"
 #include "target/rpc.hpp"
 #include "target/stream/opening.hpp"
@@ -20,6 +21,7 @@ struct Program {
   Reset reset;
   std::atomic<bool> unruly = false;  ///< It has ended or gone on writing after an answer.
   std::atomic<bool> outlives_input = false;
+  std::atomic<bool> keeps_ids = false;  ///< Its JSON-RPC response to the baseline has the call's id.
 };
 
 class StreamWorker final : public Worker {
@@ -72,9 +74,12 @@ class StreamWorker final : public Worker {
 
   Attempt attempt(const Request& request) {
     Heard heard = ask(request, request.baseline.empty());
-    if (heard == Heard::nothing && is_owed_a_response(request.baseline) && is_owed_a_response(request.bytes)) {
+    if (heard == Heard::message && request.baseline.empty())
+      program_->keeps_ids = !responds_to_others(conversation_->message(), request.bytes);
+    if ((heard == Heard::nothing || is_stray(heard, request)) &&
+        is_owed_a_response(request.baseline, request.baseline) && is_owed_a_response(request.bytes, request.baseline)) {
       // A server may answer later calls first, so only the timeout shows that this one is never answered.
-      heard = conversation_->receive(deadline_);
+      heard = await_response(heard, request);
     } else if (heard == Heard::nothing && can_probe(request)) {
       heard = probe(request);
       if (heard == Heard::message && !says_more(request)) return {finish_as(Ending::silent)};
@@ -90,6 +95,23 @@ class StreamWorker final : public Worker {
     Reply reply = finish_as(Ending::timed_out);
     if (request.baseline.empty()) reply.errors += "jostle: does the program flush its output after each message?\n";
     return {std::move(reply), true};
+  }
+
+  /// Whether what was heard responds to some other call. A server may garble an odd id, so only the baseline's count.
+  bool is_stray(Heard heard, const Request& request) const {
+    return heard == Heard::message && program_->keeps_ids &&
+           responds_to_others(conversation_->message(), request.bytes) &&
+           have_same_ids(request.bytes, request.baseline);
+  }
+
+  Heard await_response(Heard heard, const Request& request) {
+    if (heard == Heard::nothing) heard = conversation_->receive(deadline_);
+    if (is_stray(heard, request))
+      conversation_->errors() +=
+          formatted("jostle: this response has another id: {}\n", trimmed(conversation_->message()));
+    while (is_stray(heard, request))
+      heard = os::Clock::now() < deadline_ ? conversation_->receive(deadline_) : Heard::nothing;
+    return heard;
   }
 
   Heard ask(const Request& request, bool patiently) {

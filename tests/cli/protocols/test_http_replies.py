@@ -29,9 +29,36 @@ def test_503_without_retry_after_is_a_crash(holder):
 
 @pytest.mark.parametrize("status", [429, 503])
 def test_no_wait_outlasts_max_time(holder, status):
-    shop = Shop(holder, f"if zero: status, headers = {status}, {{'Retry-After': 280}}")
+    shop = Shop(holder, f"if zero: seen.append(1)\nif seen: status, headers = {status}, {{'Retry-After': 280}}")
     report = report_of(*FUZZ, "--max-time=200", *shop.started())
     assert report["findings"] == [] and "asked to wait" in str(report["notes"])
+
+
+@pytest.mark.parametrize("status, wait, expected", [(503, 0, "crashed"), (503, 280, "crashed"), (429, 0, "rejected")])
+def test_an_input_that_alone_is_told_to_wait_gets_that_as_its_answer(holder, status, wait, expected):
+    shop = Shop(holder, f"if zero: status, headers = {status}, {{'Retry-After': {wait}}}")
+    report = report_of(*FUZZ, "--max-time=200", *shop.started())
+    assert causes(report) == ([("crashed", "/qty")] if expected == "crashed" else [])
+    assert report["notes"] == [] and report["fixtures"][0]["tally"][expected] > 0
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_server_that_closes_after_some_answers_passes(holder, jobs):
+    shop = Shop(holder, "if zero: request.answer(200, b'{}', {}); time.sleep(0.06); drops = True")
+    assert is_clean(report_of(*FUZZ, *shop.started(), jobs=jobs))
+    with shop.running() as url:
+        assert is_clean(report_of(*FUZZ, *url, jobs=jobs))
+
+
+def test_a_body_with_an_unknown_coding_is_read_as_it_is(holder):
+    code = "status, headers = 201, {'Content-Encoding': 'utf-8'}\nbody = json.dumps(repr(order['qty'])).encode()"
+    assert ("changed", "/qty") in causes(report_of(*PROBE, *Shop(holder, code).started()))
+
+
+def test_a_body_that_cannot_be_unpacked_is_no_result(holder):
+    code = "status, body, headers = 201, b'this is no gzip', {'Content-Encoding': 'gzip'}"
+    assert "cannot be unpacked" in problem(report_of(*FUZZ, *Shop(holder, code).started()))
+    assert causes(report_of(*FUZZ, *Shop(holder, f"if zero: {code}").started())) == [("invalid-output", "/qty")]
 
 
 def test_a_server_that_closes_after_an_error_is_not_flaky(holder):
@@ -51,9 +78,23 @@ def test_a_redirect_of_the_fixture_is_explained(holder, status):
     shop = Shop(holder, f"status, body, headers = {status}, b'', {{'Location': '/orders/'}}")
     report = report_of(*FUZZ, *shop.started())
     if status == 302:  # The server has read the order, since it refuses malformed text.
-        assert is_clean(report)
+        assert report["status"] == "passed" and "Location '/orders/'" in str(report["notes"])
     else:
         assert "redirects the fixture" in problem(report) and "Location: /orders/" in problem(report)
+
+
+@pytest.mark.parametrize("command", [FUZZ, PROBE], ids=["fuzz", "probe"])
+def test_a_redirect_to_a_login_is_not_tested(holder, command):
+    target = Shop(holder, "status, headers = 302, {'Location': '/login'}").started()
+    assert "Location: /login" in problem(report_of(*command, *target))
+    assert report_of(*command, "--no-control", *target)["status"] == "passed"
+
+
+def test_a_login_that_expires_during_the_run_is_not_tested(holder):
+    shop = Shop(holder, "seen.append(1)\nif len(seen) > 12: status, headers = 302, {'Location': '/door'}")
+    assert "Location: /door" in problem(report_of(*FUZZ, *shop.started()))
+    with shop.running() as url:
+        assert "Location: /door" in problem(report_of(*FUZZ, *url))
 
 
 def test_headers_are_sent_as_given(holder):
@@ -74,9 +115,10 @@ def test_a_variable_in_the_url_is_neither_printed_nor_saved(holder):
     shop = Shop(holder, "if zero: status, body = 500, request.path.encode()")
     environment = os.environ | {"BASE": f"http://127.0.0.1:{shop.port}", "KEY": SECRET}
     with shop.running():
-        report = report_of(*FUZZ, "--url", "${BASE}/orders?key=${KEY}", env=environment)
+        report = report_of(*FUZZ, "--url", "${BASE}/orders?key=${KEY}", f"--reset=test {SECRET} = {SECRET}",
+                           f"--against=sh -c 'echo {{}}' {SECRET}", env=environment)
         assert jostle("replay", "--all", env=environment).returncode == 1
-    assert causes(report) == [("crashed", "/qty")] and report["programs"] == ["/orders"]
+    assert causes(report) == [("crashed", "/qty")] and report["programs"][0] == "/orders"
     saved = b"".join(path.read_bytes() for path in Path(".jostle").rglob("*") if path.is_file())
     assert SECRET not in json.dumps(report) + saved.decode()
     assert "variable BASE, which is not set" in jostle("replay", "--all").stderr

@@ -22,7 +22,7 @@ for line in sys.stdin:
     try:
         call = json.loads(line)
         assert call["jsonrpc"] == "2.0" and type(call["id"]) in (int, str) and type(call["method"]) is str
-        assert len(call) == 4 and abs(hash(call["id"]) if type(call["id"]) is int else 0) < 2**31
+        assert len(call) == 4 and (type(call["id"]) is str or abs(call["id"]) < 2**31 or call["id"] == 17 * 10**11)
     except (ValueError, KeyError, TypeError, AssertionError, RecursionError):
         continue
     reply, zero = {"id": call["id"], "result": 1}, call.get("params") == {"qty": 0}
@@ -32,12 +32,37 @@ for line in sys.stdin:
 """
 
 
-def run(words, code):
-    return report_of(*words, "--stream=lines", "--", "python3", "-S", write("rpc.py", PROGRAM), code, fixture=CALL)
+def run(words, code, fixture=CALL):
+    command = "python3", "-S", write("rpc.py", PROGRAM), code
+    return report_of(*words, "--stream=lines", "--", *command, fixture=fixture)
 
 
 def test_a_call_that_is_never_answered_is_a_hang():
     assert causes(run(ZERO, "if zero: reply = None")) == [("hung", "/params/qty")]
+
+
+def test_so_is_one_with_the_fixtures_large_id():
+    fixture = CALL.replace('"id": 1', '"id": 1700000000000')
+    assert causes(run(ZERO, "if zero: reply = None", fixture)) == [("hung", "/params/qty")]
+
+
+def test_a_response_with_another_id_is_no_answer():
+    assert causes(run(ZERO, "if zero: reply['id'] = 777")) == [("hung", "/params/qty")]
+    assert is_clean(run(ZERO, "if zero: say({'id': 777, 'error': {'code': -32603}})"))
+    assert is_clean(run(ZERO, "if zero: reply = {'id': None, 'error': {'code': -32602}}"))
+
+
+@pytest.mark.parametrize("members", ["'error': {'code': -32601}", "'result': {'isError': True}"])
+def test_a_fixture_whose_call_is_refused_is_not_tested(members):
+    assert "refuses every JSON-RPC call" in problem(run(ZERO, f"reply = {{'id': 1, {members}}}"))
+
+
+def test_an_internal_error_does_not_hide_behind_a_refusal_in_the_fixtures_batch():
+    code = """
+errors = [{'id': 2, 'error': {'code': -32603 if zero else -32001}}]
+print(json.dumps([{'jsonrpc': '2.0'} | one for one in [reply, *errors]]), flush=True)
+reply = None"""
+    assert causes(run(ZERO, code)) == [("crashed", "/params/qty")]
 
 
 def test_a_call_that_is_answered_after_later_ones_is_none():

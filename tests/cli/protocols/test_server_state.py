@@ -29,6 +29,18 @@ def test_unique_members_get_fresh_values(holder, names, status):
         assert report_of(*PROBE, *url, fixture=USER)["status"] == "passed"
 
 
+def test_a_failure_that_uses_up_its_unique_value_is_not_tested(holder):
+    code = UNIQUE.format(names=["id"], status=409).replace("if zero", "if order['id'] == 0")
+    shop, words = Shop(holder, code), ("fuzz", "--only=zero", "--at=/id", "--max-cases=1")
+    assert causes(report_of(*words, *shop.started(), fixture=USER)) == [("crashed", "/id")]
+    with shop.running() as url:
+        report = report_of(*words, *url, "--findings-dir=running", fixture=USER)
+        assert "as a duplicate; --reset" in problem(report) and "random" not in str(report["notes"])
+        assert [json.loads(flaky["input_text"])["id"] for flaky in report["flaky"]] == [0]
+        done = jostle("replay", "--all", "--findings-dir=running/flaky")
+    assert done.returncode == 2 and "as a duplicate; --reset" in done.stderr
+
+
 def test_a_fixture_that_is_refused_again_for_no_member_is_not_tested(holder):
     report = report_of(*FUZZ, *Shop(holder, "status = 409 if seen else 200\nseen.append(1)").started())
     assert "--reset" in problem(report)

@@ -1,0 +1,42 @@
+#include "engine/redirect.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.hpp"
+
+namespace jostle::engine {
+namespace {
+
+constexpr auto login_pages = std::to_array<std::string_view>(
+    {"login", "logon", "signin", "auth", "authenticate", "authorize", "oauth", "oauth2", "saml", "sso"});
+
+/// The parameters by which such a page knows where to send the user back to.
+constexpr auto return_parameters =
+    std::to_array<std::string_view>({"next=", "returnto=", "returnurl=", "redirecturi=", "samlrequest="});
+
+std::string_view location_in(const target::Reply& reply) {
+  constexpr std::string_view label = "Location: ";
+  if (!reply.is_redirect() || !reply.errors.starts_with(label)) return "";
+  return lines_of(reply.errors).front().substr(label.size());
+}
+
+}  // namespace
+
+std::string redirect_target(const target::Reply& reply) {
+  const std::string_view location = location_in(reply);
+  return std::string(location.substr(0, location.find_first_of("?#;")));
+}
+
+bool leads_to_login(const target::Reply& reply) {
+  const auto plain = [](std::string_view text) { return replaced(replaced(lower_case(text), "-", ""), "_", ""); };
+  const std::string last_step = split(trimmed(plain(redirect_target(reply)), "/"), "/").back();
+  const std::string page = last_step.substr(0, last_step.find('.'));
+  const std::string query = replaced(plain(location_in(reply)), "?", "&");
+  return std::ranges::any_of(login_pages, [&](std::string_view name) { return page.ends_with(name); }) ||
+         std::ranges::any_of(return_parameters, [&](std::string_view name) {
+           return query.find('&' + std::string(name)) != std::string::npos;
+         });
+}
+
+}  // namespace jostle::engine

@@ -1,0 +1,64 @@
+#include "engine/unique/unique_members.hpp"
+
+#include <gmock/gmock.h>
+
+#include "jostle/error.hpp"
+
+namespace jostle::engine {
+namespace {
+
+/// A server that takes each text once.
+class UniqueId : public testing::Test {
+ protected:
+  target::Reply send(std::string_view bytes) {
+    return members.send_fresh(bytes, fixture, [this](std::string_view sent) {
+      if (sent.size() > longest) return refusal("too long");
+      if (std::exchange(has_next, false) || !seen.emplace(sent).second) return refusal("taken: " + std::string(sent));
+      return target::Reply{.ending = target::Ending::answered, .code = 201};
+    });
+  }
+
+  static target::Reply refusal(std::string words) { return {target::Ending::answered, 422, std::move(words)}; }
+
+  bool find() {
+    return members.find(fixture, refusal("taken"), [this](std::string_view bytes) { return send(bytes); });
+  }
+
+  const std::string fixture = R"({"id":"order/2041"})";
+  std::size_t longest = 100;
+  bool has_next = false;
+  std::set<std::string> seen;
+  UniqueMembers members;
+};
+
+TEST_F(UniqueId, GetsLongerValuesIfThoseOfItsLengthAreFew) {
+  ASSERT_TRUE(find());
+  for (int sent = 0; sent < 11'000; ++sent) ASSERT_TRUE(send(fixture).succeeded()) << sent;
+}
+
+TEST_F(UniqueId, GetsAnotherValueIfTheServerHasTheFreshOne) {
+  ASSERT_TRUE(find());
+  has_next = true;
+  EXPECT_TRUE(send(fixture).succeeded());
+}
+
+TEST_F(UniqueId, EndsTheRunWhenItsValuesRunOut) {
+  longest = fixture.size();
+  ASSERT_TRUE(find());
+  const auto send_many = [this] {
+    // A case that is refused uses up a number but no value, so some values always stay free.
+    for (int sent = 0; sent < 40'000; ++sent) send(sent % 3 != 0 ? fixture : fixture + ' ');
+  };
+  EXPECT_THAT(send_many, testing::ThrowsMessage<Error>(testing::HasSubstr("most values")));
+}
+
+TEST_F(UniqueId, IsADuplicateOnlyInTheServersWordsForThat) {
+  ASSERT_TRUE(find());
+  EXPECT_TRUE(members.is_duplicate(refusal("taken: other")));
+  EXPECT_FALSE(members.is_duplicate(refusal("id must not be empty")));
+  EXPECT_TRUE(members.are_changed_in(R"({"id":""})", fixture));
+  EXPECT_FALSE(members.are_changed_in(R"({"id": "order/2041", "more": 1})", fixture));
+}
+
+}  // namespace
+}  // namespace jostle::engine
