@@ -114,7 +114,8 @@ std::vector<std::string> write_files(Reports reports, const std::vector<Output::
 bool has_news(Reports reports) {
   if (reports.size() != 1) return true;
   const finding::Report& only = reports.front();
-  return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty();
+  return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty() ||
+         !only.flaky.empty();
 }
 
 void print_reports(Reports reports, const Output& output) {

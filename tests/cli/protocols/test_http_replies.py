@@ -121,7 +121,8 @@ def test_a_variable_in_the_url_is_neither_printed_nor_saved(holder):
     assert causes(report) == [("crashed", "/qty")] and report["programs"][0] == "/orders"
     saved = b"".join(path.read_bytes() for path in Path(".jostle").rglob("*") if path.is_file())
     assert SECRET not in json.dumps(report) + saved.decode()
-    assert "variable BASE, which is not set" in jostle("replay", "--all").stderr
+    assert "variable KEY, which is not set" in jostle("replay", "--all").stderr
+    assert "variable BASE, which is not set" in jostle("replay", "--all", env=os.environ | {"KEY": SECRET}).stderr
 
 
 @pytest.mark.parametrize("length", range(270, 300, 6))

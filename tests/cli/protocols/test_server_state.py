@@ -39,6 +39,8 @@ def test_a_failure_that_uses_up_its_unique_value_is_not_tested(holder):
         assert [json.loads(flaky["input_text"])["id"] for flaky in report["flaky"]] == [0]
         done = jostle("replay", "--all", "--findings-dir=running/flaky")
     assert done.returncode == 2 and "as a duplicate; --reset" in done.stderr
+    with shop.running() as url:
+        assert "FLAKY" in jostle(*words, "order.json", *url).stdout
 
 
 def test_a_fixture_that_is_refused_again_for_no_member_is_not_tested(holder):
