@@ -48,7 +48,7 @@ Command fuzz_command() {
                   .summary = "Send other values; the program must not crash, hang or accept what it should refuse",
                   .usage =
                       "[FIXTURE...] [options] -- COMMAND...\n\nA FIXTURE is a JSON file, - for stdin, a folder of "
-                      "*.json, or a .jsonl or .ndjson file.\n"
+                      "*.json and *.jsonc, or a .jsonl or .ndjson file.\n"
                       "It runs 1,000 cases, unless --max-cases or --max-time says otherwise.\n"
                       "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
                   .example = "jostle fuzz order.json --must-reject malformed -- ./bill",

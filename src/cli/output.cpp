@@ -115,7 +115,7 @@ bool has_news(Reports reports) {
   if (reports.size() != 1) return true;
   const finding::Report& only = reports.front();
   return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty() ||
-         !only.hints.empty() || report::has_failure(only);
+         !only.hints.empty() || !only.flaky.empty();
 }
 
 void print_reports(Reports reports, const Output& output) {

@@ -20,7 +20,7 @@ Command probe_command() {
                   .summary = "Write the same value in other ways; the result must not change",
                   .usage =
                       "FIXTURE... [options] -- COMMAND...\n\nA FIXTURE is a JSON file, - for stdin, a folder of "
-                      "*.json, or a .jsonl or .ndjson file.\n"
+                      "*.json and *.jsonc, or a .jsonl or .ndjson file.\n"
                       "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
                   .example = "jostle probe order.json -- ./bill",
                   .takes_program = true,

@@ -10,6 +10,7 @@ jostle_module(engine
   fixture_folder.cpp
   fixture_run.cpp
   progress.cpp
+  redirect.cpp
   replay.cpp
   reply_table.cpp
   runner.cpp
@@ -30,4 +31,5 @@ jostle_module(engine
   diagnosis/verdict_cache.cpp
   unique/fresh_value.cpp
   unique/unique_members.cpp
+  unique/unrepeatable.cpp
 )

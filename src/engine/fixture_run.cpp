@@ -40,6 +40,7 @@ const Origin& FixtureRun::begin(Expectation cases) {
   session_->baselines.run_control(origin.baseline);
   if (cases.valid_output) oracle::learn_echoes(origin.baseline, session_->reader);
   if (commented_) commented_->compare_with(origin.baseline);
+  if (const std::optional<std::string> text = redirect_note(origin.baseline)) note(*text);
   origin.agreement = programs_agree(origin.baseline);
   return origin;
 }
