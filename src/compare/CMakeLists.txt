@@ -1,6 +1,7 @@
 jostle_module(compare
   census.cpp
   comparison.cpp
+  incidental.cpp
   lines.cpp
   matcher.cpp
   output_kind.cpp

@@ -39,7 +39,8 @@ std::optional<Mismatch> compare_documents(const RuleSet& rules, const json::Docu
     if (differences.empty()) return std::nullopt;
     const std::vector<Pair> arrays = Matcher(rules, left, right, Order::never_counts).reordered();
     at = arrays.empty() ? differences.front() : arrays.front();
-    settled_by = flag_words("--unordered", shapes_of(arrays, left, right));
+    settled_by = arrays.empty() ? ignore_incidental(rules, left, right, at)
+                                : flag_words("--unordered", shapes_of(arrays, left, right));
   }
   Mismatch mismatch =
       mismatch_at(at.left != absent ? json::pointer_to(left, at.left) : json::pointer_to(right, at.right),

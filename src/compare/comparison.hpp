@@ -41,7 +41,9 @@ struct Mismatch {
   std::string place;                   ///< For people: the pointer, or "line 3". Empty for the whole output.
   std::optional<std::string> before;   ///< Raw text, cut to about 200 bytes around the difference. None if absent.
   std::optional<std::string> after;
-  std::vector<std::string> settled_by;  ///< If it is only a reordering, the words of the flags that would hide it.
+  /// The words of the flags that would hide all differences, if they are only a reordering, or else (`--ignore`) only
+  /// sizes, hashes and times.
+  std::vector<std::string> settled_by;
 };
 
 struct RuleSet;

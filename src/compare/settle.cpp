@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "compare/census.hpp"
+#include "compare/incidental.hpp"
 #include "compare/matcher.hpp"
 
 namespace jostle::compare {
@@ -47,6 +48,11 @@ bool leaves_nothing(const RuleSet& rules, const Shapes& ignored, const json::Doc
          ignored.contains(json::shape_of(run, run.parents(), rules.selected(run)) + "/*");
 }
 
+bool has_value_to_compare(const View& view, TokenId id) {
+  if (!view.document()[id].is_container() || view.document().children(id).empty()) return true;
+  return std::ranges::any_of(view.children(id), [&](TokenId child) { return has_value_to_compare(view, child); });
+}
+
 }  // namespace
 
 Shapes shapes_of(std::span<const Pair> values, const json::Document& left, const json::Document& right) {
@@ -65,6 +71,29 @@ std::vector<std::string> flag_words(std::string_view flag, const Shapes& pattern
   std::vector<std::string> words;
   for (const std::string& pattern : patterns) words.insert(words.end(), {std::string(flag), pattern});
   return words;
+}
+
+std::vector<std::string> ignore_incidental(const RuleSet& rules, const json::Document& left,
+                                           const json::Document& right, Pair first) {
+  const std::vector<TokenId> parents = left.parents();
+  const auto is_incidental_pair = [&](Pair pair) {
+    if (pair.left == absent || pair.right == absent || left.kind(pair.left) != right.kind(pair.right)) return false;
+    TokenId member = pair.left;  // An array's elements go by its name.
+    while (member != json::root && !left.is_member(member)) member = parents[member];
+    if (member == json::root) return false;
+    const json::Kind kind = left.kind(pair.left);
+    const std::string_view name = left.content(member - 1);
+    if (kind == json::Kind::string) return is_incidental(name, left.content(pair.left), right.content(pair.right));
+    return kind == json::Kind::number && is_incidental(name, left.text(pair.left), right.text(pair.right));
+  };
+  if (!is_incidental_pair(first)) return {};
+  const std::vector<Pair> differences = Matcher(rules, left, right).differences();
+  if (!std::ranges::all_of(differences, is_incidental_pair)) return {};
+  const Shapes shapes = shapes_of(differences, left, right);
+  const RuleSet laxer = also_ignoring(rules, shapes);
+  const View rest(laxer, left, Order::by_rules);
+  if (leaves_nothing(rules, shapes, left) || !has_value_to_compare(rest, rest.top())) return {};
+  return flag_words("--ignore", shapes);
 }
 
 Comparison::Instability settle_documents(const RuleSet& rules, Runs runs) {

@@ -21,6 +21,11 @@ Shapes shapes_of(std::span<const Pair> values, const json::Document& left, const
 /// The flag before each pattern.
 std::vector<std::string> flag_words(std::string_view flag, const Shapes& patterns);
 
+/// The --ignore flags that hide all differences, of which `first` is one, if each is only a size, a hash or a time and
+/// something else is left to compare. Otherwise none.
+std::vector<std::string> ignore_incidental(const RuleSet& rules, const json::Document& left,
+                                           const json::Document& right, Pair first);
+
 /// For runs that all have the selection and do not all agree.
 Comparison::Instability settle_documents(const RuleSet& rules, std::span<const json::Document* const> runs);
 

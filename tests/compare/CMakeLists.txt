@@ -1,1 +1,1 @@
-jostle_test(compare comparison_test.cpp)
+jostle_test(compare comparison_test.cpp incidental_test.cpp)
