@@ -3,4 +3,5 @@ jostle_module(finding
   finding.cpp
   ledger.cpp
   merge.cpp
+  same_cause.cpp
 )

@@ -1,0 +1,1 @@
+jostle_test(finding same_cause_test.cpp)
