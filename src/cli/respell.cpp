@@ -25,7 +25,8 @@ void list(const spell::Scope& scope) {
   for (const spell::Spelling* spelling : scope.spellings) {
     const auto family = spelling->family();
     const std::string_view kind = spelling->group == spell::Group::mix ? "-" : "everyday";
-    print(formatted("{:<12}{:<28}{}\n", family ? name_of(*family) : kind, spelling->name, spelling->description));
+    print(formatted("{:<12}{:<28}{:<10}{}\n", family ? name_of(*family) : kind, spelling->name,
+                    name_of(spelling->rarity), spelling->description));
   }
 }
 

@@ -1,4 +1,6 @@
 jostle_module(probe
+  blamed_members.cpp
+  commoner.cpp
   enrichment.cpp
   explain.cpp
   probe.cpp

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 #include "finding/change.hpp"
+#include "finding/same_cause.hpp"
 #include "json/pointer.hpp"
 #include "spell/site.hpp"
 
@@ -15,6 +16,10 @@ using finding::Change;
 using json::Document;
 using json::Offset;
 using json::Span;
+
+std::string member_name(const Document& document, json::TokenId value) {
+  return excerpt(document.text(value - 1), 0, 24);
+}
 
 Change explain_padding(const Document& document, const json::Splice& splice) {
   const json::Input input = json::render(document, json::Edits{splice});
@@ -35,7 +40,7 @@ Change explain_splice(const Document& document, const json::Splice& splice, spel
   if (site.family == spell::Family::whitespace)
     return finding::change_in(document, finding::around_gap(document, splice.span), splice);
   Change change = finding::change_in(document, document.span(site.token), splice);
-  if (document.kind(site.token) == json::Kind::key) change.remark = "in the member's name";
+  if (document.kind(site.token) == json::Kind::key) change.remark = finding::remark_on_a_name;
   if (site.family == spell::Family::number && splice.text.size() > 15)
     change.remark = counted(splice.text.size(), "character");
   return change;
@@ -53,23 +58,18 @@ Change explain_order(const Document& document, const json::Reorder& reorder) {
     std::string text;
     for (std::size_t i = 0; i < values.size(); ++i) {
       const bool shown = values.size() <= 4 || i < 2 || i + 2 >= values.size();
-      if (shown || i == 2)
-        text.append(i > 0 ? ", " : "").append(shown ? excerpt(document.text(values[i] - 1), 0, 24) : "...");
+      if (shown || i == 2) text.append(i > 0 ? ", " : "").append(shown ? member_name(document, values[i]) : "...");
     }
     return text;
   };
   Change change{.before = names({before.begin() + same, before.end()}),
                 .after = names({after.begin() + same, after.end()})};
-  // Shrinking leaves a swap or a move of the two members at the ends, if it can. Those between keep their order.
-  if (before.empty()) return change;
-  const json::TokenId early = before[static_cast<std::size_t>(same)];
-  const json::TokenId late = before.back();
-  std::erase_if(after, [&](json::TokenId value) { return value == early || value == late; });
-  if (!std::ranges::is_sorted(after) ||
-      std::ranges::find(reorder.values, early) < std::ranges::find(reorder.values, late))
-    return change;
-  change.remark = formatted("{} comes before {}", excerpt(document.text(late - 1), 0, 24),
-                            excerpt(document.text(early - 1), 0, 24));
+  if (const auto pair = shrink::swap_in(reorder)) {
+    change.remark = explain_inversion(document, *pair);
+  } else if (const auto move = shrink::move_in(reorder)) {
+    change.remark = formatted("{} is moved {} by {}", member_name(document, reorder.values[move->to]),
+                              move->to < move->from ? "up" : "down", counted(move->distance(), "member"));
+  }
   return change;
 }
 
@@ -89,6 +89,11 @@ Change explain_break(const Document& document, Offset at, std::string_view what)
 }
 
 }  // namespace
+
+std::string explain_inversion(const Document& document, const shrink::Inversion& pair) {
+  return formatted("{} comes before {}{}", member_name(document, pair.first), member_name(document, pair.second),
+                   pair.needs_a_member_between ? ", with a member between" : "");
+}
 
 Change explain_spelling(const Document& document, const json::Edit& edit) {
   const spell::Site site = spell::site_of(document, edit);

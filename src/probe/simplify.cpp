@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "shrink/order.hpp"
 #include "shrink/search.hpp"
 #include "spell/numbers.hpp"
 #include "spell/site.hpp"

@@ -4,9 +4,13 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "probe/blamed_members.hpp"
+#include "probe/commoner.hpp"
 #include "probe/explain.hpp"
 #include "probe/simplify.hpp"
 #include "probe/writers.hpp"
+#include "spell/bulk.hpp"
+#include "spell/rarity.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
@@ -42,6 +46,10 @@ finding::Place place_of(const engine::Fixture& fixture, const json::Document& do
   return fixture.place(token, same_bytes ? at : fixture.document()[token].begin);
 }
 
+const spell::Spelling& rarest_of(const spell::Selection& spellings) {
+  return **std::ranges::max_element(spellings, {}, &spell::Spelling::rarity);
+}
+
 }  // namespace
 
 spell::Selection SpellingSource::spellings_of(const CaseId& id) const {
@@ -50,6 +58,16 @@ spell::Selection SpellingSource::spellings_of(const CaseId& id) const {
 
 const Origin& SpellingSource::origin_of(const CaseId& id) const {
   return recipes_[id.numbers[0]].enriched ? *origins_.enriched : *origins_.plain;
+}
+
+/// Shrinking may have put another spelling, which the case then names, in place of those of its recipe.
+const spell::Spelling& SpellingSource::spelling_behind(const Case& failing) const {
+  const auto named = std::ranges::find(scope_->spellings, failing.name, &spell::Spelling::name);
+  return named != scope_->spellings.end() ? **named : rarest_of(spellings_of(failing.id));
+}
+
+Rarity SpellingSource::rarity_of(const Case& failing) const {
+  return spell::rarity_of(*failing.origin->document, failing.edits, spelling_behind(failing));
 }
 
 std::optional<CaseId> SpellingSource::next() {
@@ -89,39 +107,84 @@ Case SpellingSource::shrink(Case failing, const engine::CaseFails& fails, const 
   };
   const json::Document& document = *failing.origin->document;
   failing.edits = simplify(document, std::move(failing.edits), failing_on(failing.origin));
-  // Enrichment may only have brought the input near a limit of its length.
+  if (failing.edits.size() == 1) {
+    if (auto commoner = commoner_spelling(document, failing.edits.front(), spelling_behind(failing), *scope_,
+                                          failing_on(failing.origin))) {
+      failing.name = commoner->spelling->name;
+      failing.edits = simplify(document, {std::move(commoner->edit)}, failing_on(failing.origin));
+    }
+  }
+  // Enrichment may only have brought the input near a limit of its length, or beyond one that the edits take it back
+  // to.
   const Origin* const plain = failing.origin->parent;
   if (plain == nullptr || !std::holds_alternative<json::Splice>(failing.edits.front())) return failing;
-  const auto padding = shrink::same_length_padding(*plain->document, failing.trial().input.bytes, 0, failing_on(plain));
+  std::string longer = failing.trial().input.bytes;
+  if (longer.size() < document.source().size()) {
+    const json::Offset at = document[spell::site_of(document, failing.edits.front()).token].begin;
+    json::Edits as_long = failing.edits;
+    as_long.emplace_back(json::Splice{{at, at}, std::string(document.source().size() - longer.size(), ' ')});
+    if (!failing_on(failing.origin)(as_long)) longer = document.source();
+  }
+  const auto padding = shrink::same_length_padding(*plain->document, longer, 0, failing_on(plain));
   return padding ? on(plain, {*padding}) : failing;
 }
 
 engine::Cause SpellingSource::cause_of(const Case& failing, const Verdict& verdict) const {
   const spell::Site site = spell::site_of(*failing.origin->document, leading_edit(failing));
   const auto aspect = (static_cast<std::uint32_t>(site.family) << 8) | static_cast<std::uint32_t>(site.side);
-  return {cause_key(site.family, verdict), engine::Site{site.token, aspect}};
+  return {
+      .key = cause_key(site.family, verdict), .site = engine::Site{site.token, aspect}, .rarity = rarity_of(failing)};
 }
 
 void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, finding::Finding& finding) const {
   const json::Document& document = *failing.origin->document;
   const json::Edit& leader = leading_edit(failing);
   finding.family = name_of(spell::site_of(document, leader).family);
+  if (!finding.is_shrunk) {
+    std::vector<std::string> names;
+    for (const spell::Spelling* spelling : spellings_of(failing.id)) names.push_back(spelling->name);
+    finding.place = fixture_->place(json::root, fixture_->document()[json::root].begin);
+    finding.changes = {
+        {.remark = formatted("spelled as {}, in {}", joined(names, " and "), counted(failing.edits.size(), "edit"))}};
+    return;
+  }
   finding.place = place_of(*fixture_, document, leader);
-  for (const json::Edit& edit : std::span(failing.edits).first(std::min(failing.edits.size(), few_edits)))
-    finding.changes.push_back(explain_spelling(document, edit));
+  for (const json::Edit& edit : std::span(failing.edits).first(std::min(failing.edits.size(), few_edits))) {
+    finding::Change& change = finding.changes.emplace_back(explain_spelling(document, edit));
+    // So many edits were not shrunk one by one, so no member is known to matter.
+    if (failing.edits.size() > few_edits && std::holds_alternative<json::Reorder>(edit)) change.remark.clear();
+  }
 }
 
 void SpellingSource::run_for_details(const Case& failing, const Verdict& verdict, const engine::RunCase& run,
                                      finding::Finding& finding) const {
-  if (finding.family == name_of(spell::Family::framing) || failing.edits.size() > few_edits) return;
+  if (!finding.is_shrunk || failing.edits.size() > few_edits) return;
+  if (failing.edits.size() == 1) {
+    const auto fails = [&](const json::Edits& edits) {
+      Case other = failing;
+      other.edits = edits;
+      return run(other).same_failure(verdict);
+    };
+    name_blamed_members(*failing.origin->document, failing.edits.front(), *scope_, fails, finding.changes.front());
+  }
+  if (finding.family == name_of(spell::Family::framing)) return;
   finding.written_by = writers_of(failing, verdict, *scope_, run);
+  if (!finding.written_by.empty()) finding.rarity = Rarity::everyday;
 }
 
-/// Single spellings come first, those of the fixture as it is among them, and then the catalogue decides.
+std::optional<Case> SpellingSource::resized(const Case& large, double part) const {
+  std::optional<json::Edits> edits = spell::with_less_bulk(*large.origin->document, large.edits, part);
+  if (!edits) return std::nullopt;
+  return Case{large.id, large.origin, std::move(*edits), large.expectation, large.name, large.sequence};
+}
+
+/// The commonest come first. Of those, single spellings and the fixture as it is do, and then the catalogue decides.
 std::uint64_t SpellingSource::order_of(const CaseId& id) const {
   const spell::Selection spellings = spellings_of(id);
   const auto row = static_cast<std::uint64_t>(spellings.front() - spell::catalogue().data());
-  return (((2 * spellings.size()) + (origin_of(id).parent != nullptr ? 1 : 0)) * spell::catalogue().size()) + row;
+  const auto rarity = static_cast<std::uint64_t>(rarest_of(spellings).rarity);
+  const std::uint64_t additions = (2 * spellings.size()) + (origin_of(id).parent != nullptr ? 1 : 0);
+  return (rarity << 32) | (additions << 16) | row;
 }
 
 /// A serializer's spelling has no one family. It gets the first turn, since it shows a cause as it comes in real life.

@@ -34,6 +34,9 @@ class SpellingSource final : public engine::BroadSource {
   void run_for_details(const engine::Case& failing, const oracle::Verdict& verdict, const engine::RunCase& run,
                        finding::Finding& finding) const override;
 
+  /// The same case with its padding and long runs of zeros cut to this part of their size, if it has any.
+  std::optional<engine::Case> resized(const engine::Case& large, double part) const;
+
   std::uint64_t order_of(const engine::CaseId& id) const override;
   bool looks_new(const engine::CaseId& id, const oracle::Verdict& verdict,
                  const finding::Ledger& ledger) const override;
@@ -41,6 +44,8 @@ class SpellingSource final : public engine::BroadSource {
  private:
   spell::Selection spellings_of(const engine::CaseId& id) const;
   const engine::Origin& origin_of(const engine::CaseId& id) const;
+  const spell::Spelling& spelling_behind(const engine::Case& failing) const;
+  Rarity rarity_of(const engine::Case& failing) const;
 
   const engine::Fixture* fixture_;
   Origins origins_;

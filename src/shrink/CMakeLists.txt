@@ -1,5 +1,6 @@
 jostle_module(shrink
   edit.cpp
   members.cpp
+  order.cpp
   text.cpp
 )

@@ -11,7 +11,6 @@ namespace {
 using json::Document;
 using json::Edits;
 using json::Splice;
-using Values = std::vector<json::TokenId>;
 
 json::Span longest_line(std::string_view text) {
   json::Span longest;
@@ -76,46 +75,6 @@ Splice least_whitespace(const Splice& splice, const EditsFail& fails) {
     }
   }
   return shortest_prefix(splice, 1, fails);
-}
-
-/// Walks from the source order to the failing one, a neighbours' swap at a time, to the swap that makes it fail.
-json::Reorder fewest_moves(const json::Reorder& reorder, const EditsFail& fails) {
-  const auto order_fails = [&](const Values& values) {
-    return !std::ranges::is_sorted(values) && fails({json::Reorder{reorder.object, values}});
-  };
-  const auto placed = [&](std::size_t count) {
-    Values values = reorder.values;
-    std::sort(values.begin() + static_cast<std::ptrdiff_t>(count), values.end());
-    return values;
-  };
-  const auto moved = [](Values values, std::size_t from, std::size_t to) {
-    const json::TokenId value = values[from];
-    values.erase(values.begin() + static_cast<std::ptrdiff_t>(from));
-    values.insert(values.begin() + static_cast<std::ptrdiff_t>(to), value);
-    return values;
-  };
-  const auto index_in = [](const Values& values, json::TokenId value) {
-    return static_cast<std::size_t>(std::ranges::find(values, value) - values.begin());
-  };
-
-  const std::size_t home =
-      least_failing(0, reorder.values.size() - 1, [&](std::size_t count) { return order_fails(placed(count)); }) - 1;
-  const Values passing = placed(home);
-  const std::size_t from = index_in(passing, reorder.values[home]);
-  if (from == home) return reorder;  // Only a program that fails at random gets here.
-  const std::size_t to = from - least_failing(0, from - home, [&](std::size_t steps) {
-                           return order_fails(moved(passing, from, from - steps));
-                         });
-
-  const Values source = placed(0);
-  const std::size_t early = index_in(source, passing[to]);
-  const std::size_t late = index_in(source, passing[from]);
-  Values swapped = source;
-  std::swap(swapped[early], swapped[late]);
-  for (const Values& simple : {swapped, moved(source, late, early), moved(source, early, late)}) {
-    if (order_fails(simple)) return {reorder.object, simple};
-  }
-  return {reorder.object, moved(passing, from, to)};
 }
 
 json::Edit least_alignment(const Document& document, json::Align align, const EditsFail& fails) {

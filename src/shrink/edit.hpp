@@ -23,9 +23,6 @@ json::Splice needed_pieces(const json::Document& document, const json::Splice& w
 
 json::Splice least_whitespace(const json::Splice& splice, const EditsFail& fails);
 
-/// Two members that are swapped, or one that is moved, if that is enough.
-json::Reorder fewest_moves(const json::Reorder& reorder, const EditsFail& fails);
-
 /// The shortest period, or plain padding if only its amount matters.
 json::Edit least_alignment(const json::Document& document, json::Align align, const EditsFail& fails);
 

@@ -1,10 +1,12 @@
 jostle_module(spell
+  bulk.cpp
   catalogue.cpp
   enrich.cpp
   framing.cpp
   numbers.cpp
   order.cpp
   plan.cpp
+  rarity.cpp
   serializers.cpp
   site.cpp
   strings.cpp

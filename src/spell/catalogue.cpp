@@ -16,7 +16,7 @@ Spelling mix(std::string name, const std::vector<Spelling>& known, const std::ve
   std::vector<Spelling> parts;
   std::ranges::copy_if(known, std::back_inserter(parts),
                        [&](const Spelling& spelling) { return std::ranges::count(names, spelling.name) != 0; });
-  return {std::move(name), Group::mix, joined(names, ", ") + " together",
+  return {std::move(name), Group::mix, Rarity::unusual, joined(names, ", ") + " together",
           [parts = std::move(parts)](const json::Document& document, std::uint64_t seed, const json::EditSink& out) {
             for (const Spelling& part : parts) part.make(document, seed, out);
           }};

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/rarity.hpp"
 #include "json/edit.hpp"
 
 namespace jostle::spell {
@@ -25,6 +26,7 @@ enum class Group : std::uint8_t { order, whitespace, value, key, number, padding
 struct Spelling {
   std::string name;
   Group group;
+  Rarity rarity;
   std::string description;  ///< For a serializer, its name as "written by" shows it.
   std::function<void(const json::Document&, std::uint64_t seed, const json::EditSink&)> make;
 
@@ -36,7 +38,7 @@ struct Spelling {
 
 using Selection = std::vector<const Spelling*>;
 
-/// Every spelling, the most likely in real life first: a finding shows the first edit that was found to matter.
+/// Every spelling. Of those with one rarity, the most likely in real life comes first.
 const std::vector<Spelling>& catalogue();
 
 /// Names are families, spellings or `everyday`, and may be joined by commas. Throws Error for an unknown one.

@@ -53,7 +53,9 @@ Offset middle(Span span) { return span.begin + (span.size() / 2); }
 enum class Where : std::uint8_t { before, inside, after };
 
 Spelling padded(std::string name, std::string description, Where where, std::size_t size, std::string_view unit) {
-  return {std::move(name), Group::padding, std::move(description),
+  // Padding inside a document stands for more data, and padding around it does not.
+  const Rarity rarity = where == Where::inside ? Rarity::everyday : Rarity::unusual;
+  return {std::move(name), Group::padding, rarity, std::move(description),
           [=](const Document& document, std::uint64_t, const json::EditSink& out) {
             Offset at = document[where == Where::inside && document.size() > 1 ? 1 : 0].begin;
             if (where == Where::after) at = document[json::root].end;
@@ -92,7 +94,7 @@ void across_buffers(const Document& document, Special kind, std::uint32_t period
 
 Spelling boundary(Special kind, std::uint32_t period, bool from_line) {
   const std::string_view what = kind == Special::escape ? "escape" : "character";
-  return {formatted("{}-at-{}{}", what, from_line ? "column-" : "", period), Group::boundary,
+  return {formatted("{}-at-{}{}", what, from_line ? "column-" : "", period), Group::boundary, Rarity::everyday,
           formatted("{}s and numbers across each {} bytes of the {}", what, period, from_line ? "line" : "input"),
           [=](const Document& document, std::uint64_t, const json::EditSink& out) {
             across_buffers(document, kind, period, from_line, out);
@@ -102,7 +104,7 @@ Spelling boundary(Special kind, std::uint32_t period, bool from_line) {
 using Cuts = std::set<Offset>;
 
 Spelling delivery(std::string name, std::string description, Cuts (*choose)(const Document&)) {
-  return {std::move(name), Group::delivery, std::move(description),
+  return {std::move(name), Group::delivery, Rarity::everyday, std::move(description),
           [choose](const Document& document, std::uint64_t, const json::EditSink& out) {
             for (const Offset offset : choose(document)) out(json::Cut{offset});
           }};

@@ -81,8 +81,8 @@ NumberForm zero_as(std::string_view zero) {
   return [zero](std::string_view text) { return std::string(json::to_decimal(text).is_zero() ? zero : ""); };
 }
 
-Spelling number(std::string name, std::string description, NumberForm form) {
-  return {std::move(name), Group::number, std::move(description),
+Spelling number(std::string name, Rarity rarity, std::string description, NumberForm form) {
+  return {std::move(name), Group::number, rarity, std::move(description),
           [form = std::move(form)](const json::Document& document, std::uint64_t, const json::EditSink& out) {
             respell_numbers(document, form, out);
           }};
@@ -105,6 +105,18 @@ std::size_t size_without_zeros(std::string_view text) {
   return std::max(point + 2, text.find_last_not_of('0') + 1);
 }
 
+json::Span trailing_zeros_in(std::string_view text) {
+  const std::string_view front = mantissa(text);
+  if (front.find('.') == std::string_view::npos) return {};
+  return {static_cast<json::Offset>(front.find_last_not_of('0') + 1), static_cast<json::Offset>(front.size())};
+}
+
+Rarity rarity_of_zeros(std::size_t count) {
+  // Money and `printf` have up to 8 decimals, and the widest decimal columns of databases 38.
+  if (count <= 8) return Rarity::everyday;
+  return count <= 40 ? Rarity::unusual : Rarity::extreme;
+}
+
 void respell_numbers(const json::Document& document, const NumberForm& form, const json::EditSink& out) {
   // Hundreds of zeros on each of a million numbers would only get the case skipped for its size.
   const std::size_t most_bytes = (4 << 20) + (8 * document.source().size());
@@ -121,27 +133,28 @@ void respell_numbers(const json::Document& document, const NumberForm& form, con
 }
 
 std::vector<Spelling> number_spellings() {
+  using enum Rarity;
   std::vector<Spelling> spellings{
-      number("point-zero", "3 as 3.0", point_zero),
-      number("integer", "3.0 as 3", as_integer),
-      number("written-out", "1.5e3 as 1500, 4.50 as 4.5", plain),
-      number("shortest", "1000 as 1e3, 4.50 as 4.5", shortest),
-      number("scientific", "19.99 as 1.999e1", scientific),
-      number("point-right", "19.99 as 1999e-2", point_right(0)),
-      number("point-far-right", "19.99 as 1999000e-5", point_right(3)),
-      number("point-left", "19.99 as 0.001999e4", point_left),
-      number("exponent", "3 as 3e0", exponent_as('e', "", "")),
-      number("exponent-capital", "3 as 3E0", exponent_as('E', "", "")),
-      number("exponent-plus", "3 as 3e+0", exponent_as('e', "+", "")),
-      number("exponent-minus", "3 as 3e-0", exponent_as('e', "-", "")),
-      number("exponent-padded", "3 as 3e00, 1e3 as 1e03", exponent_as('e', "", "0")),
-      number("zero-e4", "0 as 0e4", zero_as("0e4")),
-      number("zero-e400", "0 as 0e400", zero_as("0e400")),
+      number("point-zero", everyday, "3 as 3.0", point_zero),
+      number("integer", everyday, "3.0 as 3", as_integer),
+      number("written-out", everyday, "1.5e3 as 1500, 4.50 as 4.5", plain),
+      number("shortest", unusual, "1000 as 1e3, 4.50 as 4.5", shortest),
+      number("scientific", everyday, "19.99 as 1.999e1", scientific),
+      number("point-right", unusual, "19.99 as 1999e-2", point_right(0)),
+      number("point-far-right", unusual, "19.99 as 1999000e-5", point_right(3)),
+      number("point-left", unusual, "19.99 as 0.001999e4", point_left),
+      number("exponent", unusual, "3 as 3e0", exponent_as('e', "", "")),
+      number("exponent-capital", unusual, "3 as 3E0", exponent_as('E', "", "")),
+      number("exponent-plus", unusual, "3 as 3e+0", exponent_as('e', "+", "")),
+      number("exponent-minus", unusual, "3 as 3e-0", exponent_as('e', "-", "")),
+      number("exponent-padded", unusual, "3 as 3e00, 1e3 as 1e03", exponent_as('e', "", "0")),
+      number("zero-e4", unusual, "0 as 0e4", zero_as("0e4")),
+      number("zero-e400", extreme, "0 as 0e400", zero_as("0e400")),
   };
   // The counts lie around the digits that a float, a double, 64 and 128 bits hold, and a double's exponent.
   for (const std::size_t count : {1, 3, 8, 16, 20, 24, 40, 100, 400}) {
-    spellings.push_back(
-        number(formatted("zeros-{}", count), counted(count, "more trailing zero"), trailing_zeros(count)));
+    spellings.push_back(number(formatted("zeros-{}", count), rarity_of_zeros(count),
+                               counted(count, "more trailing zero"), trailing_zeros(count)));
   }
   return spellings;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/rarity.hpp"
 #include "json/edit.hpp"
 
 namespace jostle::spell {
@@ -19,5 +20,11 @@ std::string written_out(std::string_view digits, std::string_view exponent);
 
 /// The shortest prefix of a number's text that is the same number with a point, if it only has trailing zeros to lose.
 std::size_t size_without_zeros(std::string_view text);
+
+/// Where a number's text has the zeros that end its fraction. Empty if it has none.
+json::Span trailing_zeros_in(std::string_view text);
+
+/// Of a number that has so many more trailing zeros than in the fixture.
+Rarity rarity_of_zeros(std::size_t count);
 
 }  // namespace jostle::spell

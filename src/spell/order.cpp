@@ -26,14 +26,14 @@ void sort_by_name(const Document& document, Values values, std::uint64_t (*rank)
 }
 
 Spelling arranged(std::string name, std::string description, Arrangement arrange) {
-  return {std::move(name), Group::order, std::move(description),
+  return {std::move(name), Group::order, Rarity::everyday, std::move(description),
           [arrange = std::move(arrange)](const Document& document, std::uint64_t, const json::EditSink& out) {
             reorder(document, arrange, out);
           }};
 }
 
 Spelling shuffled(std::string name, std::uint64_t stream) {
-  return {std::move(name), Group::order, "members in an order drawn from the seed",
+  return {std::move(name), Group::order, Rarity::everyday, "members in an order drawn from the seed",
           [stream](const Document& document, std::uint64_t seed, const json::EditSink& out) {
             Random random(seed, stream);
             reorder(document, [&](const Document&, Values values) { random.shuffle(values); }, out);

@@ -111,18 +111,19 @@ struct Profile {
 }  // namespace
 
 std::vector<Spelling> serializer_spellings() {
+  using enum Rarity;
   constexpr Group group = Group::serializer;
   return {
-      {"python", group, "Python json.dumps", Profile{python, python_doubles, spaced}},
-      {"javascript", group, "JavaScript JSON.stringify",
+      {"python", group, everyday, "Python json.dumps", Profile{python, python_doubles, spaced}},
+      {"javascript", group, everyday, "JavaScript JSON.stringify",
        Profile{raw, javascript_doubles, compact, indices_first, false}},
-      {"go", group, "Go encoding/json", Profile{go, javascript_doubles, one_line, json::sort_members}},
-      {"php", group, "PHP json_encode", Profile{php, php_doubles}},
-      {"ruby", group, "Ruby JSON.generate", Profile{raw, ruby_doubles}},
-      {"jackson", group, "Jackson", Profile{jackson, java_doubles, jackson_pretty}},
-      {"gson", group, "Gson", Profile{gson, java_doubles}},
-      {"postgresql", group, "PostgreSQL jsonb", Profile{nullptr, numeric, spaced, by_length, false}},
-      {"dotnet", group, ".NET System.Text.Json", Profile{dotnet}},
+      {"go", group, everyday, "Go encoding/json", Profile{go, javascript_doubles, one_line, json::sort_members}},
+      {"php", group, everyday, "PHP json_encode", Profile{php, php_doubles}},
+      {"ruby", group, everyday, "Ruby JSON.generate", Profile{raw, ruby_doubles}},
+      {"jackson", group, everyday, "Jackson", Profile{jackson, java_doubles, jackson_pretty}},
+      {"gson", group, everyday, "Gson", Profile{gson, java_doubles}},
+      {"postgresql", group, everyday, "PostgreSQL jsonb", Profile{nullptr, numeric, spaced, by_length, false}},
+      {"dotnet", group, everyday, ".NET System.Text.Json", Profile{dotnet}},
   };
 }
 

@@ -41,26 +41,30 @@ Form form_if(bool condition, Form form) { return condition ? form : Form::keep; 
 
 struct Row {
   std::string_view name;
+  Rarity rarity;
   std::string_view description;
   Escaping escaping;
 };
 
 constexpr auto rows = std::to_array<Row>({
-    {"non-ascii", "non-ASCII as \\u00e9, with surrogate pairs",
+    {"non-ascii", Rarity::everyday, "non-ASCII as \\u00e9, with surrogate pairs",
      [](char32_t code, bool) { return form_if(code >= 0x7F, Form::lower); }},
-    {"unescaped", "every needless escape removed", [](char32_t, bool) { return Form::shortest; }},
-    {"slash", "/ as \\/", [](char32_t code, bool) { return form_if(code == '/', Form::short_escape); }},
-    {"upper-hex", "non-ASCII and controls as \\u00E9",
+    {"unescaped", Rarity::everyday, "every needless escape removed", [](char32_t, bool) { return Form::shortest; }},
+    {"slash", Rarity::everyday, "/ as \\/",
+     [](char32_t code, bool) { return form_if(code == '/', Form::short_escape); }},
+    {"upper-hex", Rarity::unusual, "non-ASCII and controls as \\u00E9",
      [](char32_t code, bool) { return form_if(code >= 0x7F || code < ' ', Form::upper); }},
-    {"long-escapes", R"(\n as \u000a, \" as \u0022)",
+    {"long-escapes", Rarity::unusual, R"(\n as \u000a, \" as \u0022)",
      [](char32_t code, bool) { return form_if(json::needs_escape(code), Form::lower); }},
-    {"short-escapes", R"(\u000a as \n, \u0022 as \")",
+    {"short-escapes", Rarity::everyday, R"(\u000a as \n, \u0022 as \")",
      [](char32_t code, bool) { return form_if(has_short_form(code), Form::short_escape); }},
-    {"punctuation", "punctuation as \\u002f",
+    {"punctuation", Rarity::unusual, "punctuation as \\u002f",
      [](char32_t code, bool escaped) { return form_if(is_punctuation(code) && !escaped, Form::lower); }},
-    {"letters", "ASCII letters as \\u0061", [](char32_t code, bool) { return form_if(is_letter(code), Form::lower); }},
-    {"digits", "digits as \\u0031", [](char32_t code, bool) { return form_if(is_digit(code), Form::lower); }},
-    {"all", "every character as \\u006A", [](char32_t, bool) { return Form::upper; }},
+    {"letters", Rarity::unusual, "ASCII letters as \\u0061",
+     [](char32_t code, bool) { return form_if(is_letter(code), Form::lower); }},
+    {"digits", Rarity::unusual, "digits as \\u0031",
+     [](char32_t code, bool) { return form_if(is_digit(code), Form::lower); }},
+    {"all", Rarity::unusual, "every character as \\u006A", [](char32_t, bool) { return Form::upper; }},
 });
 
 }  // namespace
@@ -107,7 +111,7 @@ std::vector<Spelling> string_spellings() {
     const bool key = kind == json::Kind::key;
     for (const Row& row : rows) {
       spellings.push_back(
-          {formatted("{}-{}", key ? "key" : "value", row.name), key ? Group::key : Group::value,
+          {formatted("{}-{}", key ? "key" : "value", row.name), key ? Group::key : Group::value, row.rarity,
            formatted("in {}: {}", key ? "keys" : "values", row.description),
            [kind, escaping = row.escaping](const json::Document& document, std::uint64_t, const json::EditSink& out) {
              respell_text(document, kind, escaping, out);

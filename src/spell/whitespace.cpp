@@ -65,8 +65,8 @@ Layout adding(GapTest where, std::string_view text) {
   };
 }
 
-Spelling laid_out(std::string name, std::string description, Layout layout) {
-  return {std::move(name), Group::whitespace, std::move(description),
+Spelling laid_out(std::string name, Rarity rarity, std::string description, Layout layout) {
+  return {std::move(name), Group::whitespace, rarity, std::move(description),
           [layout = std::move(layout)](const json::Document& document, std::uint64_t, const json::EditSink& out) {
             lay_out(document, layout, out);
           }};
@@ -102,29 +102,30 @@ void lay_out(const json::Document& document, const Layout& layout, const json::E
 }
 
 std::vector<Spelling> whitespace_spellings() {
+  using enum Rarity;
   return {
-      laid_out("compact", "no whitespace at all", compact),
-      laid_out("indent-spaces", "indented with two spaces", indented("  ")),
-      laid_out("indent-tabs", "indented with tabs", indented("\t")),
-      laid_out("lf", "lines end in LF", line_ends("\n")),
-      laid_out("crlf", "lines end in CRLF", line_ends("\r\n")),
-      laid_out("cr", "lines end in a lone CR", line_ends("\r")),
-      laid_out("no-final-newline", "nothing after the document", setting(at_end, "")),
-      laid_out("space-in-empty", "[ ] and { }", setting(in_empty, " ")),
-      laid_out("newline-in-empty", "a line break inside [] and {}", setting(in_empty, "\n")),
-      laid_out("space-in-brackets", "a space inside brackets", adding(in_brackets, " ")),
-      laid_out("space-first", "a space before the document", setting(at_start, " ")),
-      laid_out("lines-first", "blank lines before the document", setting(at_start, "\n\t\r\n")),
-      laid_out("lines-last", "blank lines after the document", setting(at_end, " \t\r\n\n ")),
-      laid_out("space-before", "a space before : and ,", setting(before_separator, " ")),
-      laid_out("space-after", "one more space after : and ,", adding(after_separator, " ")),
-      laid_out("spaces-before", "several spaces before : and ,", setting(before_separator, "        ")),
-      laid_out("spaces-after", "several spaces after : and ,", adding(after_separator, "        ")),
-      laid_out("tab-before", "a tab before : and ,", setting(before_separator, "\t")),
-      laid_out("tab-after", "a tab after : and ,", adding(after_separator, "\t")),
-      laid_out("newline-before", "a line break before : and ,", setting(before_separator, "\n")),
-      laid_out("newline-after", "a line break after : and ,", adding(after_separator, "\n")),
-      laid_out("airy", "every kind of whitespace in every gap", setting(anywhere, " \t\r\n ")),
+      laid_out("compact", everyday, "no whitespace at all", compact),
+      laid_out("indent-spaces", everyday, "indented with two spaces", indented("  ")),
+      laid_out("indent-tabs", everyday, "indented with tabs", indented("\t")),
+      laid_out("lf", everyday, "lines end in LF", line_ends("\n")),
+      laid_out("crlf", everyday, "lines end in CRLF", line_ends("\r\n")),
+      laid_out("cr", unusual, "lines end in a lone CR", line_ends("\r")),
+      laid_out("no-final-newline", everyday, "nothing after the document", setting(at_end, "")),
+      laid_out("space-in-empty", everyday, "[ ] and { }", setting(in_empty, " ")),
+      laid_out("newline-in-empty", everyday, "a line break inside [] and {}", setting(in_empty, "\n")),
+      laid_out("space-in-brackets", everyday, "a space inside brackets", adding(in_brackets, " ")),
+      laid_out("space-first", unusual, "a space before the document", setting(at_start, " ")),
+      laid_out("lines-first", unusual, "blank lines before the document", setting(at_start, "\n\t\r\n")),
+      laid_out("lines-last", unusual, "blank lines after the document", setting(at_end, " \t\r\n\n ")),
+      laid_out("space-before", unusual, "a space before : and ,", setting(before_separator, " ")),
+      laid_out("space-after", unusual, "one more space after : and ,", adding(after_separator, " ")),
+      laid_out("spaces-before", unusual, "several spaces before : and ,", setting(before_separator, "        ")),
+      laid_out("spaces-after", unusual, "several spaces after : and ,", adding(after_separator, "        ")),
+      laid_out("tab-before", unusual, "a tab before : and ,", setting(before_separator, "\t")),
+      laid_out("tab-after", unusual, "a tab after : and ,", adding(after_separator, "\t")),
+      laid_out("newline-before", unusual, "a line break before : and ,", setting(before_separator, "\n")),
+      laid_out("newline-after", unusual, "a line break after : and ,", adding(after_separator, "\n")),
+      laid_out("airy", unusual, "every kind of whitespace in every gap", setting(anywhere, " \t\r\n ")),
   };
 }
 

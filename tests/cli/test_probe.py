@@ -230,6 +230,11 @@ def test_respell_writes_distinct_files_of_one_value():
     assert {Path(path).stem for path in paths} < listed
 
 
+def test_respell_lists_the_rarity_of_each_spelling():
+    rarities = dict(line.split()[1:3] for line in jostle("respell", "--list").stdout.splitlines())
+    assert [rarities[name] for name in ("python", "key-letters", "zeros-400")] == ["everyday", "unusual", "extreme"]
+
+
 def test_a_run_that_skips_every_case_is_not_a_pass():
     done = jostle("probe", write("in.json", "[1]"), "--only", "padding-first", "--max-bytes", 100, "--", "cat")
     assert done.returncode == 2 and "every case was skipped" in done.stderr

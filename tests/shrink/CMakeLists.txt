@@ -1,1 +1,1 @@
-jostle_test(shrink search_test.cpp)
+jostle_test(shrink order_test.cpp search_test.cpp)

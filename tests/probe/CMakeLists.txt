@@ -1,0 +1,1 @@
+jostle_test(probe spelling_source_test.cpp)
