@@ -8,6 +8,7 @@ jostle_module(compare
   echo/numbers.cpp
   echo/slots.cpp
   echo/strings.cpp
+  incidental.cpp
   lines.cpp
   matcher.cpp
   output_kind.cpp

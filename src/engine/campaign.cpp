@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "engine/replay.hpp"
 #include "engine/session.hpp"
+#include "finding/same_cause.hpp"
 #include "oracle/altered.hpp"
 
 namespace jostle::engine {
@@ -58,6 +59,9 @@ class CampaignRun {
     identify(fixtures.subspan(report.fixtures.size()));
     report.flaky = session_.flaky.take();
     session_.ledger.move_to(report);
+    for (const Finding& symptom : finding::join_same_causes(report)) {
+      if (session_.settings.store.withdraw) session_.settings.store.withdraw(symptom);
+    }
     report.runs = session_.workers.runs();
     report.duration = session_.deadline.elapsed();
     return std::move(report);

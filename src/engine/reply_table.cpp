@@ -26,6 +26,7 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
                                      (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
   std::string line = answer == Answer::crashed ? verdict.detail : "";
   if (answer != Answer::crashed && !is_plain) line = session.reader.refusals().error_line(reply, baseline.reply);
+  if (text.ends_with(line)) line.clear();
   if (!line.empty()) text.append(": ").append(line);
   std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
   return {std::move(text), std::move(wording)};

@@ -4,5 +4,6 @@ jostle_module(finding
   ledger.cpp
   merge.cpp
   replies.cpp
+  same_cause.cpp
   scale.cpp
 )

@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "finding/ledger.hpp"
 #include "finding/replies.hpp"
+#include "finding/same_cause.hpp"
 #include "finding/scale.hpp"
 
 namespace jostle::finding {
@@ -210,6 +211,7 @@ Report join(const std::vector<Part>& parts) {
   sum.findings = join_findings(parts, &Report::findings);
   sum.hints = join_findings(parts, &Report::hints);
   sum.accepted = join_findings(parts, &Report::accepted);
+  join_same_causes(sum);
   return sum;
 }
 

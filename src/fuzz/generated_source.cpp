@@ -66,7 +66,7 @@ class GeneratedSource final : public engine::Source {
   }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
-    constexpr unsigned odder_than_any_mutation = 5;
+    constexpr unsigned odder_than_any_mutation = 6;
     const std::string& text = text_of(failing);
     const bool is_by_input = traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
     engine::Cause cause =

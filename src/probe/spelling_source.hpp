@@ -31,8 +31,12 @@ class SpellingSource final : public engine::BroadSource {
   engine::Case shrink(engine::Case failing, const engine::CaseFails& fails, const shrink::Budget&) const override;
   engine::Cause cause_of(const engine::Case& failing, const oracle::Verdict& verdict) const override;
   void describe(const engine::Case& failing, const oracle::Verdict&, finding::Finding& finding) const override;
+  void describe_example(const engine::CaseId& id, finding::Finding& example) const override;
   void run_for_details(const engine::Case& failing, const oracle::Verdict& verdict, const engine::RunCase& run,
                        finding::Finding& finding) const override;
+
+  /// The same case with its padding and long runs of zeros cut to this part of their size, if it has any.
+  std::optional<engine::Case> resized(const engine::Case& large, double part) const override;
 
   std::uint64_t order_of(const engine::CaseId& id) const override;
   bool looks_new(const engine::CaseId& id, const oracle::Verdict& verdict,
@@ -41,6 +45,8 @@ class SpellingSource final : public engine::BroadSource {
  private:
   spell::Selection spellings_of(const engine::CaseId& id) const;
   const engine::Origin& origin_of(const engine::CaseId& id) const;
+  const spell::Spelling& spelling_behind(const engine::Case& failing) const;
+  Rarity rarity_of(const engine::Case& failing) const;
 
   const engine::Fixture* fixture_;
   Origins origins_;

@@ -1,5 +1,7 @@
 #include "report/coverage.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "finding/replies.hpp"
 #include "report/quoting.hpp"
@@ -23,6 +25,34 @@ std::optional<finding::MutationCount> mutations_in(Reports reports) {
 
 std::string share_text(finding::MutationCount count) {
   return formatted("{} of {}", count.tried, counted(count.possible, "single mutation"));
+}
+
+/// The ending and the first clause of the line, if more follows: "exit 1: does not match the schema: ...".
+std::string lead_of(const std::string& text) {
+  const std::size_t line = text.find(": ");
+  const std::size_t clause = line == std::string::npos ? line : text.find(": ", line + 2);
+  return clause == std::string::npos ? text : text.substr(0, clause) + ": ...";
+}
+
+/// Where there are too many groups to show, the small ones that begin alike are one.
+std::vector<finding::ReplyGroup> folded(std::vector<finding::ReplyGroup> groups) {
+  if (groups.size() <= most_reply_rows) return groups;
+  const auto is_small = [&](const finding::ReplyGroup& group) { return 4 * group.count < groups.front().count; };
+  std::vector<finding::ReplyGroup> fewer;
+  for (const finding::ReplyGroup& group : groups) {
+    const auto alike = std::ranges::find_if(fewer, [&](const finding::ReplyGroup& other) {
+      return is_small(group) && other.kind == group.kind && other.kind != "crashed" &&
+             (is_small(other) || other.text == lead_of(other.text)) && lead_of(other.text) == lead_of(group.text);
+    });
+    if (alike == fewer.end()) {
+      fewer.push_back(group);
+    } else {
+      alike->count += group.count;
+      alike->text = lead_of(group.text);
+    }
+  }
+  std::ranges::stable_sort(fewer, std::greater(), &finding::ReplyGroup::count);
+  return fewer;
 }
 
 }  // namespace
@@ -51,7 +81,7 @@ std::string small_share_text(Reports reports) {
 
 std::vector<ReplyRow> reply_rows(const finding::Report& report) {
   if (report.command != "fuzz") return {};
-  const std::vector<finding::ReplyGroup> groups = replies_of(report);
+  const std::vector<finding::ReplyGroup> groups = folded(replies_of(report));
   const std::size_t shown = groups.size() > most_reply_rows ? most_reply_rows - 1 : groups.size();
   std::vector<ReplyRow> rows;
   for (const finding::ReplyGroup& group : std::span(groups).first(shown)) {

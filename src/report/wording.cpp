@@ -211,7 +211,7 @@ void add_reach(Rows& rows, const Finding& finding) {
     std::string text = pointer_text(place.pointer) + file;
     if (std::ranges::count(places, text) == 0) places.push_back(std::move(text));
   }
-  if (!finding.more_among.empty()) places.emplace_back("and more");
+  if (!finding.more_among.empty()) places.emplace_back(places.empty() ? "other places" : "and more");
   if (!places.empty()) rows.push_back({"also at", "", joined(places, ", ")});
 
   constexpr std::size_t most = 6;
