@@ -121,16 +121,6 @@ void add_part(Report& sum, const Report& part) {
   });
 }
 
-void add_symptom(Finding& finding, const Symptom& symptom) {
-  if (symptom.id == finding.id) return;
-  const auto known = std::ranges::find(finding.symptoms, symptom.id, &Symptom::id);
-  if (known == finding.symptoms.end()) {
-    finding.symptoms.push_back(symptom);
-  } else {
-    add_all(known->shapes, symptom.shapes);
-  }
-}
-
 /// One finding for each cause, from those of all shards. They must come with the commonest first.
 class FindingJoiner {
  public:

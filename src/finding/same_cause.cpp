@@ -88,15 +88,6 @@ bool hide_one_member(const Finding& padded, const Finding& other) {
   return too_far && end_of_member(other, member) >= too_far;
 }
 
-void add_symptom(Finding& finding, Symptom symptom) {
-  const auto known = std::ranges::find(finding.symptoms, symptom.id, &Symptom::id);
-  if (known == finding.symptoms.end()) {
-    if (symptom.id != finding.id) finding.symptoms.push_back(std::move(symptom));
-    return;
-  }
-  for (const std::string& shape : symptom.shapes) add_once(known->shapes, shape);
-}
-
 void absorb(Finding& finding, const Finding& other) {
   Symptom symptom{other.id, other.family, other.verdict.outcome};
   if (!other.changes.empty()) symptom.change = other.changes.front();
@@ -136,6 +127,15 @@ std::optional<Finding> join_two(std::vector<Finding>& findings) {
 }
 
 }  // namespace
+
+void add_symptom(Finding& finding, Symptom symptom) {
+  const auto known = std::ranges::find(finding.symptoms, symptom.id, &Symptom::id);
+  if (known == finding.symptoms.end()) {
+    if (symptom.id != finding.id) finding.symptoms.push_back(std::move(symptom));
+    return;
+  }
+  for (const std::string& shape : symptom.shapes) add_once(known->shapes, shape);
+}
 
 std::vector<Finding> join_same_causes(std::vector<Finding>& findings) {
   std::vector<Finding> taken_out;

@@ -11,6 +11,9 @@ namespace jostle::finding {
 inline constexpr std::string_view remark_on_a_name = "in the member's name";
 inline constexpr std::string_view remark_on_a_late_member = "ends up too far from the start after ";
 
+/// Adds it, or else its shapes to the one with its id.
+void add_symptom(Finding& finding, Symptom symptom);
+
 /// Of `probe`'s findings in the report's order, makes each that has the cause of another a symptom of that one, and
 /// returns those that it took out. The order and all ids stay, and doing it again changes nothing.
 std::vector<Finding> join_same_causes(std::vector<Finding>& findings);
