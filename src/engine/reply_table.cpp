@@ -26,7 +26,9 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
                                      (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
   std::string line = answer == Answer::crashed ? verdict.detail : "";
   if (answer != Answer::crashed && !is_plain) line = session.reader.refusals().error_line(reply, baseline.reply);
-  if (text.ends_with(line)) line.clear();
+  // The ending may have named the signal or the exception's class already.
+  if (const std::size_t colon = line.find(": "); text.ends_with(std::string_view(line).substr(0, colon)))
+    line.erase(0, colon == std::string::npos ? colon : colon + 2);
   if (!line.empty()) text.append(": ").append(line);
   std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
   return {std::move(text), std::move(wording)};

@@ -177,12 +177,13 @@ TEST(Promises, EachBrokenOneIsOneFinding) {
   for (const Finding& finding : report.findings) EXPECT_EQ(finding.outcome, "not-rejected");
 }
 
-TEST(Promises, ALenientParserHasAFindingForEachLeniency) {
+TEST(Promises, ALenientParserHasOneFindingThatNamesEachLeniency) {
   const auto program = [](std::string_view text) {
     return text.find("NaN") != std::string::npos || text.find("/*") != std::string::npos ? "1" : sound(text);
   };
-  EXPECT_THAT(families_in(fuzz(invoice, program, {.must_reject = {"malformed"}})),
-              UnorderedElementsAre("nan", "comment"));
+  const Report report = fuzz(invoice, program, {.must_reject = {"malformed"}});
+  EXPECT_EQ(report.findings.size(), 1U);
+  EXPECT_THAT(report.text, testing::ContainsRegex("fails with  (nan, comment|comment, nan)"));
 }
 
 TEST(Promises, AnUnknownMemberMustNotChangeTheResult) {

@@ -43,6 +43,7 @@ HOSTILE = (
 HOSTILE_NAME = HOSTILE.replace("/", "_")
 
 # The member's number decides its answer, which quotes the member's name and adds bytes that are not UTF-8.
+# It refuses a tab.
 PARROT = r"""
 import json, sys
 text = sys.stdin.buffer.read()
@@ -50,11 +51,11 @@ text = sys.stdin.buffer.read()
 noise = b"\n::error::forged\n" + name.encode() + b"\xff\xc3(\x00"
 sys.stderr.buffer.write(noise + text)
 sys.stdout.buffer.write(noise + type(number[1]).__name__.encode() + b"\n")
-sys.exit(b"e+" in text)
+sys.exit(b"\t" in text)
 """
 
 
-def probe_hostile(*words, command=("probe", "--only=number", "--no-enrich"), **options):
+def probe_hostile(*words, command=("probe", "--only=number,tab-after", "--no-enrich"), **options):
     """Hostile text is in the fixture, its path, the program's arguments and output, and a fixture that is not JSON."""
     folder = HOSTILE_NAME + "\udcff"
     write(f"{folder}/good.json", json.dumps({HOSTILE: [HOSTILE, 1.0]}))

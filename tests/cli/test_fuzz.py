@@ -55,11 +55,12 @@ def test_a_slow_crash_is_not_taken_for_a_hang():
     assert causes(report) == {("hung", "set-null", ""), ("crashed", "set-number", "")}
 
 
-def test_against_cat_has_a_finding_for_each_kind_of_number_that_is_lost():
+def test_against_cat_has_one_finding_for_all_numbers_that_are_lost_to_doubles():
     echo = ITEM.with_name("echo.js")
     only = "big-integer,huge-number,zero"
     status, report = fuzz(ITEM, "--only", only, "--against", "cat", "--", echo)
-    assert (status, causes(report)) == (1, {("disagreed", "big-integer", "/id"), ("disagreed", "huge-number", "/id")})
+    assert (status, causes(report)) == (1, {("disagreed", "big-integer", "/id")})
+    assert sorted(report["findings"][0]["spellings"]) == ["big-integer", "huge-number"]
 
 
 def test_malformed_text_is_compared_only_when_it_is_named():

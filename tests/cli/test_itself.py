@@ -23,9 +23,12 @@ COMMANDS = {
     "compat": (ORDER, ["--output", "none", "--", "json-repr-probe", "--input", "{input}", "--", "cat"]),
 }
 
+# The promise puts its few malformed cases first, so that a short run has refusals too.
+FUZZ = ["fuzz", "--seed", "1", "--max-cases", "80", "--only", "valid,leading-zero", "--must-reject", "malformed"]
+
 
 @pytest.mark.parametrize("name", COMMANDS)
-@pytest.mark.parametrize("check", [["probe", "--skip", "framing"], ["fuzz", "--seed", "1", "--max-cases", "60"]])
+@pytest.mark.parametrize("check", [["probe", "--skip", "framing"], FUZZ])
 def test_nothing_is_found(name, check):
     fixture, how = COMMANDS[name]
     done = jostle(*check, shutil.copy(fixture, "in.json"), "--report", "json=result.json", *how)

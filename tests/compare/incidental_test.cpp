@@ -19,7 +19,9 @@ struct Member {
 };
 
 std::string advice_for(const Member& member) {
-  const auto output = [&](const std::string& value) { return formatted(R"({{"ok":1,"{}":{}}})", member.name, value); };
+  const auto output = [&](const std::string& value) {
+    return jostle::formatted(R"({{"ok":1,"{}":{}}})", member.name, value);
+  };
   return advice_for(output(member.before), output(member.after));
 }
 

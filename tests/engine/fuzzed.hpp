@@ -23,13 +23,14 @@ class Fuzzed : public testing::Test {
     };
     sent.clear();
     ScriptedTarget target(process, script, clock);
-    settings.programs = {{"scripted", &target}};
+    settings.programs = {{name, &target}};
     const std::array fixtures{fixture_from_text("order", std::string(fixture))};
     return fuzzing::fuzz(fixtures, settings, promises);
   }
 
   static std::optional<Step> sound(const Call& /*call*/) { return std::nullopt; }
 
+  std::string name = "scripted";
   FakeClock clock;
   Settings settings;
   fuzzing::FuzzSettings promises;

@@ -1,5 +1,6 @@
 // How rare a finding is, which findings fail a run, and which failures are one finding.
 #include <csignal>
+#include <set>
 
 #include "engine/fuzzed.hpp"
 
@@ -76,15 +77,40 @@ TEST_F(Rare, AllMalformedTextThatIsNotRefusedIsOneFinding) {
   EXPECT_THAT(report.hints, testing::IsEmpty());
 }
 
-TEST_F(Rare, AKindOfMalformedTextThatWasAcceptedStaysSoAndHidesNoOther) {
-  promises.must_reject = {"malformed"};
-  const std::string released = finding::Ledger("scripted").id_of("fuzz not-rejected nan");
-  settings.store.has_accepted = [&](const std::string& id) { return id == released; };
-  settings.store.is_accepted = [&](const std::string& id, const std::string& /*shape*/) { return id == released; };
+/// The ids are those that tests/golden/released_ids.txt has for two functions, whose findings are now joined.
+class Joined : public Fuzzed {
+ protected:
+  void accept(const std::set<std::string>& ids) {
+    name = "function";
+    settings.store.has_accepted = [ids](const std::string& id) { return ids.contains(id); };
+    settings.store.is_accepted = [ids](const std::string& id, const std::string& /*shape*/) {
+      return ids.contains(id);
+    };
+  }
+
+  static std::set<std::string> ids_of(const std::vector<Finding>& findings) {
+    std::set<std::string> ids;
+    for (const Finding& one : findings) ids.insert(one.id);
+    return ids;
+  }
+};
+
+TEST_F(Joined, ReleasedIdsOfMutagensStillMatchAndHideNoOtherKind) {
+  const std::set<std::string> released{"00a107f9", "1dbe3459", "21cb491a"};
+  accept(released);
+  promises = {.must_reject = {"malformed"}, .ignores_unknown = true};
   const auto report = run(takes_anything);
-  ASSERT_EQ(report.accepted.size(), 1U);
-  EXPECT_EQ(report.accepted[0].id, released);
-  EXPECT_EQ(report.findings.size(), 1U);
+  EXPECT_EQ(ids_of(report.accepted), released);
+  EXPECT_THAT(summary(report.findings), ElementsAre("changed ", testing::StartsWith("not-rejected")));
+}
+
+TEST_F(Joined, ReleasedIdsOfGeneratedTextsStillMatch) {
+  const std::set<std::string> released{"00a107f9", "03286ce8", "42c832bf", "c135a11a", "e230e237"};
+  accept(released);
+  promises = {.must_reject = {"malformed"}, .generate = 60};
+  settings.only = {"nan"};
+  settings.max_cases = 200;
+  EXPECT_EQ(ids_of(run(takes_anything).accepted), released);
 }
 
 TEST_F(Rare, AProgramThatRefusesAllUnknownMembersHasOneFinding) {

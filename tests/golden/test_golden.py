@@ -50,6 +50,11 @@ SCENARIOS = {
 }
 # These are pinned in every format, and the others as text and JSON.
 MAIN = [f"{target}-{verb}" for target in ("process", "stream", "http", "function") for verb in ("probe", "fuzz")]
+# The library accepts no findings, so tests/engine/rarity_test.cpp shows that these ids still match when accepted.
+JOINED = {
+    "fuzz-promises": {"00a107f9", "1dbe3459", "21cb491a"},
+    "fuzz-generated-lenient": {"00a107f9", "03286ce8", "42c832bf", "c135a11a", "e230e237"},
+}
 # How many runs these take depends on timing.
 TIMED = ["hang-fuzz", "late-probe"]
 
@@ -86,10 +91,25 @@ def by_lines(report):
     return "".join(lines)
 
 
-def compare(name, text):
+def released_ids_missing(name, kinds=("findings", "accepted", "flaky")):
     report = json.loads(Path("report.json").read_text())
-    ids = {f"{name} {finding['id']}" for kind in ("findings", "accepted", "flaky") for finding in report[kind]}
-    assert {line for line in IDS if line.startswith(name + " ")} <= ids
+    released = {line.split()[1] for line in IDS if line.startswith(name + " ")}
+    return released - {finding["id"] for kind in kinds for finding in report[kind]}
+
+
+def assert_accepted_ids_match(name, line):
+    """A released id that is now part of another finding must still match for a user who has accepted it."""
+    missing = released_ids_missing(name)
+    if missing:
+        entries = [{"id": one, "command": name.split("-")[-1], "program": "shop", "reason": "known", "places": ["/**"]}
+                   for one in sorted(missing)]
+        accepted = {"format": "jostle-accepted", "version": 1, "accepted": entries}
+        Path("jostle.accepted.json").write_text(json.dumps(accepted))
+        output_of(line)
+        assert not missing & released_ids_missing(name, ["accepted"])
+
+
+def compare(name, text):
     parts = {"text": text, "json": by_lines(Path("report.json").read_text())}
     if name in MAIN:
         parts |= {kind: output_of(f"jostle report report.json --format {kind}") for kind in ("junit", "sarif", "html")}
@@ -122,9 +142,11 @@ def test_a_program(name):
         output_of(f"jostle accept {json.loads(Path('report.json').read_text())['findings'][0]['id']} --reason known")
         text = output_of(line)
     compare(name, text)
+    assert_accepted_ids_match(name, line)
 
 
 @pytest.mark.parametrize("name", output_of(f"'{FUNCTIONS}'").split())
 def test_a_function(name):
     Path("report.json").write_text(output_of(f"'{FUNCTIONS}' {name} json"))
     compare(f"function-{name}", output_of(f"'{FUNCTIONS}' {name} text"))
+    assert released_ids_missing(f"function-{name}") == JOINED.get(name, set())

@@ -44,7 +44,7 @@ class OneSpelling {
     return {.outcome = fault_(one.trial().input.bytes) ? oracle::Outcome{"changed"} : oracle::Outcome::passed};
   }
 
-  engine::Fixture fixture_{"in.json", 1, json::parse(R"({"id":7,"type":"a b<c","price":2.5,"tags":[]})", "in.json")};
+  engine::Fixture fixture_{"in.json", 1, {json::parse(R"({"id":7,"type":"a b<c","price":2.5,"tags":[]})", "in.json")}};
   engine::Origin origin_{&fixture_.document()};
   spell::Scope scope_ = spell::make_scope({}, {});
   Fault fault_;

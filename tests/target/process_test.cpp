@@ -107,11 +107,12 @@ TEST(Process, OnlyTheSoftCoreLimitOfAChildIsLowered) {
   getrlimit(RLIMIT_CORE, &before);
   const rlimit most{before.rlim_max, before.rlim_max};
   setrlimit(RLIMIT_CORE, &most);
-  os::Process process(shell("read -r _; ulimit -Sc; ulimit -Hc; read -r _"), {.then_close = false});
+  os::Process process(shell("read -r _; ulimit -Sc; ulimit -Hc"), {.then_close = false});
   setrlimit(RLIMIT_CORE, &before);
   process.send({});
-  wait_for_output(process, before.rlim_max == RLIM_INFINITY ? "0\nunlimited\n"
-                                                            : "0\n" + std::to_string(before.rlim_max / 512) + '\n');
+  while (process.wait(os::deadline_after(patience)) == os::Process::Event::output) continue;
+  EXPECT_EQ(process.output(),
+            before.rlim_max == RLIM_INFINITY ? "0\nunlimited\n" : "0\n" + std::to_string(before.rlim_max / 512) + '\n');
 }
 
 TEST(Process, SteadyOutputDoesNotPutOffTheTimeout) {

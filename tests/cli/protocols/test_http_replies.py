@@ -92,9 +92,9 @@ def test_a_redirect_to_a_login_is_not_tested(holder, command):
 
 def test_a_login_that_expires_during_the_run_is_not_tested(holder):
     shop = Shop(holder, "seen.append(1)\nif len(seen) > 12: status, headers = 302, {'Location': '/door'}")
-    assert "Location: /door" in problem(report_of(*FUZZ, *shop.started()))
+    assert "Location: /door" in problem(report_of(*FUZZ, "--only=int8-edge", *shop.started()))
     with shop.running() as url:
-        assert "Location: /door" in problem(report_of(*FUZZ, *url))
+        assert "Location: /door" in problem(report_of(*FUZZ, "--only=int8-edge", *url))
 
 
 def test_headers_are_sent_as_given(holder):

@@ -55,7 +55,7 @@ def test_a_change_that_only_mends_the_fixture_is_not_taken_for_a_fresh_value(hol
 
 def test_a_server_is_started_once_more_for_each_finding_and_not_for_each_error(holder):
     shop = Shop(holder, "if {0, -1} & set(order.values()): status = 500")
-    report = report_of(*FUZZ, *shop.started(), jobs=2)
+    report = report_of("fuzz", "--only=zero,minus-one,int8-edge", "--max-cases=80", *shop.started(), jobs=2)
     assert len(report["findings"]) == 1 and report["fixtures"][0]["tally"]["crashed"] > 20
     assert len(Path("starts").read_text()) <= 4
 
