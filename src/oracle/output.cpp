@@ -8,9 +8,11 @@ namespace jostle::oracle {
 
 std::optional<Evidence> invalid_output(const Observation& seen) {
   if (seen.result == nullptr || seen.result->problem.empty()) return std::nullopt;
-  std::string cause = seen.reader.refusals().mistake_in(seen.reply(), seen.baseline.reply,
-                                                        {seen.trial.input.bytes, seen.baseline.input.bytes});
-  if (cause.empty() && trimmed(seen.reply().output).empty()) cause = "no output";
+  // One handler that hides errors behind a success is one cause, wherever they come from.
+  std::string cause = trimmed(seen.reply().output).empty()
+                          ? "no output"
+                          : seen.reader.refusals().mistake_in(seen.reply(), seen.baseline.reply,
+                                                              {seen.trial.input.bytes, seen.baseline.input.bytes});
   return Evidence{.detail = seen.result->problem, .cause = std::move(cause)};
 }
 

@@ -177,6 +177,19 @@ TEST(Promises, EachBrokenOneIsOneFinding) {
   for (const Finding& finding : report.findings) EXPECT_EQ(finding.outcome, "not-rejected");
 }
 
+TEST(Hints, AreListedApartAndFailOnlyAtTheirLevel) {
+  const auto program = [](std::string_view text) { return text.find("NaN") != std::string::npos ? "1" : sound(text); };
+  const Report report = fuzz(invoice, program);
+  EXPECT_TRUE(report.passed()) << report;
+  ASSERT_EQ(report.hints.size(), 1U);
+  EXPECT_EQ(report.hints[0].outcome, "lenient");
+  EXPECT_EQ(report.hints[0].rarity, "unusual");
+  EXPECT_EQ(report.hints[0].rule, "--must-reject malformed");
+  ASSERT_FALSE(report.replies.empty());
+  EXPECT_GT(report.replies[0].count, 100U);
+  EXPECT_FALSE(fuzz(invoice, program, {.fail_on = "hint"}).passed());
+}
+
 TEST(Promises, ALenientParserHasOneFindingThatNamesEachLeniency) {
   const auto program = [](std::string_view text) {
     return text.find("NaN") != std::string::npos || text.find("/*") != std::string::npos ? "1" : sound(text);

@@ -99,6 +99,11 @@ TEST(ErrorLine, HoldsTheUsersTextWhereverItIs) {
   EXPECT_EQ(Refusals({.reject_on = {"\"error\""}}).error_line({.output = R"({"error":"no qty"})"}, {}), "no qty");
 }
 
+TEST(ErrorLine, MayQuoteANul) {
+  const std::string line = std::string("error: no tag a") + '\0' + 'b';
+  EXPECT_EQ(line_in(line + '\n'), line);
+}
+
 TEST(ErrorLine, KeepsBothEndsOfALongLine) {
   for (const std::size_t size : {400U, 70'000U, 64U << 20}) {
     const std::string line = line_in("error: '" + std::string(size, 'a') + "' is too long\n");

@@ -100,7 +100,8 @@ Statement statement_of(std::string_view line) {
   const std::string_view text = trimmed(line);
   const std::string_view start = text.substr(0, ranked_bytes);
   const std::string lower = lower_case(start);
-  const bool is_binary = start.find('\0') != std::string_view::npos;
+  // A message may quote an input that has a NUL or two.
+  const bool is_binary = start.starts_with('\0') || std::ranges::count(start, '\0') > 2;
   if (is_binary || is_stack_line(line.substr(0, ranked_bytes)) || is_stack_caption(start) || points_elsewhere(lower))
     return {std::string(text), Rank::noise};
   Statement statement = weigh_words(lower);
