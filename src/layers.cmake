@@ -7,6 +7,7 @@ set(uses_os       "")
 set(uses_spell    json)
 set(uses_mutate   json)
 set(uses_generate "")
+set(uses_learn    json mutate)
 set(uses_target   json os)
 set(uses_compare  json)
 set(uses_crash    json target/reply.hpp)
@@ -15,13 +16,13 @@ set(uses_shrink   json)
 set(uses_finding  json target/spec.hpp compare crash oracle)
 set(uses_engine   json os/stop.hpp target/programs.hpp target/reply.hpp target/rpc.hpp oracle shrink finding)
 set(uses_probe    json spell shrink finding engine)
-set(uses_fuzz     json mutate oracle/altered.hpp shrink finding engine)
+set(uses_fuzz     json mutate learn oracle/altered.hpp shrink finding engine)
 set(uses_store    json os/system.hpp target finding)
 set(uses_report   json finding store)
 set(uses_api      json spell mutate target probe fuzz report)
 
 set(jostle_library_folders
-  base json os spell mutate generate target compare crash oracle shrink finding engine probe fuzz store report api
+  base json os spell mutate generate learn target compare crash oracle shrink finding engine probe fuzz store report api
 )
 
 # The executables.

@@ -8,9 +8,12 @@
 namespace jostle::mutate {
 namespace {
 
-bool answers_to(const Mutagen& mutagen, std::string_view name) {
-  return name == mutagen.name || name == mutagen.set || name == "all" ||
-         (name == "valid" && mutagen.validity() == Validity::valid);
+enum class Purpose : std::uint8_t { choosing, leaving_out };
+
+bool answers_to(const Mutagen& mutagen, std::string_view name, Purpose purpose) {
+  if (name == mutagen.name || name == mutagen.set) return true;
+  if (purpose == Purpose::choosing && is_inferring(mutagen)) return false;
+  return name == "all" || (name == "valid" && mutagen.validity() == Validity::valid);
 }
 
 [[noreturn]] void refuse(std::string_view name) {
@@ -25,13 +28,14 @@ bool answers_to(const Mutagen& mutagen, std::string_view name) {
 }
 
 /// Which rows of the catalogue the lists name.
-std::vector<bool> named_by(std::span<const std::string> lists) {
+std::vector<bool> named_by(std::span<const std::string> lists, Purpose purpose) {
   std::vector<bool> named(catalogue().size());
   for (const std::string_view list : lists) {
     for (const std::string& name : split(list, ",")) {
-      if (std::ranges::none_of(catalogue(), [&](const Mutagen& row) { return answers_to(row, name); })) refuse(name);
+      if (std::ranges::none_of(catalogue(), [&](const Mutagen& row) { return answers_to(row, name, purpose); }))
+        refuse(name);
       for (std::size_t row = 0; row < named.size(); ++row)
-        named[row] = named[row] || answers_to(catalogue()[row], name);
+        named[row] = named[row] || answers_to(catalogue()[row], name, purpose);
     }
   }
   return named;
@@ -39,10 +43,12 @@ std::vector<bool> named_by(std::span<const std::string> lists) {
 
 }  // namespace
 
+bool is_inferring(const Mutagen& mutagen) { return inferring_sets.find(mutagen.set) != std::string_view::npos; }
+
 std::vector<const Mutagen*> select(std::span<const std::string> only, std::span<const std::string> skip,
                                    const std::string& otherwise) {
-  const std::vector<bool> wanted = named_by(only.empty() ? std::span(&otherwise, 1) : only);
-  const std::vector<bool> skipped = named_by(skip);
+  const std::vector<bool> wanted = named_by(only.empty() ? std::span(&otherwise, 1) : only, Purpose::choosing);
+  const std::vector<bool> skipped = named_by(skip, Purpose::leaving_out);
   std::vector<const Mutagen*> chosen;
   for (std::size_t row = 0; row < wanted.size(); ++row) {
     if (wanted[row] && !skipped[row]) chosen.push_back(&catalogue()[row]);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "json/edit.hpp"
+
+// Single changes of a document's value. Each `value` is JSON text, and each name is unescaped.
+namespace jostle::learn {
+
+json::Splice replacing(const json::Document& document, json::TokenId token, std::string_view value);
+
+/// For any value but the root.
+json::Splice removing(const json::Document& document, json::TokenId token);
+
+/// Gives an object a last member, or replaces the value of the one with that name.
+json::Splice setting(const json::Document& document, json::TokenId object, std::string_view name,
+                     std::string_view value);
+
+/// Gives an array a last element, or an object the members that the text lists.
+json::Splice appending(const json::Document& document, json::TokenId container, std::string_view entries);
+
+}  // namespace jostle::learn
