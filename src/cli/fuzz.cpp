@@ -19,6 +19,7 @@ std::vector<Option> fuzz_options(FuzzValues& values) {
   fuzzing::FuzzSettings& fuzzing = values.fuzzing;
   engine::Settings& settings = values.check.settings;
   const char* const cases = "Cases (in a PATTERN, * is one level of a JSON Pointer and ** any number)";
+  const char* const learning = "Learning";
   const char* const promises = "Promises";
   return {
       list_option(cases, "only", "NAMES", "Only these mutagens or sets; see `jostle mutate --list`", settings.only),
@@ -30,6 +31,21 @@ std::vector<Option> fuzz_options(FuzzValues& values) {
        .help = "Also send random documents of this size, and their byte mutants",
        .set = [&fuzzing](const std::string& text) { fuzzing.generate = parse_size(text, 1, json::max_document_bytes); },
        .group = cases},
+      {.name = "no-learn",
+       .help = "Make no cases from the program's replies and words",
+       .set = [&fuzzing](const std::string&) { fuzzing.learn = false; },
+       .group = learning},
+      list_option(learning, "words", "PATH", "Also take member names and values from this file or folder",
+                  fuzzing.words),
+      {.name = "corpus",
+       .value = "DIR",
+       .help = "Start from the documents in this folder, and keep those that got a new reply there",
+       .set =
+           [&fuzzing](const std::string& text) {
+             if (text.empty()) fail("expected a folder");
+             fuzzing.corpus = text;
+           },
+       .group = learning},
       list_option(promises, "must-reject", "WHAT",
                   "The program must refuse malformed, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),
       list_option(promises, "keeps", "PATTERN", "These values must come back whole in the reply", fuzzing.keeps),

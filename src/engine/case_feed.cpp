@@ -1,15 +1,23 @@
 #include "engine/case_feed.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/hash.hpp"
 
 namespace jostle::engine {
 namespace {
 
-// Batches grow, so that a large fixture's first case does not wait for thousands to be rendered.
+/// What is learned in one generation is used in the next, so the early ones are small. They grow with the run, since
+/// all jobs wait for each other at the end of one.
+constexpr std::size_t smallest_generation = 32;
+constexpr std::size_t largest_generation = 4096;
+constexpr std::uint64_t generations_before_doubling = 32;
+
+/// Without learning there is no reason to wait, but a large fixture's first case should not wait for thousands either.
 constexpr std::size_t smallest_batch = 256;
-constexpr std::size_t largest_batch = 4096;
+
+constexpr unsigned draws_for_a_learned_case = 64;
 
 constexpr std::size_t largest_kept_input = 2048;
 
@@ -24,22 +32,27 @@ std::size_t repeats_that_end_a_source(const SentInputs& sent) {
 CaseFeed::CaseFeed(Session& session, const Plan& plan)
     : session_(&session),
       plan_(&plan),
-      batch_size_(std::clamp<std::size_t>(std::size_t{16} * session.workers.jobs(), smallest_batch, largest_batch)),
+      may_learner_have_cases_(plan.learner != nullptr),
       buffers_(session.workers.jobs()) {
   for (Source* source : plan.sources) turns_.push_back({source});
 }
 
-std::size_t CaseFeed::draw() {
-  const auto wanted = static_cast<std::size_t>(std::min<std::uint64_t>(batch_size_, plan_->cases - taken_));
-  batch_size_ = std::min(2 * batch_size_, largest_batch);
-  candidates_.resize(std::max(candidates_.size(), wanted));
+std::size_t CaseFeed::generation_size() const {
+  const bool learns = plan_->learner != nullptr;
+  const std::uint64_t size = std::bit_floor(learns ? 2 * taken_ / generations_before_doubling : taken_);
+  return static_cast<std::size_t>(
+      std::min(std::clamp<std::uint64_t>(size, learns ? smallest_generation : smallest_batch, largest_generation),
+               plan_->cases - taken_));
+}
+
+std::size_t CaseFeed::draw(std::span<Candidate> room) {
   const std::size_t most_repeats = repeats_that_end_a_source(session_->sent_inputs);
   std::size_t count = 0;
-  while (count < wanted && !turns_.empty()) {
+  while (count < room.size() && !turns_.empty()) {
     if (turn_ >= turns_.size()) turn_ = 0;
     Turn& turn = turns_[turn_];
     if (const auto id = turn.repeats < most_repeats ? turn.source->next() : std::nullopt) {
-      candidates_[count++].id = *id;
+      room[count++].id = *id;
       ++turn_;
     } else {
       turns_.erase(turns_.begin() + static_cast<std::ptrdiff_t>(turn_));
@@ -79,27 +92,69 @@ bool CaseFeed::is_ours(std::uint64_t number) const {
   return number % settings.shard.count == settings.shard.index - 1;
 }
 
+bool CaseFeed::draw_learned(Candidate& candidate) {
+  for (unsigned draws = 0; draws < draws_for_a_learned_case; ++draws) {
+    const std::optional<CaseId> id = plan_->learner->next();
+    if (!id) continue;
+    candidate.id = *id;
+    render(candidate, 0);
+    if (!candidate.hash || session_->sent_inputs.has(*candidate.hash)) continue;
+    // What one shard learns must not change which of the shared cases it takes for repeats.
+    SentInputs& sent = session_->settings.shard.count > 1 ? session_->learned_inputs : session_->sent_inputs;
+    if (sent.add(*candidate.hash)) return true;
+  }
+  return false;
+}
+
+/// Returns how many of the generation's cases that has used. Shards must agree on it, whatever each has learned.
+std::size_t CaseFeed::add_learned(std::size_t size) {
+  const LearningSource* const learner = plan_->learner;
+  if (learner == nullptr || (!turns_.empty() && taken_ < learner->cases_to_wait_for())) return 0;
+  const bool is_sharded = session_->settings.shard.count > 1;
+  const std::size_t share = turns_.empty() ? size : size / (is_sharded || learner->is_promising() ? 2 : 8);
+  for (std::size_t used = 0; used < share; ++used, ++taken_) {
+    if (!is_ours(plan_->first_case + taken_)) continue;
+    Candidate& candidate = candidates_[used];
+    may_learner_have_cases_ = draw_learned(candidate);
+    if (may_learner_have_cases_) {
+      batch_.push_back(candidate.id);
+      chosen_.push_back(&candidate);
+    } else if (!is_sharded) {
+      return used;
+    }
+  }
+  return share;
+}
+
+void CaseFeed::add_shared(std::span<Candidate> room) {
+  room = room.first(draw(room));
+  session_->workers.in_parallel(0, room.size(), [&](std::size_t index, Job job) {
+    render(room[index], job);
+    return true;
+  });
+  for (const Candidate& candidate : room) {
+    const CaseId& id = candidate.id;
+    if (is_repeat(candidate)) {
+      if (session_->settings.shard.index == 1)
+        id.source->record_answer(id, Answer::repeated, session_->fixture_result());
+    } else if (is_ours(plan_->first_case + taken_++)) {
+      batch_.push_back(id);
+      chosen_.push_back(&candidate);
+    }
+  }
+}
+
 std::span<const CaseId> CaseFeed::next_cases() {
   batch_.clear();
   chosen_.clear();
   for (bool is_first = true; batch_.empty() && has_cases(); is_first = false) {
     if (!is_first && session_->deadline.is_over(plan_->time)) break;
-    const std::size_t count = draw();
-    session_->workers.in_parallel(0, count, [this](std::size_t index, Job job) {
-      render(candidates_[index], job);
-      return true;
-    });
-    for (const Candidate& candidate : std::span(candidates_).first(count)) {
-      const CaseId& id = candidate.id;
-      if (is_repeat(candidate)) {
-        if (session_->settings.shard.index == 1)
-          id.source->record_answer(id, Answer::repeated, session_->fixture_result());
-      } else if (is_ours(plan_->first_case + taken_++)) {
-        batch_.push_back(id);
-        chosen_.push_back(&candidate);
-      }
-    }
+    const std::size_t size = generation_size();
+    candidates_.resize(std::max(candidates_.size(), size));
+    add_shared(std::span(candidates_).first(size).subspan(add_learned(size)));
   }
+  // These may teach it something.
+  if (!batch_.empty()) may_learner_have_cases_ = plan_->learner != nullptr;
   return batch_;
 }
 

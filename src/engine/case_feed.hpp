@@ -10,8 +10,8 @@
 
 namespace jostle::engine {
 
-/// Takes cases from a plan's sources in turns, drops those whose bytes were sent before, numbers the rest, and hands
-/// out the ones of this shard. Which they are depends neither on the jobs nor on how many it hands out at once.
+/// Takes cases from a plan's sources in turns, a generation at a time, drops those whose bytes were sent before,
+/// numbers the rest, and hands out the ones of this shard. Which they are does not depend on the jobs.
 class CaseFeed {
  public:
   /// Both must outlive it.
@@ -31,8 +31,8 @@ class CaseFeed {
   /// An input can be many times the fixture, and diagnosis has its own.
   void free_buffers() { buffers_ = std::vector<Buffer>(buffers_.size()); }
 
-  bool has_cases() const { return !turns_.empty() && taken_ < plan_->cases; }
-  bool are_sources_empty() const { return turns_.empty(); }
+  bool has_cases() const { return !are_sources_empty() && taken_ < plan_->cases; }
+  bool are_sources_empty() const { return turns_.empty() && !may_learner_have_cases_; }
   double part_taken() const { return static_cast<double>(taken_) / static_cast<double>(plan_->cases); }
 
  private:
@@ -54,7 +54,11 @@ class CaseFeed {
     Trial trial;
   };
 
-  std::size_t draw();
+  std::size_t generation_size() const;
+  std::size_t add_learned(std::size_t size);
+  bool draw_learned(Candidate& candidate);
+  void add_shared(std::span<Candidate> room);
+  std::size_t draw(std::span<Candidate> room);
   void render(Candidate& candidate, Job job);
   bool is_repeat(const Candidate& candidate);
   bool is_ours(std::uint64_t number) const;
@@ -64,7 +68,7 @@ class CaseFeed {
   std::vector<Turn> turns_;  ///< The sources that have cases left.
   std::size_t turn_ = 0;
   std::uint64_t taken_ = 0;  ///< Cases, also those of other shards.
-  std::size_t batch_size_;
+  bool may_learner_have_cases_;
   std::vector<Candidate> candidates_;
   std::vector<CaseId> batch_;
   std::vector<const Candidate*> chosen_;  ///< For each of batch_.

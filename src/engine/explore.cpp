@@ -65,10 +65,16 @@ class Exploration {
     bool has_failed = false;
     ReplyWords words;
     std::unique_ptr<Verdict> hint;
+    std::unique_ptr<LearningSource::Lesson> lesson;
   };
 
   void run_all() {
-    while (add_cases()) run_from(fed_start_);
+    while (add_cases()) {
+      run_from(fed_start_);
+      for (Entry& entry : std::span(batch_).subspan(fed_start_)) {
+        if (const auto lesson = std::move(entry.lesson)) plan_->learner->learn(entry.id, *lesson);
+      }
+    }
     while (has_run_ && failures_.examine_rest() == Cases::spoilt) {
       for (Entry& entry : batch_) entry.answer.reset();
       run_from(0);
@@ -177,6 +183,8 @@ class Exploration {
       if (std::optional<Verdict> hint = oracle::hint_in(session_->reader, origin->baseline, *trial, verdict))
         entry.hint = std::make_unique<Verdict>(std::move(*hint));
     }
+    if (plan_->learner != nullptr)
+      entry.lesson = plan_->learner->lesson_in(entry.id, batch_start_ + index, *trial, verdict);
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
     if (!verdict.failed() && !death) return entry.hint ? failures_.after_hint(*entry.hint) : failures_.after_pass();
     const std::scoped_lock lock(mutex_);

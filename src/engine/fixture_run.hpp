@@ -20,11 +20,12 @@ struct Session;
 
 /// What a command has the engine try on one fixture.
 struct Plan {
-  std::vector<Source*> sources;  ///< They take turns.
-  std::string_view activity;     ///< For the progress bar.
-  std::uint64_t first_case = 0;  ///< Cases are numbered through all fixtures, for --max-cases and for shards.
-  std::uint64_t cases = 0;       ///< At most so many are taken from the sources.
-  double time = 1;               ///< The part of --max-time by which it has to end.
+  std::vector<Source*> sources;       ///< They take turns.
+  std::string_view activity;          ///< For the progress bar.
+  std::uint64_t first_case = 0;       ///< Cases are numbered through all fixtures, for --max-cases and for shards.
+  std::uint64_t cases = 0;            ///< At most so many are taken from the sources.
+  double time = 1;                    ///< The part of --max-time by which it has to end.
+  LearningSource* learner = nullptr;  ///< Besides the sources.
 };
 
 /// Why no further case was tried.

@@ -11,10 +11,11 @@ class SentInputs {
   /// Returns false if it has this one already.
   bool add(std::uint64_t hash);
 
+  bool has(std::uint64_t hash) const;
   std::size_t size() const { return count_; }
 
  private:
-  std::uint64_t& slot_for(std::uint64_t entry);
+  std::size_t slot_for(std::uint64_t entry) const;
   void make_room();
 
   // An open-addressed table, since a node for each input would cost more than a small function's run.

@@ -26,6 +26,7 @@ struct Session {
   Baselines baselines{settings, workers, runner, reader};
   Confirmer confirmer{runner, baselines, flaky, deadline, settings.seed};
   SentInputs sent_inputs;
+  SentInputs learned_inputs;  ///< A shard keeps these apart.
   finding::Report report;
   std::uint64_t runs_before_fixture = 0;
   bool has_failed_in_parallel = false;  ///< In a way that did not come again alone.

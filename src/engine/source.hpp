@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "engine/case.hpp"
@@ -70,7 +71,34 @@ class Source {
   virtual void run_for_details(const Case& /*failing*/, const Verdict& /*verdict*/, const RunCase& /*run*/,
                                Finding& /*finding*/) const {}
 
+  /// Whether its cases are made from the fixture, so that a LearningSource can go on from them.
+  virtual bool edits_fixture() const { return true; }
+
   virtual const BroadSource* as_broad() const { return nullptr; }
+};
+
+/// A source whose cases depend on what came of earlier ones, those of the other sources too. Cases are explored in
+/// generations, whose sizes are fixed, and it hears of a generation only when that has ended. So its cases do not
+/// depend on the number of jobs. Each shard has its own.
+class LearningSource : public Source {
+ public:
+  /// What it wants to keep of one case until the generation has ended.
+  struct Lesson {
+    virtual ~Lesson() = default;
+  };
+
+  /// How many cases of the other sources it waits for, unless they run out.
+  virtual std::uint64_t cases_to_wait_for() const = 0;
+
+  /// Whether its next cases deserve half of a generation, and not just a little.
+  virtual bool is_promising() const = 0;
+
+  /// Null if the case teaches nothing. `number` counts the fixture's cases.
+  virtual std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const Trial& trial,
+                                            const Verdict& verdict) const = 0;
+
+  /// In the order of the cases.
+  virtual void learn(const CaseId& id, Lesson& lesson) = 0;
 };
 
 /// A source of few cases, each with edits all over the document. Such a case may hold several causes, and no later

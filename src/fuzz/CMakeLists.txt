@@ -1,8 +1,10 @@
 jostle_module(fuzz
   cause.cpp
+  corpus.cpp
   describe.cpp
   fuzz.cpp
   generated_source.cpp
+  learned_source.cpp
   mutation_source.cpp
   phase.cpp
   preflight.cpp
@@ -10,4 +12,5 @@ jostle_module(fuzz
   schedule.cpp
   scope.cpp
   text_kind.cpp
+  variant.cpp
 )

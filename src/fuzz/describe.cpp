@@ -45,10 +45,11 @@ std::string family_of(std::span<const Mutation> mutations) {
 }
 
 unsigned oddity_of(const Mutation& mutation) {
-  if (mutation.mutagen->validity() != mutate::Validity::valid) return visible(mutation.text) == mutation.text ? 4 : 5;
-  if (mutation.text.size() > shown_bytes) return 3;
-  if (mutation.mutagen->set == "classic") return 0;
-  return mutation.text.size() <= 2 ? 1 : 2;
+  if (mutation.mutagen->validity() != mutate::Validity::valid) return visible(mutation.text) == mutation.text ? 5 : 6;
+  if (mutation.mutagen->name == "valid-format") return 0;
+  if (mutation.text.size() > shown_bytes) return 4;
+  if (mutation.mutagen->set == "classic") return 1;
+  return mutation.text.size() <= 2 ? 2 : 3;
 }
 
 finding::Change describe_mutation(const json::Document& document, const Mutation& mutation) {

@@ -15,6 +15,8 @@ std::string family_of(std::span<const mutate::Mutation> mutations);
 /// A missing member says more about a fault than 600 levels of nesting that reach the same one.
 unsigned oddity_of(const mutate::Mutation& mutation);
 
+inline constexpr unsigned oddity_of_a_learned_case = 3;
+
 finding::Change describe_mutation(const json::Document& document, const mutate::Mutation& mutation);
 
 }  // namespace jostle::fuzzing

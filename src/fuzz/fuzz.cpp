@@ -8,11 +8,15 @@
 #include "engine/baseline.hpp"
 #include "engine/campaign.hpp"
 #include "fuzz/generated_source.hpp"
+#include "fuzz/learned_source.hpp"
 #include "fuzz/mutation_source.hpp"
 #include "fuzz/preflight.hpp"
+#include "learn/words/words.hpp"
 
 namespace jostle::fuzzing {
 namespace {
+
+constexpr std::uint64_t largest_fixture_to_learn_from = 256U << 10;
 
 struct SourceRow {
   bool (*is_wanted)(const Scope& scope);
@@ -39,7 +43,36 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
   return plan;
 }
 
-void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, engine::Plan plan) {
+/// What learning needs for all fixtures.
+struct Learning {
+  bool is_on = false;
+  std::optional<learn::Words> words;
+  std::optional<Corpus> corpus;
+};
+
+/// `--only` asks for those mutagens, and so for no words and repairs, unless `--words` is given too.
+Learning prepare_learning(const FuzzSettings& fuzzing, const engine::Settings& settings, const Scope& scope) {
+  Learning learning{.is_on = fuzzing.learn && scope.has_fixtures};
+  const target::Spec& spec = settings.setup.target;
+  if (learning.is_on && (settings.only.empty() || !fuzzing.words.empty()))
+    learning.words.emplace(learn::WordSources{spec.url.empty() ? spec.command : spec.start, spec.cwd, fuzzing.words});
+  if (!fuzzing.corpus.empty()) learning.corpus.emplace(fuzzing.corpus);
+  return learning;
+}
+
+std::unique_ptr<engine::LearningSource> make_learner(engine::FixtureRun& test, const SourceInput& input,
+                                                     Learning& learning, bool is_shard) {
+  if (!learning.is_on) return nullptr;
+  if (input.origin->document->source().size() > largest_fixture_to_learn_from) {
+    test.note(formatted("nothing is learned for a fixture of more than {}", size_text(largest_fixture_to_learn_from)));
+    return nullptr;
+  }
+  return learned_source(input, learning.words ? &*learning.words : nullptr,
+                        learning.corpus ? &*learning.corpus : nullptr, is_shard);
+}
+
+void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, Learning& learning,
+                  engine::Plan plan) {
   if (plan.cases == 0)
     throw engine::Untestable("there are more fixtures than cases; raise --max-cases to try them all");
   const SourceInput input{&test.fixture(), &test.begin({.same_result = scope.ignores_unknown, .valid_output = true}),
@@ -49,6 +82,8 @@ void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, co
   for (const SourceRow& row : source_rows) {
     if (row.is_wanted(scope)) plan.sources.push_back(sources.emplace_back(row.make(input)).get());
   }
+  const auto learner = make_learner(test, input, learning, settings.shard.count > 1);
+  plan.learner = learner.get();
   if (test.explore(plan) == engine::End::sources_empty && test.result().cases == 0 && settings.shard.count == 1)
     throw engine::Untestable("none of the chosen mutagens applies at the chosen places");
 }
@@ -89,11 +124,12 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   // A parser that fails on a generated document has a bug, so the baseline is one that any parser reads.
   const std::array plain{engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
   if (!scope.has_fixtures) fixtures = plain;
-  const std::string particulars = formatted("{}\n{}\n{}\n{} {}{}", shell_line(fuzzing.at), shell_line(fuzzing.except),
-                                            shell_line(fuzzing.must_reject), fuzzing.ignores_unknown,
-                                            fuzzing.generate.value_or(0), shell_line(fuzzing.keeps));
+  const std::string particulars = formatted(
+      "{}\n{}\n{}\n{} {}{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except), shell_line(fuzzing.must_reject),
+      fuzzing.ignores_unknown, fuzzing.generate.value_or(0), shell_line(fuzzing.keeps), fuzzing.learn);
+  Learning learning = prepare_learning(fuzzing, settings, scope);
   const auto test = [&](engine::FixtureRun& one) {
-    test_fixture(one, settings, scope, share_of(settings, one.number(), fixtures.size()));
+    test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
   add_notes(report);

@@ -21,6 +21,9 @@ struct FuzzSettings {
   bool ignores_unknown = false;
   std::optional<std::uint64_t> generate;
   std::vector<std::string> keeps;
+  bool learn = true;
+  std::vector<std::string> words;
+  std::string corpus;
 };
 
 /// Throws Error for settings that are wrong, or that leave nothing to try. Runs nothing.

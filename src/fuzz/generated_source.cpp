@@ -66,7 +66,7 @@ class GeneratedSource final : public engine::Source {
   }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
-    constexpr unsigned odder_than_any_mutation = 6;
+    constexpr unsigned odder_than_any_mutation = 7;
     const std::string& text = text_of(failing);
     const bool is_by_input = traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
     engine::Cause cause =
@@ -92,6 +92,8 @@ class GeneratedSource final : public engine::Source {
                                .after = text == " " ? "(a space)" : excerpt(text, 0, 72),
                                .remark = counted(text.size(), "byte")});
   }
+
+  bool edits_fixture() const override { return false; }
 
  private:
   std::string document_for(const CaseId& id) const {

@@ -25,6 +25,8 @@ void add_promise(Scope& scope, const std::string& text) {
 
 }  // namespace
 
+bool Scope::adds_members() const { return std::ranges::count(mutagens, "add-member", &Mutagen::name) > 0; }
+
 oracle::Expectation Scope::expectation(Validity validity, bool agreement) const {
   return {.valid_output = validity == Validity::valid,
           .refusal = validity == Validity::malformed && rejects_malformed,
@@ -44,12 +46,16 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
 
   // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool only_whole_documents = one_line && !scope.rejects_malformed;
-  scope.mutagens = mutate::select(settings.only, settings.skip, only_whole_documents ? "valid,ambiguous" : "all");
+  scope.mutagens =
+      mutate::select(settings.only, settings.skip,
+                     formatted("{},{}", only_whole_documents ? "valid,ambiguous" : "all", mutate::inferring_sets));
   scope.sends_malformed = std::ranges::count(scope.mutagens, Validity::malformed, &Mutagen::validity) > 0;
   if (scope.mutagens.empty() && !scope.generate) fail("--skip leaves no mutagen");
   if (scope.rejects_malformed && !scope.sends_malformed)
     fail("--only and --skip leave no mutagen that tests --must-reject malformed");
 
+  if (!fuzzing.learn && (!fuzzing.words.empty() || !fuzzing.corpus.empty()))
+    fail("--no-learn leaves nothing for {} to do", fuzzing.corpus.empty() ? "--words" : "--corpus");
   if (scope.generate && (*scope.generate == 0 || *scope.generate > settings.max_bytes()))
     fail("--generate: expected a size from 1 to {} bytes, which is --max-bytes", settings.max_bytes());
   return scope;

@@ -38,6 +38,8 @@ struct Scope {
   std::vector<Promise> promises;
   std::vector<json::Pattern> keeps;
 
+  bool adds_members() const;
+
   /// What must hold for any text of this validity. `agreement` says whether the programs agree on the fixture.
   oracle::Expectation expectation(mutate::Validity validity, bool agreement) const;
 };

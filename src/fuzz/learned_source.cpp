@@ -1,0 +1,153 @@
+#include "fuzz/learned_source.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fuzz/cause.hpp"
+#include "fuzz/describe.hpp"
+#include "fuzz/variant.hpp"
+#include "json/minify.hpp"
+#include "learn/learner.hpp"
+
+namespace jostle::fuzzing {
+namespace {
+
+using engine::Case;
+using engine::CaseId;
+using learn::Ticket;
+
+constexpr std::uint64_t likeliest_single_mutations = 192;
+
+/// Reading a reply costs more than a small function's run, and random cases seldom teach anything after so many.
+constexpr std::uint64_t cases_that_are_all_read = 50'000;
+constexpr std::uint64_t later_cases_for_one_read = 16;
+
+learn::Reply reply_for(const target::Reply& reply, const oracle::Verdict& verdict) {
+  if (verdict.outcome == oracle::Outcome::crashed) return {learn::Response::crashed, "", verdict.detail};
+  // A server's log tells of each request, with its time and port.
+  const std::string_view errors = reply.ending == target::Ending::answered ? std::string_view() : reply.errors;
+  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors};
+}
+
+class LearnedSource final : public engine::LearningSource {
+ public:
+  LearnedSource(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard)
+      : fixture_(input.fixture),
+        origin_(input.origin),
+        scope_(input.scope),
+        corpus_(corpus),
+        is_shard_(is_shard),
+        learner_(document(), reply_for(origin_->baseline.reply, {.accepted = true}),
+                 {{scope_->mutagens, scope_->at, scope_->except}, words, scope_->adds_members()}, input.random) {
+    if (corpus == nullptr) return;
+    for (const std::string& text : corpus->documents())
+      learner_.start_from(scope_->one_line ? json::minified(text) : text);
+  }
+
+  std::uint64_t cases_to_wait_for() const override {
+    return corpus_ != nullptr && !corpus_->documents().empty() ? 0 : likeliest_single_mutations;
+  }
+
+  bool is_promising() const override { return learner_.is_promising(); }
+
+  std::optional<CaseId> next() override {
+    const std::optional<Ticket> ticket = learner_.next(is_shard_);
+    if (!ticket) return std::nullopt;
+    return CaseId{.source = this,
+                  .kind = static_cast<std::uint32_t>(ticket->kind),
+                  .numbers = {(std::uint64_t{ticket->stage} << 32) | ticket->entry, ticket->number}};
+  }
+
+  const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
+    out.expectation = expectation();
+    return learner_.render(ticket_of(id), out.input.bytes) ? origin_ : nullptr;
+  }
+
+  Case expand(const CaseId& id) const override {
+    std::string text;
+    learner_.render(ticket_of(id), text);
+    return {id, origin_, Variant(document(), text).edits(), expectation()};
+  }
+
+  std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const oracle::Trial& trial,
+                                    const oracle::Verdict& verdict) const override {
+    const std::optional<Ticket> ticket = own_ticket(id);
+    const bool is_read = number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
+                         (ticket && ticket->kind == Ticket::Kind::proposal);
+    const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
+    if (!is_read || !has_ended || !trial.expectation.valid_output || !id.source->edits_fixture()) return nullptr;
+    auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
+    return lesson ? std::make_unique<OwnLesson>(std::move(*lesson)) : nullptr;
+  }
+
+  void learn(const CaseId& id, Lesson& lesson) override {
+    const learn::Pool& pool = learner_.pool();
+    const std::uint32_t entry = pool.size();
+    learner_.learn(own_ticket(id), std::move(dynamic_cast<OwnLesson&>(lesson).lesson));
+    if (corpus_ != nullptr && pool.size() > entry && pool.merit(entry).any())
+      corpus_->keep(pool.document(entry).source());
+  }
+
+  Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const override {
+    failing.edits = variant_of(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
+      return fails({failing.id, origin_, edits, failing.expectation});
+    });
+    return failing;
+  }
+
+  engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
+    const Ticket ticket = ticket_of(failing.id);
+    const std::optional<mutate::Mutation> last = learner_.mutation_of(ticket);
+    const InputKind kind =
+        last ? kind_of_mutation(learner_.pool().document(ticket.entry), *last, verdict.outcome) : InputKind{"several"};
+    const Variant variant = variant_of(failing);
+    engine::Cause cause = keyed_cause(verdict, failing.expectation, kind);
+    cause.site = engine::Site{variant.site()};
+    cause.oddity = oddity_of_a_learned_case;
+    cause.is_one_place = failing.edits.size() == 1;
+    cause.rarity = std::max(variant.rarity(), learner_.least_rarity_of(ticket));
+    return cause;
+  }
+
+  void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const override {
+    const Variant variant = variant_of(failing);
+    finding.family = variant.family();
+    finding.place = fixture_->place(variant.site(), fixture_->document()[variant.site()].begin);
+    finding.changes = variant.changes();
+  }
+
+ private:
+  struct OwnLesson final : Lesson {
+    explicit OwnLesson(learn::Lesson own) : lesson(std::move(own)) {}
+    learn::Lesson lesson;
+  };
+
+  const json::Document& document() const { return *origin_->document; }
+  oracle::Expectation expectation() const { return scope_->expectation(mutate::Validity::valid, origin_->agreement); }
+  Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
+
+  static Ticket ticket_of(const CaseId& id) {
+    return {static_cast<Ticket::Kind>(id.kind), static_cast<std::uint32_t>(id.numbers[0]),
+            static_cast<std::uint32_t>(id.numbers[0] >> 32), id.numbers[1]};
+  }
+
+  std::optional<Ticket> own_ticket(const CaseId& id) const {
+    return id.source == this ? std::optional(ticket_of(id)) : std::nullopt;
+  }
+
+  const engine::Fixture* fixture_;
+  const engine::Origin* origin_;
+  const Scope* scope_;
+  Corpus* corpus_;
+  bool is_shard_;
+  learn::Learner learner_;
+};
+
+}  // namespace
+
+std::unique_ptr<engine::LearningSource> learned_source(const SourceInput& input, const learn::Words* words,
+                                                       Corpus* corpus, bool is_shard) {
+  return std::make_unique<LearnedSource>(input, words, corpus, is_shard);
+}
+
+}  // namespace jostle::fuzzing

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "finding/finding.hpp"
+#include "learn/difference.hpp"
+#include "shrink/edit.hpp"
+
+namespace jostle::fuzzing {
+
+/// A learned case, seen by how it differs from the fixture, whatever steps have made it.
+class Variant {
+ public:
+  /// The text is valid JSON, and the fixture outlives this.
+  Variant(const json::Document& fixture, std::string_view text);
+
+  /// They give the text's value. If its members have another order than they would give, one edit gives the text.
+  json::Edits edits() const;
+
+  /// From edits that give the text and fail: drops differences, and then what is inside the new values.
+  json::Edits fewest_edits(json::Edits failing, const shrink::EditsFail& fails) const;
+
+  /// The fixture's value at the first difference, or the container that gains one.
+  json::TokenId site() const { return differences_.empty() ? json::root : differences_.front().ours; }
+
+  Rarity rarity() const;
+
+  /// The classic mutagens that do what its differences do, with `+` between them.
+  std::string family() const;
+  std::vector<finding::Change> changes() const;
+
+ private:
+  std::optional<std::string> with_smaller_value(const shrink::EditsFail& fails) const;
+
+  const json::Document* fixture_;
+  json::Document document_;
+  std::vector<learn::Difference> differences_;
+};
+
+}  // namespace jostle::fuzzing

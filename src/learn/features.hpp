@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+// What makes one reply of another kind than the next: its words and the shape of its JSON, but not its values.
+namespace jostle::learn {
+
+enum class Response : std::uint8_t { accepted, refused, crashed };
+
+struct Reply {
+  Response response;
+  std::string_view output;
+  std::string_view errors;  ///< For a crash, its signature.
+};
+
+/// A hash. Each member and type of an accepted result is one, and so is each word in it. All the words of any other
+/// reply are one together.
+using Feature = std::uint64_t;
+
+inline bool is_of_shape(Feature feature) { return (feature & 1) != 0; }
+
+/// Sorted, each once. What only repeats a name or word of `changed` is left out. The cost is bounded.
+std::vector<Feature> features_of(const Reply& reply, std::string_view changed);
+
+/// The part of a text in which it differs from the one that it was made from, and the name that stands before that.
+std::string_view changed_part(std::string_view text, std::string_view from);
+
+}  // namespace jostle::learn

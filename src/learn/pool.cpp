@@ -1,0 +1,140 @@
+#include "learn/pool.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "mutate/safety.hpp"
+#include "mutate/stack.hpp"
+
+namespace jostle::learn {
+namespace {
+
+using mutate::Action;
+using mutate::Mutagen;
+
+/// A finding is shown by its differences from the fixture, and those know nothing of the order of members.
+bool is_usable(const Mutagen& mutagen) {
+  return mutagen.validity() == mutate::Validity::valid && !mutagen.sizes && mutagen.action != Action::reorder &&
+         mutagen.action != Action::rename;
+}
+
+bool gives_a_type(const Mutagen& mutagen) {
+  return (mutagen.set == "classic" && mutagen.action != Action::remove && mutagen.action != Action::add) ||
+         mutagen.name == "zero" || mutagen.name == "empty-string";
+}
+
+/// Those with many variants that seldom differ in effect wait for the last stage.
+bool is_likely(const Mutagen& mutagen) {
+  return mutagen.rarity == Rarity::everyday && mutagen.action != Action::add && mutagen.action != Action::append &&
+         !mutagen.name.ends_with("-edge") && mutagen.name != "change-character";
+}
+
+struct Stage {
+  bool (*applies)(Merit merit);
+  bool (*takes)(const Mutagen& mutagen);
+  bool is_local;     ///< Only at the changed value, and not at one value of each shape.
+  bool is_everyday;  ///< Only the mutations that are.
+  unsigned cost;     ///< An entry whose mutations cost twice as much has half the turns.
+};
+
+constexpr auto stages = std::to_array<Stage>({
+    {[](Merit merit) { return merit.has_new_member; }, gives_a_type, true, false, 1},
+    {[](Merit merit) { return merit.has_new_reply && merit.is_everyday; }, is_likely, false, true, 1},
+    {[](Merit merit) { return merit.any(); }, is_usable, true, false, 4},
+    {[](Merit merit) { return merit.any(); }, is_usable, false, false, 32},
+});
+constexpr std::uint32_t last_stage = stages.size() - 1;
+
+}  // namespace
+
+mutate::Places Allowed::places_in(const json::Document& document) const {
+  mutate::Places places = mutate::places_of(document, at, except);
+  places.resize(document.size(), true);
+  return places;
+}
+
+Pool::Pool(json::Document fixture, const Allowed& allowed, Random random) : allowed_(&allowed), random_(random) {
+  add(std::move(fixture), json::root, 0, {});
+}
+
+std::optional<std::uint32_t> Pool::add(json::Document document, json::TokenId changed, unsigned depth, Merit merit) {
+  // Those that only serve for repairs leave room for the others.
+  const std::size_t share = merit.any() ? 1 : 2;
+  if (!entries_.empty() && (share * entries_.size() >= most_entries || share * bytes_ >= most_bytes))
+    return std::nullopt;
+  bytes_ += document.source().size();
+  entries_.push_back({std::move(document), changed, depth, merit});
+  entries_.back().spaces.resize(stages.size());
+  if (merit.any()) {
+    turns_.emplace(clock_, size() - 1);
+    ++promising_;
+  }
+  return size() - 1;
+}
+
+const mutate::Space& Pool::space_of(Entry& entry, std::uint32_t stage) {
+  std::optional<mutate::Space>& space = entry.spaces[stage];
+  if (space) return *space;
+  const json::Document& document = entry.document;
+  mutate::Places places = allowed_->places_in(document);
+  if (stages.at(stage).is_local) {
+    std::fill(places.begin(), places.begin() + entry.changed, false);
+    std::fill(places.begin() + document[entry.changed].next, places.end(), false);
+  }
+  places = mutate::first_of_each_shape(document, places);
+  std::vector<const Mutagen*> mutagens = allowed_->mutagens;
+  std::erase_if(mutagens, [&](const Mutagen* one) { return !is_usable(*one) || !stages.at(stage).takes(*one); });
+  return space.emplace(document, mutagens, places);
+}
+
+std::optional<mutate::Slot> Pool::next_of(Entry& entry) {
+  for (; entry.stage < stages.size(); entry.spread.reset(), promising_ -= ++entry.stage == last_stage ? 1 : 0) {
+    const Stage& stage = stages.at(entry.stage);
+    if (!stage.applies(entry.merit)) continue;
+    const mutate::Space& space = space_of(entry, entry.stage);
+    if (!entry.spread) {
+      std::vector<const mutate::Block*> blocks;
+      for (const mutate::Block& block : space.blocks()) blocks.push_back(&block);
+      entry.spread.emplace(blocks, Random(random_.next()));
+    }
+    while (const std::optional<mutate::Slot> slot = entry.spread->next()) {
+      if (!space.make(space.block_of(*slot), *slot, scratch_) || !is_harmless(entry.document, scratch_)) continue;
+      if (!stage.is_everyday || rarity_of(entry.document, scratch_) == Rarity::everyday) return slot;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Pool::Choice> Pool::next() {
+  while (!turns_.empty()) {
+    const auto [time, number] = turns_.top();
+    turns_.pop();
+    clock_ = time;
+    Entry& entry = entries_[number];
+    const std::optional<mutate::Slot> slot = next_of(entry);
+    if (!slot) continue;
+    const bool is_better = entry.merit.has_new_shape || entry.stage == 0;
+    turns_.emplace(time + (stages.at(entry.stage).cost * (is_better ? 1ULL : 3ULL)), number);
+    return Choice{number, entry.stage, *slot};
+  }
+  return std::nullopt;
+}
+
+void Pool::make(const Choice& choice, mutate::Mutation& out) const {
+  if (const std::optional<mutate::Space>& space = entries_[choice.entry].spaces[choice.stage])
+    space->make(space->block_of(choice.slot), choice.slot, out);
+}
+
+void Pool::prepare_stacks(std::uint32_t entry) { space_of(entries_[entry], last_stage); }
+
+std::size_t Pool::draw_stack(std::uint32_t entry, Random random, std::span<mutate::Mutation> room) const {
+  const std::optional<mutate::Space>& space = entries_[entry].spaces[last_stage];
+  if (!space || space->size() == 0) return 0;
+  const std::size_t count =
+      mutate::draw_stack_by_mutagen(*space, random, room.first(2 + random.below(room.size() - 1)));
+  const auto is_harmless = [&](const mutate::Mutation& one) { return mutate::is_harmless(space->document(), one); };
+  return std::ranges::all_of(room.first(count), is_harmless) ? count : 0;
+}
+
+}  // namespace jostle::learn
