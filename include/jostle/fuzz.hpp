@@ -17,7 +17,7 @@
 //     EXPECT_TRUE(report.passed()) << report;
 namespace jostle {
 
-/// Each field is the `jostle fuzz` option of the same name; `.control = false` is `--no-control`.
+/// Each field is the `jostle fuzz` option of the same name; `.learn = false` is `--no-learn`, and so on.
 struct FuzzOptions {
   Comparing comparing{};
   std::vector<std::string> only{};  ///< Mutagens or sets, as `jostle mutate --list` names them.
@@ -38,6 +38,9 @@ struct FuzzOptions {
   std::chrono::duration<double> timeout{10};  ///< For each run of a command.
   std::string fail_on = "extreme";            ///< Or "everyday", "unusual" or "hint".
   std::vector<std::string> keeps{};
+  bool learn = true;
+  std::vector<std::string> words{};  ///< A function has no others, apart from a built-in list.
+  std::string corpus{};
 };
 
 /// Gives the program other values than the fixture's. A function refuses by throwing what it throws for text that is

@@ -21,9 +21,10 @@ namespace {
 struct Tested {
   explicit Tested(const Function& program) : name("function"), target(target::function_target(program)) {}
   explicit Tested(const Command& program) : Tested(target::Spec{.command = program.words, .cwd = program.cwd}) {}
-  explicit Tested(const target::Spec& spec)
-      : name(target::program_name(spec)), target(target::make_target(spec, nullptr)) {}
+  explicit Tested(target::Spec reached)
+      : spec(std::move(reached)), name(target::program_name(spec)), target(target::make_target(spec, nullptr)) {}
 
+  target::Spec spec;
   std::string name;
   std::unique_ptr<target::Target> target;
 };
@@ -52,6 +53,7 @@ engine::Settings settings_for(const Tested& program, const Options& options) {
   const Comparing& comparing = options.comparing;
   engine::Settings settings;
   settings.programs = {{program.name, program.target.get()}};
+  settings.setup.target = program.spec;
   settings.setup.rules = {compare::parse_output_kind(comparing.output), comparing.select, comparing.ignore,
                           comparing.unordered, comparing.tolerance};
   settings.setup.timeout = checked_time("timeout", options.timeout);
@@ -120,7 +122,7 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
   const fuzzing::FuzzSettings fuzzing{options.at,       options.except, options.must_reject, options.ignores_unknown,
-                                      options.generate, options.keeps};
+                                      options.generate, options.keeps, options.learn, options.words, options.corpus};
   return public_report(fuzzing::fuzz(only_fixture(fixture), settings, fuzzing));
 }
 

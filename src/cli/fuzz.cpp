@@ -82,7 +82,7 @@ Command fuzz_command() {
       return fuzzing::fuzz(fixtures, settings, values->fuzzing);
     };
     // The cases are a sample, so a finding that does not show may still be there.
-    return {values->check, arguments, fuzz, true};
+    return {values->check, arguments, fuzz, true, {values->fuzzing.corpus}};
   });
   return command;
 }

@@ -83,6 +83,7 @@ std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared, st
   const std::vector<std::string> reports = options.output.paths();
   std::vector<std::string> own_files = reports;
   own_files.insert(own_files.end(), {options.findings_folder, std::string(store::accepted_file)});
+  own_files.insert(own_files.end(), prepared.own_folders.begin(), prepared.own_folders.end());
   std::vector<engine::FixtureSource> fixtures =
       engine::find_fixtures(prepared.arguments.operands, options.settings.max_bytes(), own_files, &notes);
   // So is a link to a report that is yet to be written.

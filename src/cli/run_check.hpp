@@ -16,6 +16,7 @@ struct PreparedCheck {
   Arguments arguments;
   Check check;
   bool is_partial = false;  ///< Whether an option of the command's own leaves cases out.
+  std::vector<std::string> own_folders;  ///< That the command writes to, besides that of the findings.
 };
 
 /// Lets the command run from the command line and from jostle.toml. `prepare` throws Error for bad arguments.
