@@ -26,6 +26,10 @@ std::size_t end_of_comment(std::string_view text, std::size_t start) {
   return close == nowhere ? start : close + 2;
 }
 
+bool starts_comment(std::string_view text) {
+  return text[0] == '#' || text.starts_with("//") || text.starts_with("/*");
+}
+
 /// Calls `visit` with the start and the end of each comment and trailing comma. It stops after an empty range, which
 /// stands for a comment that cannot be read.
 void visit_extras(std::string_view text, const std::function<void(std::size_t, std::size_t)>& visit) {
@@ -35,7 +39,7 @@ void visit_extras(std::string_view text, const std::function<void(std::size_t, s
     const char byte = text[at];
     if (is_space(byte)) {
       ++at;
-    } else if (byte == '#' || (byte == '/' && (text.substr(at, 2) == "//" || text.substr(at, 2) == "/*"))) {
+    } else if (starts_comment(text.substr(at))) {
       const std::size_t end = byte == '#' ? at : end_of_comment(text, at);
       visit(at, end);
       if (end == at) return;

@@ -55,6 +55,15 @@ bool is_first_faithful(const Observation& seen, const compare::Mismatch& mismatc
   return likeness(mismatch.before, mismatch.after) > likeness(mismatch.after, mismatch.before);
 }
 
+/// It goes from the input to the result, and otherwise from the other program to the tested one.
+void add_mismatch(Evidence& evidence, compare::Mismatch mismatch, const Observation& seen, const compare::Result& first,
+                  const compare::Result& second) {
+  if (!is_first_faithful(seen, mismatch, first, second)) std::swap(mismatch.before, mismatch.after);
+  if (mismatch.before && mismatch.after)
+    evidence.cause = compare::alteration_between(*mismatch.before, *mismatch.after);
+  evidence.mismatch = std::move(mismatch);
+}
+
 }  // namespace
 
 std::optional<Evidence> disagreed(const Observation& seen) {
@@ -76,13 +85,7 @@ std::optional<Evidence> disagreed(const Observation& seen) {
       return replies[first].output == replies[second].output;
     auto mismatch = comparison.compare(results[first], results[second]);
     if (!mismatch) return true;
-    if (evidence.mismatch) return false;
-    // It goes from the input to the result, and otherwise from the other program to the tested one.
-    if (!is_first_faithful(seen, *mismatch, results[first], results[second]))
-      std::swap(mismatch->before, mismatch->after);
-    if (mismatch->before && mismatch->after)
-      evidence.cause = compare::alteration_between(*mismatch->before, *mismatch->after);
-    evidence.mismatch = std::move(mismatch);
+    if (!evidence.mismatch) add_mismatch(evidence, std::move(*mismatch), seen, results[first], results[second]);
     return false;
   };
   // A camp's number is its first program's.

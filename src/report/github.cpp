@@ -24,6 +24,29 @@ std::string annotation(std::string_view level, std::string_view heading, std::st
   return formatted("::{} {}title={}::{}\n", level, place, property(formatted("jostle {}", heading)), data(message));
 }
 
+std::string finding_annotation(const finding::Finding& finding, const finding::Report& report,
+                               const std::string& root) {
+  const std::string_view level = finding.is_hint ? "notice" : "warning";
+  return annotation(
+      fails(finding, report) ? "error" : level,
+      formatted("{}{}: {}", finding.is_hint ? "hint " : "", finding.id, title_with_rarity(finding, report)),
+      formatted("{}\n{}", check_title(report), finding_details(finding, report)), locations_of(finding, root));
+}
+
+std::string other_annotations(const finding::Report& report) {
+  std::string text;
+  if (const std::string share = small_share_text({&report, 1}); !share.empty() && failing_findings(report) == 0)
+    text += annotation("notice", "tried few mutations", formatted("{}: {}", check_title(report), share));
+  for (const finding::FixtureResult& fixture : report.fixtures) {
+    if (!fixture.problem.empty()) text += annotation("error", "could not test", fixture.problem);
+  }
+  for (const finding::Finding& finding : report.flaky)
+    text += annotation(fails(finding, report) ? "error" : "warning", "flaky: " + title(finding, report),
+                       finding_details(finding, report));
+  for (const finding::Acceptance& entry : report.stale) text += annotation("warning", "stale entry", stale_text(entry));
+  return text;
+}
+
 }  // namespace
 
 std::string github_annotations(Reports reports, const std::string& root) {
@@ -33,23 +56,10 @@ std::string github_annotations(Reports reports, const std::string& root) {
   for (const finding::Report& report : reports) {
     for (const auto* list : {&report.findings, &report.hints}) {
       for (const finding::Finding& finding : *list) {
-        const std::string_view level = finding.is_hint ? "notice" : "warning";
-        (fails(finding, report) ? findings : rest) += annotation(
-            fails(finding, report) ? "error" : level,
-            formatted("{}{}: {}", finding.is_hint ? "hint " : "", finding.id, title_with_rarity(finding, report)),
-            formatted("{}\n{}", check_title(report), finding_details(finding, report)), locations_of(finding, root));
+        (fails(finding, report) ? findings : rest) += finding_annotation(finding, report, root);
       }
     }
-    if (const std::string share = small_share_text({&report, 1}); !share.empty() && failing_findings(report) == 0)
-      rest += annotation("notice", "tried few mutations", formatted("{}: {}", check_title(report), share));
-    for (const finding::FixtureResult& fixture : report.fixtures) {
-      if (!fixture.problem.empty()) rest += annotation("error", "could not test", fixture.problem);
-    }
-    for (const finding::Finding& finding : report.flaky)
-      rest += annotation(fails(finding, report) ? "error" : "warning", "flaky: " + title(finding, report),
-                         finding_details(finding, report));
-    for (const finding::Acceptance& entry : report.stale)
-      rest += annotation("warning", "stale entry", stale_text(entry));
+    rest += other_annotations(report);
   }
   return findings + rest;
 }

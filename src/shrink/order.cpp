@@ -66,7 +66,7 @@ std::optional<Inversion> first_failing_swap(const Order& failing, const OrderFai
 std::optional<Order> simplest_with(const Order& source, Inversion pair, const OrderFails& fails) {
   const std::size_t early = index_in(source, pair.second);
   const std::size_t late = index_in(source, pair.first);
-  const Order swap = swapped(source, pair.first, pair.second);
+  Order swap = swapped(source, pair.first, pair.second);
   const auto up = [&](std::size_t steps) { return moved(source, late, late - steps); };
   const auto down = [&](std::size_t steps) { return moved(source, early, early + steps); };
   const auto shortest = [&](const auto& move) {

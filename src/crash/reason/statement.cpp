@@ -44,6 +44,12 @@ bool is_word_for_remark(std::string_view word) {
   return word.ends_with("warning") || is_any(word, {"warn", "notice", "deprecated", "info", "debug", "note", "hint"});
 }
 
+/// As "no errors" and "error: null" do.
+bool denies_errors(std::string_view previous, std::string_view word, std::string_view next, bool is_next_last) {
+  return is_any(previous, {"0", "no", "without"}) ||
+         (is_any(next, {"0", "none", "null", "false"}) && (word.ends_with('s') || is_next_last));
+}
+
 /// Ranks a line in lower case by its words.
 Statement weigh_words(std::string_view line) {
   const std::vector<std::string_view> words = unquoted_words(line);
@@ -55,9 +61,7 @@ Statement weigh_words(std::string_view line) {
     if (weighed.rank == Rank::plain && is_word_for_remark(word) && !is_any(next, {"must", "is", "should"}))
       weighed.rank = Rank::remark;
     const bool is_error = is_word_for_error(word);
-    if (is_error && (is_any(previous, {"0", "no", "without"}) ||
-                     (is_any(next, {"0", "none", "null", "false"}) && (word.ends_with('s') || i + 2 == words.size()))))
-      continue;
+    if (is_error && denies_errors(previous, word, next, i + 2 == words.size())) continue;
     const bool is_denial = word == "not" && (is_any(previous, {"could", "does", "is"}) ||
                                              is_any(next, {"valid", "json", "found", "allowed", "a", "an", "ok"}));
     if (!is_error && !is_denial && !is_word_for_problem(word)) continue;

@@ -130,6 +130,15 @@ bool quotes_message(std::string_view wording, std::string_view quotation, std::s
          (rest.empty() && wording == "Error: ");
 }
 
+void leave_out_container(std::string& wording, char opener) {
+  const bool is_index = opener == '[' && !wording.empty() && (is_word_letter(wording.back()) || wording.back() == ']');
+  if (is_index) {
+    wording += "[...]";
+  } else {
+    leave_out(wording);
+  }
+}
+
 /// Returns how many bytes of the line it has dealt with, which is at least one.
 std::size_t add_next_part(std::string& wording, std::string_view line, std::size_t at) {
   const std::string_view rest = line.substr(at);
@@ -151,13 +160,7 @@ std::size_t add_next_part(std::string& wording, std::string_view line, std::size
     return token.size();
   }
   if (opens_container(rest)) {
-    const bool is_index =
-        rest[0] == '[' && !wording.empty() && (is_word_letter(wording.back()) || wording.back() == ']');
-    if (is_index) {
-      wording += "[...]";
-    } else {
-      leave_out(wording);
-    }
+    leave_out_container(wording, rest[0]);
     return container_size(rest);
   }
   if ((rest == ":" || rest.starts_with(": ")) && announces_value(wording)) {

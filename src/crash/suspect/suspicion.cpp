@@ -40,7 +40,7 @@ bool is_turned_into_refusal(const Trace& trace, Lines lines) {
           }).empty();
 }
 
-InternalError judge_trace(Trace trace, Lines lines, Words inputs) {
+InternalError judge_trace(const Trace& trace, Lines lines, Words inputs) {
   const std::optional<Mistake> mistake = mistake_named_in(trace.kind + ": " + trace.message, "", inputs);
   if (mistake && mistake->kind == no_memory)
     return {Crash{std::string(no_memory)}, Sign::mistake, true, std::string(mistake->words)};
