@@ -92,8 +92,7 @@ std::span<const CaseId> CaseFeed::next_cases() {
     for (const Candidate& candidate : std::span(candidates_).first(count)) {
       const CaseId& id = candidate.id;
       if (is_repeat(candidate)) {
-        if (session_->settings.shard.index == 1)
-          id.source->record_answer(id, Answer::repeated, session_->fixture_result());
+        id.source->record_answer(id, Answer::repeated, session_->fixture_result());
       } else if (is_ours(plan_->first_case + taken_++)) {
         batch_.push_back(id);
         chosen_.push_back(&candidate);

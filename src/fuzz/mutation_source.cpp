@@ -51,9 +51,10 @@ class MutationSource final : public engine::Source {
   void record_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) override {
     Source::record_answer(id, answer, result);
     const mutate::Mutagen* const mutagen = Schedule::mutagen_of(id);
-    const bool is_tried = mutagen != nullptr && answer != engine::Answer::skipped;
+    const bool is_tried = mutagen != nullptr && answer != engine::Answer::skipped && answer != engine::Answer::repeated;
     singles_tried_ += is_tried ? 1 : 0;
-    result.mutations = {singles_tried_, schedule_.singles()};
+    singles_repeated_ += mutagen != nullptr && answer == engine::Answer::repeated ? 1 : 0;
+    result.mutations = {singles_tried_, schedule_.singles() - singles_repeated_};
     if (!is_tried || !tried_.insert(mutagen).second) return;
     result.families.clear();
     for (const mutate::Mutagen* tried : tried_) result.families.emplace_back(tried->name);
@@ -162,6 +163,7 @@ class MutationSource final : public engine::Source {
   mutable std::vector<Buffer> buffers_;     ///< One for each job.
   std::set<const mutate::Mutagen*> tried_;  ///< Rows of one table, so in its order.
   std::uint64_t singles_tried_ = 0;
+  std::uint64_t singles_repeated_ = 0;  ///< They give what another has, and so are none of their own.
 };
 
 }  // namespace

@@ -19,12 +19,14 @@ bool leans_on(const Mutation& insertion, const Mutation& other) {
          other.span.begin <= at && at <= other.span.end;
 }
 
-/// Null stands in for any value but a whole document, and a whole number for any number.
+/// Null stands in for any value but a row of a table, and a whole number for any number. Nothing does for the root.
 bool fits_place(const json::Document& document, const Mutation& mutation) {
   const bool is_appended = mutation.action() == Action::append;
   if (mutation.action() != Action::replace && !is_appended) return true;
+  if (!is_appended && mutation.token == json::root) return false;
   const json::Kind kind = kind_of(mutation.value());
-  if (kind == json::Kind::null) return is_appended || mutation.token != json::root;
+  if (kind == json::Kind::null)
+    return is_appended || document.is_member(mutation.token) || document.kind(mutation.token) != json::Kind::array;
   if (is_appended && document.children(mutation.token).empty()) return false;
   const json::TokenId model = mutation.token + (is_appended ? 1 : 0);
   const auto has_point = [](std::string_view number) { return number.find('.') != std::string_view::npos; };

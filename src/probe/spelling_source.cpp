@@ -132,8 +132,13 @@ Case SpellingSource::shrink(Case failing, const engine::CaseFails& fails, const 
 engine::Cause SpellingSource::cause_of(const Case& failing, const Verdict& verdict) const {
   const spell::Site site = spell::site_of(*failing.origin->document, leading_edit(failing));
   const auto aspect = (static_cast<std::uint32_t>(site.family) << 8) | static_cast<std::uint32_t>(site.side);
-  return {
-      .key = cause_key(site.family, verdict), .site = engine::Site{site.token, aspect}, .rarity = rarity_of(failing)};
+  // To refuse 3.0 where the fixture has 3 is a choice that careful clients never meet, unlike misreading it.
+  const bool is_strict_about_integers =
+      verdict.outcome == oracle::Outcome::rejected && site.family == spell::Family::number &&
+      failing.origin->document->text(site.token).find_first_of(".eE") == std::string_view::npos;
+  return {.key = cause_key(site.family, verdict),
+          .site = engine::Site{site.token, aspect},
+          .rarity = std::max(rarity_of(failing), is_strict_about_integers ? Rarity::unusual : Rarity::everyday)};
 }
 
 void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, finding::Finding& finding) const {

@@ -30,7 +30,9 @@ std::string share_text(finding::MutationCount count) {
 /// The ending and the first clause of the line, if more follows: "exit 1: does not match the schema: ...".
 std::string lead_of(const std::string& text) {
   const std::size_t line = text.find(": ");
-  const std::size_t clause = line == std::string::npos ? line : text.find(": ", line + 2);
+  // The program's name or "Error:" says nothing of the check.
+  constexpr std::size_t shortest_clause = 20;
+  const std::size_t clause = line == std::string::npos ? line : text.find(": ", line + shortest_clause);
   return clause == std::string::npos ? text : text.substr(0, clause) + ": ...";
 }
 

@@ -180,7 +180,7 @@ void add_output(Rows& rows, const Finding& finding, const finding::Report& repor
 }
 
 void add_errors(Rows& rows, const Finding& finding) {
-  if (finding.verdict.replies.empty()) return;
+  if (finding.verdict.replies.empty() || finding.verdict.outcome == Outcome::slow) return;
   const target::Reply& reply = finding.verdict.replies.front();
   const target::Reply& usual = finding.baseline_reply;
   const auto quote = [&](std::string label, const std::vector<std::string>& lines) {

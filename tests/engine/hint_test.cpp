@@ -33,6 +33,14 @@ TEST_F(Hints, MalformedTextThatIsAcceptedIsOneHintAndPasses) {
   EXPECT_THAT(report.fixtures[0].finding_ids, IsEmpty());
 }
 
+TEST_F(Hints, ASecondDocumentIsLenientOnlyIfItIsIgnored) {
+  const auto answering = [](const char* output) {
+    return [output](const Call& call) { return when(call.bytes.ends_with("} {}"), answers(output)); };
+  };
+  EXPECT_THAT(summary(run(answering("1")).hints), ElementsAre("lenient "));
+  EXPECT_THAT(run(answering("1 0")).hints, IsEmpty());
+}
+
 TEST_F(Hints, AtTheLevelHintTheyAreFindings) {
   settings.fail_on = finding::FailOn::hint;
   const auto report = run(takes_nan);

@@ -49,7 +49,8 @@ TEST_F(Order, AShortRunCountsTheMutationsThatItLeft) {
   settings.max_cases = 10;
   const auto few = run(sound).fixtures[0].mutations.value_or(finding::MutationCount());
   EXPECT_EQ(few.tried, 10U);
-  EXPECT_EQ(few.possible, all.possible);
+  EXPECT_NEAR(static_cast<double>(few.possible), static_cast<double>(all.possible),
+              2);  // Some may prove to be repeats.
 }
 
 TEST_F(Order, NoCaseIsSentTwiceAndTheRunEndsWithThem) {

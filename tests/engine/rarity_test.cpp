@@ -39,6 +39,13 @@ TEST_F(Rare, AFindingBelowTheLevelIsReportedButPasses) {
   }
 }
 
+TEST_F(Rare, NoOrdinaryClientEmptiesTheWholeDocumentOrNullsARow) {
+  const auto fault = [](const Call& call) {
+    return when(call.bytes == "{}" || call.has("[null,[2]]"), dies_by(call.bytes == "{}" ? SIGABRT : SIGSEGV));
+  };
+  EXPECT_THAT(rarities(run(fault, R"({"a":[[1],[2]],"b":1,"c":2})").findings), ElementsAre("unusual", "unusual"));
+}
+
 TEST_F(Rare, TheCommonestInputBecomesTheEvidenceThoughItComesLater) {
   const auto report = run([](const Call& call) {
     return when(call.has(R"("count":true)") || call.has(R"("count":0,)"), dies_by(SIGABRT));

@@ -52,6 +52,15 @@ class OneSpelling {
   Case whole_;
 };
 
+TEST(SpellingRarity, AnIntegerWithAPointIsUnusualOnlyIfItIsRefused) {
+  const OneSpelling spelling("point-zero", input_has("7.0"));
+  const auto rarity = [&](oracle::Outcome outcome) {
+    return spelling.source().cause_of(spelling.shrunk(), {outcome}).rarity;
+  };
+  EXPECT_EQ(rarity(oracle::Outcome::rejected), Rarity::unusual);
+  EXPECT_EQ(rarity(oracle::Outcome{"changed"}), Rarity::everyday);
+}
+
 TEST(SpellingRarity, IsThatOfWhatShrinkingLeaves) {
   const auto rarity = [](const std::string& spelling, const Fault& fault) {
     return OneSpelling(spelling, fault).finding().rarity;

@@ -6,6 +6,7 @@
 #include "base/words.hpp"
 #include "engine/source.hpp"
 #include "oracle/altered.hpp"
+#include "oracle/slow.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -28,7 +29,10 @@ void HintCandidates::add(const CaseId& id, const Verdict& hint) {
   const Case shown = id.source->expand(id);
   if (group == groups_.end()) {
     group = groups_.insert(group, {hint});
-    time_needed_ += runs_to_confirm_a_hint * shown.origin->baseline.reply.duration;
+    const Baseline& baseline = shown.origin->baseline;
+    time_needed_ += runs_to_confirm_a_hint * baseline.reply.duration;
+    if (hint.outcome == Outcome::slow)
+      time_needed_ += runs_to_confirm_a_hint / 2 * time_in_proportion(baseline, shown.trial());
   }
   Candidate fresh{id, diagnosis_->identify(shown, hint), shown.edits.size()};
   std::vector<Candidate>& candidates = group->candidates;
@@ -48,6 +52,11 @@ void HintCandidates::examine() {
   for (Group& group : std::exchange(groups_, {})) examine(group);
 }
 
+/// A hint is not worth the extra time that a finding gets.
+bool HintCandidates::is_too_late() const {
+  return session_->settings.fail_on != finding::FailOn::hint && session_->deadline.left() < Seconds(-1);
+}
+
 void HintCandidates::examine(Group& group) {
   std::ranges::stable_sort(group.candidates, {}, &Candidate::order);
   // One that is altered may be so at one place, and only seem so at another. The others need one place to hold.
@@ -59,6 +68,7 @@ void HintCandidates::examine(Group& group) {
     const bool is_wanted = finding == nullptr || ((is_by_place || candidate.cause.rarity < finding->rarity) &&
                                                   diagnosis_->is_worth_confirming(shown, candidate.cause));
     if (is_wanted) {
+      if (is_too_late()) return session_->note("--max-time was over before every hint was confirmed");
       if (tried == most_tried_candidates || (is_by_place && is_coincidence(shown, group.hint))) continue;
       ++tried;
       finding = diagnosis_->diagnose_hint(shown, hint_of(group.hint.outcome));

@@ -41,6 +41,7 @@ class HintCandidates {
   };
 
   void examine(Group& group);
+  bool is_too_late() const;
   bool is_coincidence(const Case& shown, const Verdict& hint);
 
   Session* session_;
