@@ -135,8 +135,7 @@ void CaseFeed::add_shared(std::span<Candidate> room) {
   for (const Candidate& candidate : room) {
     const CaseId& id = candidate.id;
     if (is_repeat(candidate)) {
-      if (session_->settings.shard.index == 1)
-        id.source->record_answer(id, Answer::repeated, session_->fixture_result());
+      id.source->record_answer(id, Answer::repeated, session_->fixture_result());
     } else if (is_ours(plan_->first_case + taken_++)) {
       batch_.push_back(id);
       chosen_.push_back(&candidate);
