@@ -3,12 +3,26 @@ jostle_module(mutate
   corruptions.cpp
   distinct.cpp
   encode.cpp
+  formats/commands.cpp
+  formats/format.cpp
+  formats/format_values.cpp
+  formats/hosts.cpp
+  formats/inner_json.cpp
+  formats/paths.cpp
+  formats/read_addresses.cpp
+  formats/read_codes.cpp
+  formats/read_times.cpp
+  formats/roles.cpp
+  formats/string_parts.cpp
+  formats/string_site.cpp
+  formats/table.cpp
   mutagen.cpp
   mutants.cpp
   mutation.cpp
   patch.cpp
   places.cpp
   recipe.cpp
+  safety.cpp
   sample.cpp
   scalars.cpp
   select.cpp

@@ -1,6 +1,7 @@
 #include "mutate/catalogue.hpp"
 
 #include "base/utf8.hpp"
+#include "mutate/formats/format.hpp"
 #include "mutate/makers.hpp"
 
 namespace jostle::mutate {
@@ -95,6 +96,18 @@ std::vector<Mutagen> rows() {
      make::change_case, {"first", "upper", "lower"}},
     {"special-name", "structure", unusual, "An object gains a member such as __proto__ or constructor", add, object,
      make::add_special_name, {"__proto__", "constructor", "toString", "__class__", "", "0", "a.b/c~d"}},
+    {"valid-format", "formats", everyday, "A date, URL or other known format takes a valid but unusual value", replace,
+     string, make::valid_format, make::numbered_variants(formats::max_valid_values)},
+    {"near-format", "formats", unusual, "It takes a value that is nearly valid", replace, string, make::near_format,
+     make::numbered_variants(formats::max_near_values)},
+    {"unix-time", "formats", everyday, "A Unix time becomes a leap day, a midnight or an end of its range", replace,
+     number, make::unix_time, make::numbered_variants(formats::find_format("unix-time")->valid.size())},
+    {"string-parts", "formats", everyday,
+     "Any other string loses, repeats or empties a part, is cut to one character, changes case or gains an ending",
+     replace, string, make::string_parts,
+     {"character", "drop-last", "backslash", "case", "empty", "separator", "repeat", "drop-first"}},
+    {"inner-json", "formats", everyday, "In JSON inside a string, a value is emptied, removed, null, -1 or retyped",
+     replace, string, make::inner_json, make::numbered_variants(make::inner_json_variants)},
     {"deep-arrays", "structure", unusual, "A value is put inside 40, 150 or 600 arrays", replace, value,
      make::nest_in_arrays, {"40", "150", "600"}, depths},
     {"deep-objects", "structure", extreme, "A value is put inside 150 or 600 objects", replace, value,

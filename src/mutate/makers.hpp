@@ -7,6 +7,15 @@
 // empty, fills it in, and returns whether its variant applies there.
 namespace jostle::mutate::make {
 
+// formats/
+inline constexpr std::size_t inner_json_variants = 60;
+std::vector<std::string_view> numbered_variants(std::size_t count);  ///< "0", "1" and so on, up to that many.
+bool valid_format(const Site& site, Mutation& out);
+bool near_format(const Site& site, Mutation& out);
+bool unix_time(const Site& site, Mutation& out);
+bool inner_json(const Site& site, Mutation& out);
+bool string_parts(const Site& site, Mutation& out);
+
 // scalars.cpp
 bool constant(const Site& site, Mutation& out);
 bool off_by_one(const Site& site, Mutation& out);

@@ -1,1 +1,1 @@
-jostle_test(mutate mutants_test.cpp space_test.cpp)
+jostle_test(mutate formats_test.cpp mutants_test.cpp safety_test.cpp space_test.cpp)
