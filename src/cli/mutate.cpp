@@ -162,7 +162,7 @@ void draw(const MutateSettings& settings, const mutate::Space& space, MutantWrit
 }
 
 int run(const MutateSettings& settings, const Arguments& arguments) {
-  const auto mutagens = mutate::select(settings.only, settings.skip, settings.list ? "all" : "valid");
+  const auto mutagens = mutate::select(settings.only, settings.skip, settings.list ? mutate::every_set() : "valid");
   if (settings.list) {
     list(mutagens);
     return exit_passed;

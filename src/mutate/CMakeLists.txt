@@ -9,6 +9,13 @@ jostle_module(mutate
   patch.cpp
   places.cpp
   recipe.cpp
+  relations/id_table.cpp
+  relations/names.cpp
+  relations/outline.cpp
+  relations/partners.cpp
+  relations/reference_makers.cpp
+  relations/references.cpp
+  relations/shape_makers.cpp
   sample.cpp
   scalars.cpp
   select.cpp
@@ -18,5 +25,6 @@ jostle_module(mutate
   spread.cpp
   stack.cpp
   structure.cpp
+  swaps.cpp
   value.cpp
 )

@@ -17,6 +17,9 @@ std::span<const Mutagen> catalogue();
 inline constexpr std::string_view inferring_sets = "formats,references,shape";
 bool is_inferring(const Mutagen& mutagen);
 
+/// A list of names that chooses the whole catalogue.
+std::string every_set();
+
 /// The mutagens that `only` names and `skip` does not, in the catalogue's order. Each string is a comma-separated list
 /// of mutagens, sets, `valid` or `all`. An empty `only` means `otherwise`. Throws Error for an unknown name.
 std::vector<const Mutagen*> select(std::span<const std::string> only, std::span<const std::string> skip = {},

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "json/string.hpp"
+#include "mutate/catalogue.hpp"
 #include "mutate/makers.hpp"
 #include "mutate/value.hpp"
 
@@ -174,6 +175,13 @@ bool is_distinct_replacement(const Space& space, Slot slot, const Mutation& muta
          !Descent(space, fresh).finds_rival(mutation.token);
 }
 
+/// The other mutagens that add something come first, and no two of them add the same.
+bool is_distinct_addition(const Space& space, Slot slot, const Mutation& mutation) {
+  if (!is_inferring(*mutation.mutagen)) return true;
+  const json::Document fresh = parse_mutant(mutation.value());
+  return !is_offered(space, {mutation.action(), mutation.token, Value{&fresh}, mutation.name}, slot);
+}
+
 }  // namespace
 
 bool is_distinct(const Space& space, Slot slot, const Mutation& mutation) {
@@ -183,6 +191,8 @@ bool is_distinct(const Space& space, Slot slot, const Mutation& mutation) {
                                             : is_distinct_replacement(space, slot, mutation);
     case Action::remove:
     case Action::duplicate: return !is_offered_later(space, mutation);
+    case Action::append:
+    case Action::add: return is_distinct_addition(space, slot, mutation);
     case Action::rename: return !is_offered(space, {Action::rename, mutation.token, std::nullopt, mutation.name}, slot);
     default: return true;
   }

@@ -45,4 +45,32 @@ bool insert_in_string(const Site& site, Mutation& out);
 bool insert_at_start(const Site& site, Mutation& out);
 bool insert_at_end(const Site& site, Mutation& out);
 
+// relations/reference_makers.cpp
+bool other_id(const Site& site, Mutation& out);
+bool close_cycle(const Site& site, Mutation& out);
+bool close_cycle_in_list(const Site& site, Mutation& out);
+bool close_cycle_by_member(const Site& site, Mutation& out);
+bool reverse_edge(const Site& site, Mutation& out);
+bool parent_id(const Site& site, Mutation& out);
+bool missing_id(const Site& site, Mutation& out);
+bool same_id(const Site& site, Mutation& out);
+bool array_length(const Site& site, Mutation& out);
+bool same_as_partner(const Site& site, Mutation& out);
+
+// relations/shape_makers.cpp
+bool keep_one(const Site& site, Mutation& out);
+bool unwrap(const Site& site, Mutation& out);
+bool repeat_first(const Site& site, Mutation& out);
+bool repeat_last(const Site& site, Mutation& out);
+bool repeat_with_new_id(const Site& site, Mutation& out);
+bool copy_element(const Site& site, Mutation& out);
+bool borrow_member(const Site& site, Mutation& out);
+bool prefix_name(const Site& site, Mutation& out);
+bool prefix_value(const Site& site, Mutation& out);
+bool nest_record(const Site& site, Mutation& out);
+
+// For makers that work out what the site's container gains. A name that is taken is not added.
+bool append_value(const Site& site, std::string_view value, Mutation& out);
+bool add_value(const Site& site, std::string_view name, std::string_view value, Mutation& out);
+
 }  // namespace jostle::mutate::make

@@ -48,9 +48,10 @@ Mutagen::Mutagen(std::function<std::vector<std::string>(const Element&)> replace
 }
 
 Mutagen Mutagen::without(std::string_view names) const {
-  const auto unwanted = named(names);
+  const std::string unwanted(names);
+  const auto kept = mutate::select({}, {&unwanted, 1}, mutate::every_set());
   return Mutagen(with_each_part(*recipe_, [&](Part& part) {
-    for (const mutate::Mutagen* mutagen : unwanted) std::erase(part.built_in, mutagen);
+    std::erase_if(part.built_in, [&](const mutate::Mutagen* row) { return std::ranges::count(kept, row) == 0; });
   }));
 }
 

@@ -45,6 +45,12 @@ std::vector<bool> named_by(std::span<const std::string> lists, Purpose purpose) 
 
 bool is_inferring(const Mutagen& mutagen) { return inferring_sets.find(mutagen.set) != std::string_view::npos; }
 
+std::string every_set() {
+  std::vector<std::string> sets;
+  for (const Mutagen& mutagen : catalogue()) add_once(sets, mutagen.set);
+  return joined(sets, ",");
+}
+
 std::vector<const Mutagen*> select(std::span<const std::string> only, std::span<const std::string> skip,
                                    const std::string& otherwise) {
   const std::vector<bool> wanted = named_by(only.empty() ? std::span(&otherwise, 1) : only, Purpose::choosing);

@@ -9,12 +9,15 @@
 
 namespace jostle::mutate {
 
+struct Relations;
+
 /// A value, and the variant of a mutagen to try on it.
 struct Site {
   const json::Document* document;
   std::span<const json::TokenId> parents;
   json::TokenId token;
   std::string_view choice;
+  const Relations* relations = nullptr;  ///< For the sets `references` and `shape`.
 
   std::string_view text() const { return document->text(token); }
   json::Span span() const { return document->span(token); }

@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "mutate/distinct.hpp"
 #include "mutate/makers.hpp"
+#include "mutate/relations/relations.hpp"
 
 namespace jostle::mutate {
 namespace {
@@ -22,6 +23,14 @@ std::vector<Block> blocks_of(const json::Document& document, std::span<const Mut
   return blocks;
 }
 
+bool needs_relations(const Block& block) { return block.mutagen->set == "references" || block.mutagen->set == "shape"; }
+
+/// Nothing is known of the later sites, and passing over their empty slots would take long.
+void keep_outlined_sites(Block& block) {
+  const auto end = std::ranges::lower_bound(*block.sites, Outline::most_tokens);
+  if (end != block.sites->end()) block.sites = std::make_shared<std::vector<json::TokenId>>(block.sites->begin(), end);
+}
+
 }  // namespace
 
 Slots Block::slots_at(json::TokenId token) const {
@@ -35,12 +44,16 @@ Space::Space(const json::Document& document, std::span<const Mutagen* const> mut
 
 Space::Space(const json::Document& document, std::vector<Block> blocks)
     : document_(&document), parents_(document.parents()), blocks_(std::move(blocks)) {
+  for (Block& block : blocks_) {
+    if (needs_relations(block)) keep_outlined_sites(block);
+  }
   std::erase_if(blocks_, [](const Block& block) { return block.size() == 0; });
   for (Block& block : blocks_) {
     block.first = size_;
     firsts_.push_back(size_);
     size_ += block.size();
   }
+  if (std::ranges::any_of(blocks_, needs_relations)) relations_ = std::make_shared<Relations>(document, parents_);
 }
 
 const Block& Space::block_of(Slot slot) const {
@@ -77,7 +90,7 @@ bool Space::make_resized(Slot slot, std::uint32_t size, Mutation& out) const {
   const Block& block = block_of(slot);
   const json::TokenId token = block.token_of(slot);
   out = {.mutagen = block.mutagen, .token = token, .span = document_->span(token)};
-  return block.mutagen->make({document_, parents_, token, std::to_string(size)}, out);
+  return block.mutagen->make({document_, parents_, token, std::to_string(size), relations()}, out);
 }
 
 bool Space::make(const Block& block, Slot slot, Mutation& out) const {
@@ -90,7 +103,8 @@ bool Space::make(const Block& block, Slot slot, Mutation& out) const {
   out.text.clear();
   out.name.clear();
   out.value_offset = 0;
-  if (mutagen.make != nullptr) return mutagen.make({document_, parents_, out.token, mutagen.choices[variant]}, out);
+  if (mutagen.make != nullptr)
+    return mutagen.make({document_, parents_, out.token, mutagen.choices[variant], relations()}, out);
   out.text = block.replacements[site];
   return true;
 }

@@ -11,6 +11,8 @@
 
 namespace jostle::mutate {
 
+struct Relations;
+
 using Slot = std::uint64_t;
 
 struct Slots {
@@ -49,6 +51,7 @@ class Space {
   std::span<const json::TokenId> parents() const { return parents_; }
   std::span<const Block> blocks() const { return blocks_; }  ///< Those that have slots.
   Slot size() const { return size_; }
+  const Relations* relations() const { return relations_.get(); }  ///< Null unless a mutagen needs them.
 
   const Block& block_of(Slot slot) const;
 
@@ -68,6 +71,7 @@ class Space {
   const json::Document* document_;
   std::vector<json::TokenId> parents_;
   std::vector<Block> blocks_;
+  std::shared_ptr<const Relations> relations_;
   std::vector<Slot> firsts_;  ///< Each block's first slot again, close together for get() to scan.
   Slot size_ = 0;
 };

@@ -31,11 +31,11 @@ bool finish_with_value(std::string_view value, Mutation& out) {
   return true;
 }
 
-/// Adds a member with the mutation's name, which needs no escape.
+/// Adds a member with the mutation's name.
 bool add_named(const Site& site, std::string_view value, Mutation& out) {
   out.object = site.token;
   open_last_entry(site, out);
-  out.text.append("\"").append(out.name).append("\":");
+  out.text.append(json::quote(out.name)) += ':';
   return finish_with_value(value, out);
 }
 
@@ -75,10 +75,12 @@ bool remove(const Site& site, Mutation& out) {
   return true;
 }
 
-bool append(const Site& site, Mutation& out) {
+bool append_value(const Site& site, std::string_view value, Mutation& out) {
   open_last_entry(site, out);
-  return finish_with_value(site.choice, out);
+  return finish_with_value(value, out);
 }
+
+bool append(const Site& site, Mutation& out) { return append_value(site, site.choice, out); }
 
 bool duplicate(const Site& site, Mutation& out) {
   out.span.begin = out.span.end;
@@ -92,10 +94,12 @@ bool add_member(const Site& site, Mutation& out) {
   return add_named(site, site.choice, out);
 }
 
-bool add_special_name(const Site& site, Mutation& out) {
-  out.name = site.choice;
-  return !site.document->member(site.token, out.name) && add_named(site, "{}", out);
+bool add_value(const Site& site, std::string_view name, std::string_view value, Mutation& out) {
+  out.name = name;
+  return !site.document->member(site.token, name) && add_named(site, value, out);
 }
+
+bool add_special_name(const Site& site, Mutation& out) { return add_value(site, site.choice, "{}", out); }
 
 bool rename(const Site& site, Mutation& out) {
   if (!site.choice.empty()) out.name = name_of(site).append(site.choice);

@@ -78,6 +78,24 @@ def test_the_patch_turns_the_original_into_the_mutant(words):
         assert patched(read(AWKWARD), line["patch"]) == line["mutant"], line
 
 
+LINKED = json.dumps({
+    "entry": 0, "min": 1, "max": 7, "ref": "#/defs/a~1b", "defs": {"a/b": {"use": "#/defs/c"}, "c": {"use": None}},
+    "nodes": [{"id": "a", "needs": []}, {"id": "b", "needs": ["a"], "parent": "a", 'q"~': 1},
+              {"id": "c", "needs": ["b", "a"], "parent": "b"}],
+    "edges": [{"from": "a", "to": "b"}, {"from": "b", "to": "c"}],
+    "tree": {"type": "list", "items": [{"type": "text"}]}})
+
+
+@pytest.mark.parametrize("words", [("--all",), ("-n", 1000, "--stack", 3, "--seed", 1)])
+def test_inferred_mutants_are_distinct_and_their_patches_apply(words):
+    lines = [read(line) for line in mutate(LINKED, "--explain", "--only", "references,shape", *words)]
+    for line in lines:
+        assert patched(read(LINKED), line["patch"]) == line["mutant"], line
+    assert len({frozen(line["mutant"]) for line in lines} - {frozen(read(LINKED))}) == len(lines)
+    listed = {row.split()[0] for row in jostle("mutate", "--list", "--only", "references,shape").stdout.splitlines()}
+    assert {name for line in lines for name in line["mutagen"].split(",")} == listed
+
+
 def test_the_printed_seed_repeats_the_run_and_a_longer_run_starts_the_same():
     first = jostle("mutate", "-", input=EXAMPLE)
     seed = re.search(r"--seed (\d+)", first.stderr)[1]

@@ -33,6 +33,26 @@ std::string crowded_value(Random& random, int depth) {
   return kind == 1 ? '{' + text + '}' : '[' + text + " ]";
 }
 
+/// Records that refer to each other in every way that is inferred, rightly or not.
+std::string linked_records(Random& random, int depth = 2) {
+  static const std::vector<std::string> ids = {R"("a")", R"("b")", R"("c")", "0", "1", R"("#/nodes/0")", "null", "[]"};
+  static const std::vector<std::string> names = {"id", "parent", "from", "to", "nodes", "a", "b", "\\\"~/"};
+  std::string text;
+  for (const std::string& name : names) {
+    if (random.below(name == "id" || name == "nodes" ? 8 : 2) == 0) continue;
+    std::string value = ids[random.below(ids.size())];
+    if (name == "nodes" && depth > 0) {
+      value = "[ " + linked_records(random, depth - 1);
+      for (std::uint64_t more = random.below(3); more > 0; --more) value += " , " + linked_records(random, 0);
+      value += ']';
+    } else if (random.below(6) == 0) {
+      value = '[' + value + ',' + ids[random.below(ids.size())] + ']';
+    }
+    text.append(text.empty() ? "\"" : ", \"").append(name).append("\": ").append(value);
+  }
+  return '{' + text + '}';
+}
+
 /// All but those whose mutants are large.
 std::vector<const Mutagen*> light(const std::string& names) {
   const std::string heavy = "long-string,long-array,deep-arrays,deep-objects,extreme-depth";
@@ -77,6 +97,31 @@ TEST(Space, HoldsEachDistinctMutantOnceWhicheverMutagensAndPlacesAreChosen) {
     for (auto&& allowed : places) allowed = random.below(3) > 0;
     expect_each_value_once(Space(document, mutagens, places));
   }
+}
+
+TEST(Space, HoldsEachInferredMutantOnce) {
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    const json::Document document = parse_mutant(seed % 3 == 0 ? crowded_value(random, 3) : linked_records(random));
+    std::vector<const Mutagen*> mutagens = light(seed % 4 == 0 ? "valid,references,shape" : "references,shape");
+    if (seed % 5 == 0) std::erase_if(mutagens, [&](const Mutagen*) { return random.below(3) == 0; });
+    expect_each_value_once(Space(document, mutagens));
+  }
+}
+
+TEST(Stack, OfInferredMutationsIsValid) {
+  int stacks = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const json::Document document = parse_mutant(linked_records(random));
+    const Space space(document, light("remove,references,shape"));
+    std::vector<Mutation> stack;
+    for (int round = 0; round < 20 && draw_stack(space, random, 2, stack); ++round, ++stacks) {
+      const std::string text = json::render(document, edits_of(document, stack)).bytes;
+      ASSERT_EQ(validity_of(text), Validity::valid) << document.source() << " became " << text;
+    }
+  }
+  EXPECT_GT(stacks, 1000);
 }
 
 TEST(Space, HoldsAMutantOnceThatAUsersMutagenGivesToo) {
