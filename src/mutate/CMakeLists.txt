@@ -22,6 +22,13 @@ jostle_module(mutate
   patch.cpp
   places.cpp
   recipe.cpp
+  relations/id_table.cpp
+  relations/names.cpp
+  relations/outline.cpp
+  relations/partners.cpp
+  relations/reference_makers.cpp
+  relations/references.cpp
+  relations/shape_makers.cpp
   safety.cpp
   sample.cpp
   scalars.cpp
@@ -32,5 +39,6 @@ jostle_module(mutate
   spread.cpp
   stack.cpp
   structure.cpp
+  swaps.cpp
   value.cpp
 )
