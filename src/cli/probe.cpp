@@ -26,7 +26,7 @@ Command probe_command() {
                   .takes_program = true,
                   .options = spelling_options(values->check.settings.only, values->check.settings.skip)};
   command.options.push_back({.name = "no-enrich",
-                             .help = "Do not add emoji and other characters to the fixture's strings",
+                             .help = "Do not add emoji, signs, elements and the like to the fixture",
                              .set = [values](const std::string&) { values->enrich = false; },
                              .group = "Spellings"});
   add_check_options(command.options, values->check);

@@ -71,10 +71,10 @@ std::optional<std::string> redirect_note(const Baseline& baseline) {
       describe_ending(baseline.reply), visible(excerpt(redirect_target(baseline.reply), 0, 200)));
 }
 
-Baseline Baselines::run_first(std::string bytes, Expectation again) {
+Baseline Baselines::run_first(std::string bytes, Expectation again, Seconds most_time) {
   Baseline baseline{.input = json::Input{std::move(bytes)}, .again = again};
   if (!runner_->reuses_server()) workers_->refresh(0);
-  baseline.reply = runner_->send(baseline.input.bytes, "");
+  baseline.reply = runner_->send(baseline.input.bytes, "", most_time);
   if (reader_->is_success(baseline.reply)) baseline.result = reader_->comparison().read(baseline.reply.output);
   return baseline;
 }
@@ -110,9 +110,10 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
                     formatted(":\n  {}{}", problem, reply.output.empty() ? last_words(reply) : ""));
 }
 
-std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseline& like, target::Reply* failure) {
+std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseline& like, target::Reply* failure,
+                                                 Seconds most_time) {
   if (bytes.size() > settings_->max_bytes()) return std::nullopt;
-  Baseline baseline = run_first(std::move(bytes), like.again);
+  Baseline baseline = run_first(std::move(bytes), like.again, most_time);
   if (!problem_of(baseline)) return baseline;
   if (failure != nullptr) *failure = std::move(baseline.reply);
   return std::nullopt;

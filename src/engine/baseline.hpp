@@ -27,7 +27,8 @@ class Baselines {
 
   /// Runs the text once, to be held to what `like` is. Returns nothing if the program fails on it, or its output cannot
   /// be compared; `failure` then gets the reply.
-  std::optional<Baseline> try_establish(std::string bytes, const Baseline& like, target::Reply* failure = nullptr);
+  std::optional<Baseline> try_establish(std::string bytes, const Baseline& like, target::Reply* failure = nullptr,
+                                        Seconds most_time = Seconds::max());
 
   /// The same, but it throws then, and also if a second run is refused, or `is_compared` and gives another result.
   Baseline establish(std::string bytes, bool is_compared);
@@ -49,7 +50,7 @@ class Baselines {
   std::vector<std::string> idle_rules() const;
 
  private:
-  Baseline run_first(std::string bytes, Expectation again);
+  Baseline run_first(std::string bytes, Expectation again, Seconds most_time = Seconds::max());
   bool ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text);
   std::optional<Untestable> problem_of(const Baseline& baseline) const;
   Verdict run_again(const Baseline& baseline, bool survival);

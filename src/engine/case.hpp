@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "finding/finding.hpp"
+#include "json/addition.hpp"
 #include "json/edit.hpp"
 #include "oracle/trial.hpp"
 #include "oracle/verdict.hpp"
@@ -38,10 +39,15 @@ struct Origin {
   bool agreement = false;      ///< There are several programs, and they agree on the fixture.
   bool is_single_use = false;  ///< A stream takes it only once, so each case needs a process of its own.
 
-  // For one that jostle made from the fixture. It has the fixture's tokens, under the same ids.
+  // For one that jostle made from the fixture.
   const Origin* parent = nullptr;
-  std::vector<json::Span> additions;  ///< A finding keeps only those that it needs.
-  std::string_view description;       ///< For notes: "the fixture with more characters in its strings".
+  std::vector<json::Addition> additions;  ///< A finding keeps only those that it needs.
+  std::string_view description;           ///< For notes: "the fixture with more members and elements".
+
+  /// The fixture's token that one of this document's stands for.
+  json::TokenId fixture_token(json::TokenId id) const {
+    return parent == nullptr ? id : json::original_token(*parent->document, *document, additions, id);
+  }
 };
 
 /// A case in a few bytes, from which its source can make it again. Only the source knows what the numbers mean.

@@ -17,6 +17,7 @@ std::size_t FixtureRun::number() const { return session_->report.fixtures.size()
 const finding::FixtureResult& FixtureRun::result() const { return session_->fixture_result(); }
 std::uint64_t FixtureRun::runs() const { return session_->fixture_runs(); }
 unsigned FixtureRun::jobs() const { return session_->workers.jobs(); }
+Seconds FixtureRun::time_left() const { return session_->deadline.left(); }
 void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
 void FixtureRun::note(std::string_view text) { session_->note(text); }
 
@@ -90,14 +91,13 @@ bool FixtureRun::programs_agree(const Baseline& baseline) {
   return false;
 }
 
-std::optional<Baseline> FixtureRun::try_baseline(std::string bytes) {
+std::optional<Baseline> FixtureRun::try_baseline(std::string bytes, Seconds most_time, target::Reply& failure) {
   const Baseline& plain = origins_.front().baseline;
   Trial trial{json::Input{bytes}, plain.again};
-  target::Reply failure;
-  std::optional<Baseline> baseline = session_->baselines.try_establish(std::move(bytes), plain, &failure);
+  std::optional<Baseline> baseline = session_->baselines.try_establish(std::move(bytes), plain, &failure, most_time);
   if (baseline) return baseline;
   // It has other values than the fixture, so it is no case, but a crash on it must not be lost.
-  Verdict verdict = oracle::judge(session_->reader, plain, trial, {std::move(failure)});
+  Verdict verdict = oracle::judge(session_->reader, plain, trial, {failure});
   if (verdict.outcome == Outcome::crashed) {
     trial.expectation = {};
     session_->flaky.add(plain, std::move(trial), std::move(verdict), 1, 1);

@@ -47,6 +47,7 @@ class FixtureRun {
   const finding::FixtureResult& result() const;
   std::uint64_t runs() const;
   unsigned jobs() const;
+  Seconds time_left() const;
 
   /// Takes the baseline and runs the control. If the programs disagree on the fixture, that is a finding.
   /// `cases` is what may be expected of a case; the same result rules out a program whose result changes by itself.
@@ -60,8 +61,9 @@ class FixtureRun {
   /// After begin(). It takes one run.
   Precedent make_precedent();
 
-  /// Runs a variation of the fixture once, to see whether it could serve as a baseline.
-  std::optional<Baseline> try_baseline(std::string bytes);
+  /// Runs a variation of the fixture once, to see whether it could serve as a baseline. It waits for at most
+  /// `most_time`. If the program fails, `failure` gets the reply.
+  std::optional<Baseline> try_baseline(std::string bytes, Seconds most_time, target::Reply& failure);
 
   /// Returns null unless its baseline gives the same result again. The document must outlive the test.
   const Origin* add_origin(Origin origin);

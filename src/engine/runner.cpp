@@ -21,8 +21,9 @@ target::Reply Runner::send(std::size_t program, target::Request request, Job job
                                     });
 }
 
-target::Reply Runner::send(std::string_view bytes, std::string_view baseline) {
-  return send(0, {.bytes = bytes, .timeout = settings_->setup.timeout, .baseline = baseline, .is_alone = true}, 0);
+target::Reply Runner::send(std::string_view bytes, std::string_view baseline, Seconds most_time) {
+  const Seconds timeout = std::min(most_time, settings_->setup.timeout);
+  return send(0, {.bytes = bytes, .timeout = timeout, .baseline = baseline, .is_alone = true}, 0);
 }
 
 bool Runner::find_unique_members(std::string_view baseline, const target::Reply& refusal) {

@@ -31,7 +31,7 @@ class Runner {
         timings_(settings.programs.size()) {}
 
   /// Bytes to the tested program, with nothing else running. `baseline` is empty if they are to become one.
-  target::Reply send(std::string_view bytes, std::string_view baseline);
+  target::Reply send(std::string_view bytes, std::string_view baseline, Seconds most_time = Seconds::max());
 
   /// In whatever process the job has, and without what comes before. Different jobs may call it at once.
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience = 1);

@@ -49,7 +49,7 @@ struct Finding {
   std::vector<Change> changes;  ///< The first few.
   std::uint64_t edits = 0;
   unsigned oddity = 0;     ///< Of two with as many edits, the less odd is the better evidence.
-  std::string enrichment;  ///< What had to be added to the fixture's strings.
+  std::string enrichment;  ///< What had to be added to the fixture: characters, or else words.
 
   std::vector<Place> also_at;
   /// Where there is more than was worth locating: the shapes of the places among which it is.

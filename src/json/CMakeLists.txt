@@ -1,4 +1,5 @@
 jostle_module(json
+  addition.cpp
   compare.cpp
   diagnose.cpp
   document.cpp

@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <optional>
 
-#include "spell/enrich.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
 namespace {
 
-constexpr int enrichment_runs = 15;
+constexpr int most_enrichment_tries = 24;
 constexpr std::size_t most_enriched_strings = 256;
+constexpr std::size_t most_complaint_bytes = 4096;
+/// Of what is left of --max-time.
+constexpr double enrichment_share = 1.0 / 3;
 
 /// How likely a string is to be free text that the result depends on.
 int promise_of(std::string_view content, bool shows) {
@@ -29,49 +33,98 @@ std::array<std::size_t, 8> kinds_in(const compare::Result& result) {
   return counts;
 }
 
+/// Runs enriched documents, and keeps the baseline of the last of each base that the program did its work on.
+class EnrichmentTrials {
+ public:
+  EnrichmentTrials(engine::FixtureRun& test, const engine::Origin& plain)
+      : test_(&test), plain_(&plain), time_to_leave_(test.time_left() * (1 - enrichment_share)) {
+    const json::Document& fixture = *plain.document;
+    const std::string_view output = std::string_view(plain.baseline.reply.output).substr(0, 1 << 16);
+    strings_ = spell::representatives(fixture, most_enriched_strings,
+                                      [&](json::TokenId id) { return fixture.kind(id) == json::Kind::string; });
+    std::ranges::copy_if(strings_, std::back_inserter(shown_),
+                         [&](json::TokenId id) { return output.find(fixture.content(id)) != std::string_view::npos; });
+    std::ranges::stable_sort(strings_, std::greater(), [&](json::TokenId id) {
+      return promise_of(fixture.content(id), std::ranges::count(shown_, id) > 0);
+    });
+  }
+
+  /// The most promising first.
+  std::span<const json::TokenId> strings() const { return strings_; }
+
+  spell::Reception receive(spell::Base base, const json::Document& document) {
+    const Seconds time = test_->time_left() - time_to_leave_;
+    if (time <= Seconds(0)) {
+      test_->note("--max-time left additions to the fixture untried");
+      return {.is_costly = true};
+    }
+    target::Reply failure;
+    std::optional<oracle::Baseline> baseline = test_->try_baseline(std::string(document.source()), time, failure);
+    if (baseline && does_the_same_work(*baseline)) {
+      baselines_.insert_or_assign(base, std::move(*baseline));
+      return {.is_taken = true};
+    }
+    const bool is_late = failure.ending == target::Ending::timed_out;
+    if (is_late)
+      test_->note("the program did not answer the fixture with other values in time, so those were left out");
+    return {
+        .is_costly = is_late,
+        .complaint = failure.errors.substr(0, most_complaint_bytes) + failure.output.substr(0, most_complaint_bytes)};
+  }
+
+  /// Null unless the result is steady.
+  const engine::Origin* add_origin(const spell::Enriched& enriched) {
+    return test_->add_origin({.document = &enriched.document,
+                              .baseline = std::move(baselines_.at(enriched.base)),
+                              .additions = enriched.additions,
+                              .description = enriched.base == spell::Base::richer_values
+                                                 ? "the fixture with more in its strings and numbers"
+                                                 : "the fixture with more members and elements"});
+  }
+
+ private:
+  /// With another `type` a program may succeed by skipping the document, and then no spelling would matter.
+  bool does_the_same_work(const oracle::Baseline& other) const {
+    const auto still_shows = [&](json::TokenId id) {
+      return other.reply.output.find(plain_->document->content(id)) != std::string::npos;
+    };
+    return std::ranges::all_of(shown_, still_shows) &&
+           std::ranges::equal(kinds_in(plain_->baseline.result), kinds_in(other.result), std::less_equal());
+  }
+
+  engine::FixtureRun* test_;
+  const engine::Origin* plain_;
+  Seconds time_to_leave_;
+  std::vector<json::TokenId> strings_;
+  std::vector<json::TokenId> shown_;  ///< Those that the fixture's output has.
+  std::map<spell::Base, oracle::Baseline> baselines_;
+};
+
 }  // namespace
 
-const engine::Origin* add_enriched_origin(engine::FixtureRun& test, const engine::Origin& plain,
-                                          std::optional<json::Document>& storage) {
-  const json::Document& fixture = *plain.document;
-  const std::string_view output = std::string_view(plain.baseline.reply.output).substr(0, 1 << 16);
-  const auto shows = [&](json::TokenId id) { return output.find(fixture.content(id)) != std::string_view::npos; };
-  std::vector<json::TokenId> strings = spell::representatives(
-      fixture, most_enriched_strings, [&](json::TokenId id) { return fixture.kind(id) == json::Kind::string; });
-  std::vector<json::TokenId> shown;
-  std::ranges::copy_if(strings, std::back_inserter(shown), shows);
-  std::ranges::stable_sort(strings, std::greater(), [&](json::TokenId id) {
-    return promise_of(fixture.content(id), std::ranges::count(shown, id) > 0);
-  });
-
-  // With another `type` a program may succeed by skipping the document, and then no spelling would matter.
-  const auto does_the_same_work = [&](const oracle::Baseline& other) {
-    const auto still_shows = [&](json::TokenId id) {
-      return other.reply.output.find(fixture.content(id)) != std::string::npos;
-    };
-    return std::ranges::all_of(shown, still_shows) &&
-           std::ranges::equal(kinds_in(plain.baseline.result), kinds_in(other.result), std::less_equal());
-  };
-  std::optional<oracle::Baseline> baseline;
-  bool was_refused = false;
-  auto enriched = spell::enrich(fixture, strings, enrichment_runs - 1, [&](const json::Document& document) {
-    auto candidate = test.try_baseline(std::string(document.source()));
-    const bool is_taken = candidate && does_the_same_work(*candidate);
-    if (is_taken) baseline = std::move(candidate);
-    was_refused = was_refused || !is_taken;
-    return is_taken;
-  });
-  if (enriched && baseline) {
-    const engine::Origin* const origin =
-        test.add_origin({.document = &storage.emplace(std::move(enriched->document)),
-                         .baseline = std::move(*baseline),
-                         .additions = std::move(enriched->additions),
-                         .description = "the fixture with more characters in its strings"});
-    if (origin != nullptr) return origin;
+std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
+                                                  Origins& origins) {
+  const std::vector<const spell::ExtraRow*> wanted = spell::extras_for(scope);
+  const engine::Origin& plain = *origins.at(spell::Base::fixture);
+  EnrichmentTrials trials(test, plain);
+  std::vector<spell::Enriched> found =
+      spell::enrich(*plain.document, trials.strings(), wanted, most_enrichment_tries,
+                    [&](spell::Base base, const json::Document& document) { return trials.receive(base, document); });
+  std::vector<spell::Enriched> steady;
+  steady.reserve(found.size());  // The origins point into it.
+  bool lacks_characters =
+      !trials.strings().empty() && std::ranges::count(wanted, spell::Extra::characters, &spell::ExtraRow::extra) > 0;
+  for (spell::Enriched& enriched : found) {
+    if (const engine::Origin* const origin = trials.add_origin(steady.emplace_back(std::move(enriched)))) {
+      origins[steady.back().base] = origin;
+      lacks_characters = lacks_characters && steady.back().extras.front()->extra != spell::Extra::characters;
+    } else {
+      steady.pop_back();
+    }
   }
-  if (was_refused || enriched)
+  if (lacks_characters)
     test.note("no string was found that takes emoji and other additions; put them in the fixture to have them tried");
-  return nullptr;
+  return steady;
 }
 
 }  // namespace jostle::probing

@@ -1,14 +1,18 @@
 #pragma once
 
-#include <optional>
+#include <map>
+#include <vector>
 
 #include "engine/fixture_run.hpp"
+#include "spell/plan.hpp"
 
 namespace jostle::probing {
 
-/// Finds out in at most 15 runs what the program takes in the fixture's strings and still does its work on. Returns
-/// that origin, whose document it keeps in `storage`, or null.
-const engine::Origin* add_enriched_origin(engine::FixtureRun& test, const engine::Origin& plain,
-                                          std::optional<json::Document>& storage);
+using Origins = std::map<spell::Base, const engine::Origin*>;
+
+/// Finds out in at most 26 runs what the program takes besides the fixture and still does its work on, and adds that to
+/// `origins`. These point into the result, which has to outlive them.
+std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
+                                                  Origins& origins);
 
 }  // namespace jostle::probing

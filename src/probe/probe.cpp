@@ -27,20 +27,18 @@ void interleave(std::vector<spell::Recipe>& recipes) {
   for (auto& [turn, recipe] : by_turn) recipes.push_back(std::move(recipe));
 }
 
-bool needs_enrichment(const spell::Spelling* spelling) {
-  return spelling->group == spell::Group::value || spelling->group >= spell::Group::delivery;
-}
-
-std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const Origins& origins, const spell::Scope& scope) {
-  spell::Plan plan = spell::make_plan(*origins.plain->document, origins.enriched ? origins.enriched->document : nullptr,
-                                      scope, [&](std::size_t count, const auto& work) { test.for_each(count, work); });
+std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const json::Document& fixture,
+                                        std::span<const spell::Enriched> enriched, const spell::Scope& scope) {
+  spell::Plan plan = spell::make_plan(fixture, enriched, scope,
+                                      [&](std::size_t count, const auto& work) { test.for_each(count, work); });
   test.count_skipped(plan.too_large);
   if (plan.too_large > 0) test.note("spellings that would pass --max-bytes were skipped");
   if (plan.recipes.empty() && plan.too_large == 0)
     throw engine::Untestable(formatted("none of the chosen spellings changes it{}",
                                        scope.takes_cuts ? "" : "; pauses in delivery need a pipe"));
-  // Two runs are kept for looking at the baselines again.
-  spell::combine(plan.recipes, runs_when_clean - std::min(test.runs() + 2, runs_when_clean));
+  // A run is kept for looking at each baseline again.
+  const std::uint64_t other_runs = test.runs() + 1 + enriched.size();
+  spell::combine(plan.recipes, runs_when_clean - std::min(other_runs, runs_when_clean));
   interleave(plan.recipes);
   return std::move(plan.recipes);
 }
@@ -66,13 +64,13 @@ class Prober {
 
  private:
   void try_spellings(engine::FixtureRun& test) {
-    Origins origins{&test.begin({.same_result = true})};
+    const engine::Origin& plain = test.begin({.same_result = true});
+    Origins origins{{spell::Base::fixture, &plain}};
     if (sample_.may_leave_out() && !precedent_) precedent_ = test.make_precedent();
-    std::optional<json::Document> enriched;
-    if (enrich_ && std::ranges::any_of(scope_->spellings, needs_enrichment))
-      origins.enriched = add_enriched_origin(test, *origins.plain, enriched);
+    std::vector<spell::Enriched> enriched;
+    if (enrich_) enriched = add_enriched_origins(test, *scope_, origins);
 
-    SpellingSource spellings(test.fixture(), origins, *scope_, plan_recipes(test, origins, *scope_));
+    SpellingSource spellings(test.fixture(), origins, *scope_, plan_recipes(test, *plain.document, enriched, *scope_));
     const engine::Plan plan{{&spellings}, "trying spellings", next_case_, spellings.size()};
     next_case_ += plan.cases;
     if (settings_->max_cases && next_case_ > *settings_->max_cases) test.note("--max-cases left spellings untried");

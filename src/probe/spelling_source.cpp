@@ -37,13 +37,15 @@ const json::Edit& leading_edit(const Case& failing) {
 }
 
 /// The edit's own byte where the document has the fixture's bytes up to it, and otherwise its token.
-finding::Place place_of(const engine::Fixture& fixture, const json::Document& document, const json::Edit& edit) {
+finding::Place place_of(const engine::Fixture& fixture, const Origin& origin, const json::Edit& edit) {
+  const json::Document& document = *origin.document;
   const json::TokenId token = spell::site_of(document, edit).token;
+  const json::TokenId own = origin.fixture_token(token);
   const json::Offset at = json::span_of(document, edit).begin;
   // Minifying for a stream may have dropped the whitespace just before the token.
-  const bool has_moved = at >= document[token].begin && document[token].begin != fixture.document()[token].begin;
+  const bool has_moved = at >= document[token].begin && document[token].begin != fixture.document()[own].begin;
   const bool same_bytes = !has_moved && fixture.document().source().starts_with(document.source().substr(0, at));
-  return fixture.place(token, same_bytes ? at : fixture.document()[token].begin);
+  return fixture.place(own, same_bytes ? at : fixture.document()[own].begin);
 }
 
 const spell::Spelling& rarest_of(const spell::Selection& spellings) {
@@ -56,9 +58,7 @@ spell::Selection SpellingSource::spellings_of(const CaseId& id) const {
   return id.parts_among(recipes_[id.numbers[0]].spellings);
 }
 
-const Origin& SpellingSource::origin_of(const CaseId& id) const {
-  return recipes_[id.numbers[0]].enriched ? *origins_.enriched : *origins_.plain;
-}
+const Origin& SpellingSource::origin_of(const CaseId& id) const { return *origins_.at(recipes_[id.numbers[0]].base); }
 
 /// Shrinking may have put another spelling, which the case then names, in place of those of its recipe.
 const spell::Spelling& SpellingSource::spelling_behind(const Case& failing) const {
@@ -148,7 +148,7 @@ void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, f
         {.remark = formatted("spelled as {}, in {}", joined(names, " and "), counted(failing.edits.size(), "edit"))}};
     return;
   }
-  finding.place = place_of(*fixture_, document, leader);
+  finding.place = place_of(*fixture_, *failing.origin, leader);
   for (const json::Edit& edit : std::span(failing.edits).first(std::min(failing.edits.size(), few_edits))) {
     finding::Change& change = finding.changes.emplace_back(explain_spelling(document, edit));
     // So many edits were not shrunk one by one, so no member is known to matter.

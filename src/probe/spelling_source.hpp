@@ -4,14 +4,10 @@
 
 #include "engine/fixture.hpp"
 #include "engine/source.hpp"
+#include "probe/enrichment.hpp"
 #include "spell/plan.hpp"
 
 namespace jostle::probing {
-
-struct Origins {
-  const engine::Origin* plain;
-  const engine::Origin* enriched = nullptr;
-};
 
 /// Each case applies a few spellings, which are its parts, at all their places at once. The result must not change.
 class SpellingSource final : public engine::BroadSource {
@@ -19,7 +15,7 @@ class SpellingSource final : public engine::BroadSource {
   /// The fixture, the origins and the scope must outlive it.
   SpellingSource(const engine::Fixture& fixture, Origins origins, const spell::Scope& scope,
                  std::vector<spell::Recipe> recipes)
-      : fixture_(&fixture), origins_(origins), scope_(&scope), recipes_(std::move(recipes)) {}
+      : fixture_(&fixture), origins_(std::move(origins)), scope_(&scope), recipes_(std::move(recipes)) {}
 
   std::size_t size() const { return recipes_.size(); }
 

@@ -117,8 +117,10 @@ void add_input(Rows& rows, const Finding& finding) {
         {"in", "", formatted("{}:{}:{}", visible(place->fixture), place->position.line, place->position.column)});
   }
   if (!finding.enrichment.empty()) {
+    // It is either words, or the added characters, of which none is a space.
+    const std::string_view where = finding.enrichment.find(' ') == std::string::npos ? " in the string" : "";
     rows.push_back(
-        {"needs", "", formatted("{} in the string, which jostle added to the fixture", visible(finding.enrichment))});
+        {"needs", "", formatted("{}{}, which jostle added to the fixture", visible(finding.enrichment), where)});
   }
 }
 

@@ -12,7 +12,20 @@ using json::Offset;
 using json::Span;
 using Spans = std::vector<Span>;
 
+/// Whether the splice respells a number, and has this sign or fraction of it as it was. Without that, both still have
+/// one value. A fraction has to stand right before the exponent for that, since `3.50` would become `30`.
+bool only_repeats(const json::Splice& splice, Span part, const json::Document& document) {
+  const json::TokenId token = document.token_from(part.begin);
+  if (document.kind(token) != json::Kind::number || splice.span != document.span(token) || part.end > splice.span.end)
+    return false;
+  const std::string_view head = document.text({splice.span.begin, part.end});
+  const std::string_view text = splice.text;
+  return text.starts_with(head) && (head == "-" || text.find_first_of("eE") == head.size());
+}
+
 bool overlaps(Span removed, const json::Document& document, const json::Edit& edit) {
+  const auto* const splice = std::get_if<json::Splice>(&edit);
+  if (splice != nullptr && only_repeats(*splice, removed, document)) return false;
   Span span = json::span_of(document, edit);
   // These two leave most of what they span free to go.
   if (std::holds_alternative<json::Reorder>(edit)) span.end = span.begin + 1;
@@ -27,7 +40,11 @@ class Rebase {
       : from_(&from), to_(&to), removed_(removed) {}
 
   json::Edit operator()(const json::Splice& splice) const {
-    return json::Splice{{moved(splice.span.begin), moved(splice.span.end)}, splice.text};
+    json::Splice result{{moved(splice.span.begin), moved(splice.span.end)}, splice.text};
+    for (const Span span : removed_) {
+      if (only_repeats(splice, span, *from_)) result.text.erase(moved(span.begin) - result.span.begin, span.size());
+    }
+    return result;
   }
   json::Edit operator()(const json::Cut& cut) const { return json::Cut{moved(cut.offset)}; }
   json::Edit operator()(const json::Align& align) const {
@@ -71,9 +88,11 @@ Contrast cut_out(const Contrast& contrast, std::span<const Span> spans) {
 
 }  // namespace
 
-Contrast drop_additions(const Contrast& contrast, Spans& additions, const ContrastFails& fails) {
-  Spans optional = additions;
-  std::erase_if(optional, [&](Span span) { return is_needed(span, contrast); });
+Contrast drop_additions(const Contrast& contrast, std::vector<json::Addition>& additions, const ContrastFails& fails) {
+  Spans optional;
+  for (const json::Addition& addition : additions) {
+    if (!is_needed(addition.span, contrast)) optional.push_back(addition.span);
+  }
   const auto all_but = [&](const Spans& kept) {
     Spans removed = optional;
     std::erase_if(removed, [&](Span span) { return std::ranges::count(kept, span) != 0; });
@@ -82,7 +101,8 @@ Contrast drop_additions(const Contrast& contrast, Spans& additions, const Contra
   const auto fails_keeping = [&](const Spans& kept) { return fails(cut_out(contrast, all_but(kept))); };
   const Spans removed =
       all_but(optional.empty() || fails_keeping({}) ? Spans() : needed_items(optional, fails_keeping, 2));
-  std::erase_if(additions, [&](Span span) { return std::ranges::count(removed, span) != 0; });
+  std::erase_if(additions, [&](const json::Addition& one) { return std::ranges::count(removed, one.span) != 0; });
+  json::lay_out(additions);
   return cut_out(contrast, removed);
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "json/addition.hpp"
 #include "json/edit.hpp"
 #include "shrink/budget.hpp"
 
@@ -18,7 +19,7 @@ struct Contrast {
 using ContrastFails = std::function<bool(const Contrast&)>;
 
 /// Takes out what enrichment added, except for the additions that the failure needs, which stay in `additions`.
-Contrast drop_additions(const Contrast& contrast, std::vector<json::Span>& additions, const ContrastFails& fails);
+Contrast drop_additions(const Contrast& contrast, std::vector<json::Addition>& additions, const ContrastFails& fails);
 
 /// Drops members and elements for as long as the contrast still fails. Each question is a try of the budget.
 Contrast drop_members(Contrast contrast, const ContrastFails& fails, Budget budget);

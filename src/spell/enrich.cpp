@@ -3,110 +3,188 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <map>
+#include <optional>
 #include <set>
-#include <span>
+#include <utility>
 
 #include "base/hash.hpp"
-#include "json/edit.hpp"
 #include "json/parse.hpp"
 
 namespace jostle::spell {
 namespace {
 
 using json::TokenId;
-using Features = std::vector<std::string_view>;
+using Characters = std::vector<std::string_view>;
 
 // Each is written in the way that most programs accept; the spellings then try the other ways.
 constexpr auto usual = std::to_array<std::string_view>(
     {"\u00e9", "\u20ac", "\U0001F600", "/", "<&+", "\\\\", "\\\"", "\\n", "\\u2028", "\\ud83d\\ude80"});
 constexpr auto usual_escaped = std::to_array<std::string_view>({"\\u00e9", "\\u20ac", "\\ud83d\\ude00"});
-constexpr std::string_view harmless = "x";
 
-/// Whether the content has this feature, or for a raw character, one of its length in UTF-8.
-bool has(std::string_view content, std::string_view feature) {
-  const auto kind = [](char lead) { return std::max(static_cast<unsigned char>(lead) >> 4, 0xD); };
-  if (static_cast<unsigned char>(feature[0]) < 0x80) return content.find(feature) != std::string_view::npos;
-  return std::ranges::any_of(
-      content, [&](char byte) { return static_cast<unsigned char>(byte) >= 0xC0 && kind(byte) == kind(feature[0]); });
+// Of the tries for characters: until one string must have taken them all, and one a harmless letter.
+constexpr int tries_for_a_free_string = 7;
+constexpr int tries_for_an_open_string = 4;
+/// What the search for characters leaves to each other extra. If it has to try them one by one, it leaves half.
+constexpr int tries_for_an_extra = 2;
+
+/// Queues the parts of a refused group, whose last `named` items the refusal names. `tries` is none if no item has been
+/// taken yet.
+template <typename Item>
+void queue_parts(std::span<Item> group, std::size_t named, std::optional<int> tries,
+                 std::deque<std::span<Item>>& groups) {
+  if (!tries) {
+    groups.insert(groups.begin(), {group.first(1), group.subspan(1)});
+  } else if (named > 0 && named < group.size()) {
+    groups.push_front(group.first(group.size() - named));
+    groups.push_back(group.last(named));
+  } else if (std::cmp_less_equal(group.size() + groups.size(), *tries)) {
+    for (std::size_t i = 0; i < group.size(); ++i) groups.push_back(group.subspan(i, 1));
+  } else {
+    groups.insert(groups.end(), {group.first(group.size() / 2), group.subspan(group.size() / 2)});
+  }
 }
 
-class Search {
+class Enricher {
  public:
-  Search(const json::Document& fixture, int tries, const std::function<bool(const json::Document&)>& accepts)
-      : fixture_(&fixture), tries_(tries), accepts_(&accepts) {}
+  Enricher(const json::Document& fixture, int tries, const Receive& receive)
+      : fixture_(&fixture), tries_(tries), receive_(&receive) {}
 
-  std::optional<Enriched> run(const std::vector<TokenId>& strings) {
-    const Features all(usual.begin(), usual.end());
-    if (strings.empty() || attempt(strings, all)) return std::move(best_);
+  void add_characters(const ExtraRow& row, std::span<const TokenId> strings, int other_extras) {
+    start(row);
+    const int reserve = other_extras * tries_for_an_extra;
+    const std::vector<Offer> offers = offer_characters(*fixture_, strings, usual);
+    if (offers.empty() || !taken_offers(offers, {tries_ - tries_for_a_free_string, reserve}).empty()) return;
 
-    // An enum or a date refuses any addition, and a program may refuse a character anywhere.
-    const std::vector<TokenId> open =
-        accepted_part(strings, tries_ - 5, [this](const auto& part) { return attempt(part, {harmless}); });
-    best_.reset();
-    if (open.empty() || (open.size() < strings.size() && attempt(open, all))) return std::move(best_);
-    Features kept = accepted_part(all, tries_ - 1, [&](const Features& part) { return attempt(open, part); });
+    // The program may refuse one of the characters in any string.
+    const int floor = tries_ - tries_for_an_open_string;
+    std::vector<TokenId> open;
+    for (const Offer& offer : taken_offers(letters_for(strings), {floor, floor})) open.push_back(offer.front().place);
+    best_.erase(row.base);
+    const auto takes = [&](const Characters& some) { return attempt(offer_characters(*fixture_, open, some)); };
+    const auto names_none = [](std::string_view) { return false; };
+    Characters kept = taken_part(Characters(usual.begin(), usual.end()), {reserve / 2, reserve / 2}, takes, names_none);
     if (std::ranges::count(kept, usual.front()) == 0) {
       kept.insert(kept.end(), usual_escaped.begin(), usual_escaped.end());
-      attempt(open, kept);
+      takes(kept);
     }
-    return std::move(best_);
+  }
+
+  /// It gets an equal share of the tries that are left.
+  void add(const ExtraRow& row, const std::vector<Offer>& offers, int other_extras) {
+    start(row);
+    const int floor = tries_ - ((tries_ + other_extras) / (other_extras + 1));
+    taken_offers(offers, {floor, floor});
+  }
+
+  std::vector<Enriched> finish() {
+    std::vector<Enriched> all;
+    all.reserve(best_.size());
+    for (auto& entry : best_) all.push_back(std::move(entry.second));
+    return all;
   }
 
  private:
-  /// As many of the items as are accepted together, by halving the parts that are not. Until one is accepted
-  /// it dives towards the first, so that it has something to show when the tries run out.
-  template <typename Item, typename Accepts>
-  static std::vector<Item> accepted_part(const std::vector<Item>& items, int tries, Accepts accepts) {
+  /// How many tries a search has to leave.
+  struct Floor {
+    int while_none_is_taken;
+    int afterwards;
+  };
+
+  void start(const ExtraRow& row) {
+    const auto best = best_.find(row.base);
+    earlier_additions_ = best != best_.end() ? best->second.additions : std::vector<json::Addition>();
+    extras_ = best != best_.end() ? best->second.extras : std::vector<const ExtraRow*>();
+    extras_.push_back(&row);
+    last_ = {};
+  }
+
+  std::vector<Offer> letters_for(std::span<const TokenId> strings) const {
+    std::vector<Offer> offers;
+    for (const TokenId id : strings) offers.push_back({{.at = (*fixture_)[id].end - 1, .text = "x", .place = id}});
+    return offers;
+  }
+
+  std::vector<Offer> taken_offers(std::vector<Offer> offers, Floor floor) {
+    const auto is_named = [this](const Offer& offer) {
+      const TokenId place = offer.front().place;
+      // A shorter name is in most sentences.
+      const std::string_view name = fixture_->is_member(place) ? fixture_->content(place - 1) : "";
+      return name.size() > 2 && last_.complaint.find(name) != std::string::npos;
+    };
+    return taken_part(std::move(offers), floor, [this](const auto& some) { return attempt(some); }, is_named);
+  }
+
+  /// As many of the items as are taken together, by splitting the groups that are not.
+  template <typename Item, typename Takes, typename IsNamed>
+  std::vector<Item> taken_part(std::vector<Item> items, Floor floor, Takes takes, IsNamed is_named) {
     std::vector<Item> kept;
-    for (std::deque<std::span<const Item>> parts{items}; !parts.empty() && tries-- > 0; parts.pop_front()) {
-      const std::span<const Item> part = parts.front();
+    const auto tries = [&] {
+      return tries_ - std::max(0, kept.empty() ? floor.while_none_is_taken : floor.afterwards);
+    };
+    for (std::deque<std::span<Item>> groups{items}; !groups.empty() && tries() > 0 && !last_.is_costly;) {
+      const std::span<Item> group = groups.front();
+      groups.pop_front();
       std::vector<Item> candidate = kept;
-      candidate.insert(candidate.end(), part.begin(), part.end());
-      if (accepts(candidate)) {
+      candidate.insert(candidate.end(), group.begin(), group.end());
+      // Until something is taken, the tries go to single items, the most promising first.
+      const bool is_tried = !kept.empty() || group.size() == 1 || group.size() == items.size();
+      if (is_tried && takes(candidate)) {
         kept = std::move(candidate);
-      } else if (part.size() > 1) {
-        parts.insert(kept.empty() ? parts.begin() + 1 : parts.end(),
-                     {part.first(part.size() / 2), part.subspan(part.size() / 2)});
+      } else if (group.size() > 1) {
+        const auto named = std::ranges::stable_partition(group, std::not_fn(is_named)).size();
+        queue_parts(group, named, kept.empty() ? std::nullopt : std::optional(tries()), groups);
       }
     }
     return kept;
   }
 
-  bool attempt(std::vector<TokenId> strings, const Features& features) {
-    std::ranges::sort(strings);
-    json::Edits edits;
-    std::vector<json::Span> additions;
-    json::Offset added = 0;
-    for (const TokenId id : strings) {
-      const json::Offset end = (*fixture_)[id].end - 1;
-      for (const std::string_view feature : features) {
-        if (feature != harmless && has(fixture_->content(id), feature)) continue;
-        edits.emplace_back(json::Splice{{end, end}, std::string(feature)});
-        additions.push_back({end + added, end + added + static_cast<json::Offset>(feature.size())});
-        added += additions.back().size();
-      }
-    }
-    if (edits.empty()) return true;
-    std::string bytes = json::render(*fixture_, edits).bytes;
-    if (!tried_.insert(hash(bytes)).second || tries_-- <= 0) return false;
-    Enriched candidate{json::parse(std::move(bytes), "the enriched fixture"), std::move(additions)};
-    if (!(*accepts_)(candidate.document)) return false;
-    best_ = std::move(candidate);
-    return true;
+  bool attempt(const std::vector<Offer>& offers) {
+    if (offers.empty()) return true;
+    std::vector<json::Addition> additions = earlier_additions_;
+    for (const Offer& offer : offers) additions.insert(additions.end(), offer.begin(), offer.end());
+    json::lay_out(additions);
+    std::string bytes = json::extended_text(*fixture_, additions);
+    last_.complaint.clear();
+    if (tries_ <= 0 || last_.is_costly || !tried_.insert(hash(bytes)).second) return false;
+    --tries_;
+    // A copy may lie deeper than any document can be.
+    std::optional<json::Document> document = json::try_parse(std::move(bytes)).document;
+    if (!document) return false;
+    const Base base = extras_.back()->base;
+    last_ = (*receive_)(base, *document);
+    if (last_.is_taken)
+      best_.insert_or_assign(base, Enriched{base, std::move(*document), std::move(additions), extras_});
+    return last_.is_taken;
   }
 
   const json::Document* fixture_;
   int tries_;
-  const std::function<bool(const json::Document&)>* accepts_;
+  const Receive* receive_;
   std::set<std::uint64_t> tried_;
-  std::optional<Enriched> best_;
+  std::map<Base, Enriched> best_;
+
+  // For the extra that is being added.
+  std::vector<json::Addition> earlier_additions_;
+  std::vector<const ExtraRow*> extras_;  ///< It is the last.
+  Reception last_;
 };
 
 }  // namespace
 
-std::optional<Enriched> enrich(const json::Document& fixture, const std::vector<json::TokenId>& strings, int most_tries,
-                               const std::function<bool(const json::Document&)>& accepts) {
-  return Search(fixture, most_tries, accepts).run(strings);
+std::vector<Enriched> enrich(const json::Document& fixture, std::span<const json::TokenId> strings,
+                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive) {
+  std::vector<std::pair<const ExtraRow*, std::vector<Offer>>> others;
+  for (const ExtraRow* row : wanted) {
+    if (std::vector<Offer> offers = offer_extra(fixture, strings, *row); !offers.empty())
+      others.emplace_back(row, std::move(offers));
+  }
+  auto left = static_cast<int>(others.size());
+  Enricher enricher(fixture, most_tries, receive);
+  if (const auto row = std::ranges::find(wanted, Extra::characters, &ExtraRow::extra); row != wanted.end())
+    enricher.add_characters(**row, strings, left);
+  for (const auto& [row, offers] : others) enricher.add(*row, offers, --left);
+  return enricher.finish();
 }
 
 }  // namespace jostle::spell

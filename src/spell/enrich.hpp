@@ -1,23 +1,35 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
-#include "json/document.hpp"
+#include "spell/extras.hpp"
 
 namespace jostle::spell {
 
-/// A fixture with more in its strings. It has the same tokens.
+/// A fixture with more in it.
 struct Enriched {
+  Base base;
   json::Document document;
-  std::vector<json::Span> additions;  ///< Where they are in `document`, ascending.
+  std::vector<json::Addition> additions;
+  std::vector<const ExtraRow*> extras;  ///< That it has.
 };
 
-/// Adds to the strings, which come most promising first, the characters that they lack and that programs get wrong,
-/// since a fixture with no emoji cannot show a surrogate bug. Keeps what `accepts` agrees to, and asks it at most
-/// `most_tries` times.
-std::optional<Enriched> enrich(const json::Document& fixture, const std::vector<json::TokenId>& strings, int most_tries,
-                               const std::function<bool(const json::Document&)>& accepts);
+/// What the program made of a document.
+struct Reception {
+  bool is_taken = false;
+  bool is_costly = false;  ///< A refusal that took so long that this extra is not worth another try.
+  std::string complaint;   ///< Places that it names are tried after the others.
+};
+
+using Receive = std::function<Reception(Base, const json::Document&)>;
+
+/// Adds the wanted extras wherever they are taken, since a fixture with no emoji cannot show a surrogate bug. The
+/// strings come most promising first. Asks `receive` at most `most_tries` times, and returns for each base the last
+/// document that was taken, if any was.
+std::vector<Enriched> enrich(const json::Document& fixture, std::span<const json::TokenId> strings,
+                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive);
 
 }  // namespace jostle::spell

@@ -80,13 +80,16 @@ void across_buffers(const Document& document, Special kind, std::uint32_t period
   if (anchors.empty() && kind == Special::escape) return;
   // Some programs treat only their first buffer apart, so a plain word must not take the first end.
   const TokenId first_special = anchors.empty() ? json::root : anchors.begin()->first;
+  std::size_t negatives = 0;
   for (const json::Kind other : {json::Kind::number, json::Kind::string, json::Kind::key, json::Kind::boolean}) {
     const auto wanted = [&](TokenId id) {
       if (other != json::Kind::number && id < first_special) return false;
       return document.kind(id) == other && can_be_split(document, id) && !anchors.contains(id);
     };
     for (const TokenId id : representatives(document, other == json::Kind::number ? most / 2 : most / 6, wanted)) {
-      anchors[id] = middle(document.span(id));
+      // Every second negative number is split after its sign.
+      const bool at_sign = document.text(id).starts_with('-') && negatives++ % 2 == 0;
+      anchors[id] = at_sign ? document[id].begin + 1 : middle(document.span(id));
     }
   }
   for (const auto& [id, anchor] : anchors) out(json::Align{document[id].begin, anchor, period, from_line});

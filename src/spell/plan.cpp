@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/words.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::spell {
@@ -30,19 +31,27 @@ json::EditSource source_of(const Selection& spellings, const json::Document& doc
   };
 }
 
-std::vector<Recipe> candidates_in(const Scope& scope, bool has_enriched) {
-  Selection spellings = scope.spellings;
-  std::erase_if(spellings, [&](const Spelling* one) { return one->group == Group::delivery && !scope.takes_cuts; });
+bool is_tried_with(const Spelling& spelling, const ExtraRow& row, const Scope& scope) {
+  if (spelling.group == Group::boundary) return row.suits_framing;
+  if (spelling.group == Group::delivery) return row.suits_framing && scope.takes_cuts;
+  // The serializers stand in for the spellings of strings, as under `--only everyday`.
+  if (spelling.group == Group::serializer) return row.suits_framing && !has_group(scope.spellings, Group::value);
+  return std::ranges::count(split(row.spellings, ","), spelling.name) > 0;
+}
+
+std::vector<Recipe> candidates_in(const Scope& scope, std::span<const Enriched> enriched) {
+  const bool has_richer_values = std::ranges::count(enriched, Base::richer_values, &Enriched::base) > 0;
   std::vector<Recipe> recipes;
-  // Boundaries cost many runs, so they are tried once, on the document with more to put across them.
-  for (const Spelling* spelling : spellings) {
-    if (spelling->group != Group::boundary || !has_enriched) recipes.push_back({{spelling}});
+  for (const Spelling* spelling : scope.spellings) {
+    if (spelling->group == Group::delivery && !scope.takes_cuts) continue;
+    // Boundaries cost many runs, so they are tried once, on the document with more to put across them.
+    if (spelling->group != Group::boundary || !has_richer_values) recipes.push_back({{spelling}});
   }
-  if (!has_enriched) return recipes;
-  const Group text = has_group(spellings, Group::value) ? Group::value : Group::serializer;
-  for (const Spelling* spelling : spellings) {
-    if (spelling->group == text || spelling->group == Group::delivery || spelling->group == Group::boundary)
-      recipes.push_back({{spelling}, true});
+  for (const Enriched& richer : enriched) {
+    for (const Spelling* spelling : scope.spellings) {
+      const auto suits = [&](const ExtraRow* row) { return is_tried_with(*spelling, *row, scope); };
+      if (std::ranges::any_of(richer.extras, suits)) recipes.push_back({{spelling}, richer.base});
+    }
   }
   return recipes;
 }
@@ -79,12 +88,22 @@ void lodge(std::vector<Recipe>& recipes, Group guest, std::initializer_list<Grou
     const Recipe& recipe = recipes[index];
     if (recipe.spellings.size() != 1 || recipe.spellings.front()->group != guest) continue;
     const auto host = std::find_if(recipes.rbegin(), recipes.rend(), [&](const Recipe& other) {
-      return other.enriched == recipe.enriched && !has_group(other.spellings, guest) &&
+      return other.base == recipe.base && !has_group(other.spellings, guest) &&
              std::ranges::count(hosts, other.spellings.back()->group) != 0;
     });
     if (host == recipes.rend()) continue;
     host->spellings.push_back(recipe.spellings.front());
     recipes.erase(recipes.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+}
+
+/// Leaves out deliveries of the fixture that are also tried on its richer values.
+void drop_plain_deliveries(std::vector<Recipe>& recipes, std::size_t most) {
+  for (std::size_t index = recipes.size(); index-- > 0 && recipes.size() > most;) {
+    const Recipe& recipe = recipes[index];
+    if (recipe.base != Base::fixture || recipe.spellings.front()->group != Group::delivery) continue;
+    if (std::ranges::count(recipes, recipe.spellings, &Recipe::spellings) > 1)
+      recipes.erase(recipes.begin() + static_cast<std::ptrdiff_t>(index));
   }
 }
 
@@ -100,6 +119,15 @@ Scope make_scope(std::span<const std::string> only, std::span<const std::string>
   return scope;
 }
 
+std::vector<const ExtraRow*> extras_for(const Scope& scope) {
+  std::vector<const ExtraRow*> rows;
+  for (const ExtraRow& row : extra_rows()) {
+    if (std::ranges::any_of(scope.spellings, [&](const Spelling* one) { return is_tried_with(*one, row, scope); }))
+      rows.push_back(&row);
+  }
+  return rows;
+}
+
 json::Edits edits_of(const Selection& spellings, const json::Document& document, const Scope& scope) {
   return json::collect(source_of(spellings, document, scope));
 }
@@ -108,13 +136,14 @@ json::Input respell(const Selection& spellings, const json::Document& document, 
   return json::render_from(document, source_of(spellings, document, scope));
 }
 
-Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
+Plan make_plan(const json::Document& fixture, std::span<const Enriched> enriched, const Scope& scope,
                const ForEach& for_each) {
-  const std::vector<Recipe> candidates = candidates_in(scope, enriched != nullptr);
+  const std::vector<Recipe> candidates = candidates_in(scope, enriched);
   std::vector<std::optional<Digest>> digests(candidates.size());
   for_each(candidates.size(), [&](std::size_t index) {
     const Recipe& recipe = candidates[index];
-    const json::Document& document = recipe.enriched && enriched != nullptr ? *enriched : fixture;
+    const auto richer = std::ranges::find(enriched, recipe.base, &Enriched::base);
+    const json::Document& document = richer != enriched.end() ? richer->document : fixture;
     digests[index] = digest_of(respell(recipe.spellings, document, scope), document, scope);
   });
   Plan plan;
@@ -128,7 +157,7 @@ Plan respell_each(const json::Document& document, const Scope& scope,
                   const std::function<void(const Spelling&, const json::Input&)>& take) {
   Plan plan;
   std::set<Digest> seen;
-  for (const Recipe& recipe : candidates_in(scope, false)) {
+  for (const Recipe& recipe : candidates_in(scope, {})) {
     const json::Input input = respell(recipe.spellings, document, scope);
     if (add_if_new(plan, seen, recipe, digest_of(input, document, scope), scope))
       take(*recipe.spellings.front(), input);
@@ -142,6 +171,8 @@ void combine(std::vector<Recipe>& recipes, std::size_t most) {
   // These can hide each other's faults, as when an escape sends a program down a slower and better path.
   lodge(recipes, Group::whitespace, {Group::number, Group::value, Group::key}, most);
   lodge(recipes, Group::order, {Group::number, Group::value, Group::key, Group::whitespace}, most);
+  lodge(recipes, Group::padding, {Group::number, Group::value, Group::key, Group::whitespace, Group::order}, most);
+  drop_plain_deliveries(recipes, most);
 }
 
 }  // namespace jostle::spell

@@ -8,6 +8,7 @@
 
 #include "json/edit.hpp"
 #include "spell/catalogue.hpp"
+#include "spell/enrich.hpp"
 
 namespace jostle::spell {
 
@@ -27,8 +28,11 @@ Scope make_scope(std::span<const std::string> only, std::span<const std::string>
 /// A case, as a recipe: spellings to apply together.
 struct Recipe {
   Selection spellings;
-  bool enriched = false;
+  Base base = Base::fixture;
 };
+
+/// Those extras with which a spelling of the scope is tried.
+std::vector<const ExtraRow*> extras_for(const Scope& scope);
 
 json::Edits edits_of(const Selection& spellings, const json::Document& document, const Scope& scope);
 
@@ -43,8 +47,8 @@ struct Plan {
 /// Calls `work` for the numbers below `count`, in any order and on any threads.
 using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
 
-/// One recipe for each spelling that gives new bytes, which takes rendering them all. `enriched` may be null.
-Plan make_plan(const json::Document& fixture, const json::Document* enriched, const Scope& scope,
+/// One recipe for each spelling that gives new bytes, which takes rendering them all.
+Plan make_plan(const json::Document& fixture, std::span<const Enriched> enriched, const Scope& scope,
                const ForEach& for_each);
 
 /// The same without an enriched form, and one at a time, with each input given to `take` as it is made.

@@ -19,7 +19,8 @@ class OneSpelling {
  public:
   explicit OneSpelling(const std::string& name, Fault fault = input_has(""))
       : fault_(std::move(fault)),
-        source_(fixture_, {&origin_}, scope_, {spell::Recipe{spell::select(std::vector{name}, {})}}),
+        source_(fixture_, {{spell::Base::fixture, &origin_}}, scope_,
+                {spell::Recipe{spell::select(std::vector{name}, {})}}),
         whole_(source_.expand(source_.next().value())) {}
 
   const SpellingSource& source() const { return source_; }

@@ -9,7 +9,6 @@
 #include "jostle/generate.hpp"
 #include "json/compare.hpp"
 #include "json/parse.hpp"
-#include "spell/enrich.hpp"
 #include "spell/plan.hpp"
 #include "spell/site.hpp"
 #include "spell/strings.hpp"
@@ -130,22 +129,6 @@ TEST(Selection, ASkippedFamilyIsLeftOutOfSerializersToo) {
   const json::Document document = parse(R"({"b": 1.0, "a": 2})");
   const Scope scope = make_scope(Names{"go"}, Names{"number,whitespace"});
   EXPECT_EQ(json::render(document, edits_of(scope.spellings, document, scope)).bytes, R"({"a": 2, "b": 1.0})");
-}
-
-TEST(Enrichment, LeavesAnEnumAloneAndDropsARefusedCharacter) {
-  int tries = 0;
-  const auto enriched = enrich(parse(R"({"kind":"a","note":"b"})"), {2, 4}, 14, [&](const json::Document& document) {
-    ++tries;
-    return document.text(2) == R"("a")" && document.source().find('<') == std::string_view::npos;
-  });
-  if (!enriched) FAIL() << "nothing was accepted";
-  EXPECT_LE(tries, 14);
-  EXPECT_EQ(enriched->document.text(2), R"("a")");
-  const std::string_view note = enriched->document.content(4);
-  for (const std::string_view kept : {"\u00e9", "\u20ac", "\U0001F600", "/", "\\\\", "\\\"", "\\n", "\\u2028"}) {
-    EXPECT_NE(note.find(kept), std::string_view::npos) << kept;
-  }
-  EXPECT_EQ(note.find('<'), std::string_view::npos);
 }
 
 TEST(Catalogue, HasUniqueNamesThatTheManualLists) {

@@ -22,10 +22,23 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
   }
   if (failing.sequence) cause.oddity += odder_than_any_single_case;
   cause.id = session_->ledger.id_of(cause.key, cause.former_key);
-  if (cause.site) cause.shape = fixture_->shape(cause.site->token);
+  place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;
   return cause;
+}
+
+void Diagnosis::place_in_fixture(IdentifiedCause& cause, const Origin& origin) const {
+  if (!cause.site) return;
+  Site& site = *cause.site;
+  const bool is_added = json::is_added(*origin.document, origin.additions, site.token);
+  site.token = origin.fixture_token(site.token);
+  cause.shape = fixture_->shape(site.token);
+  // What jostle added is no new place of a finding that the user has accepted.
+  const Finding* const accepted = is_added ? session_->ledger.find_accepted(cause.id) : nullptr;
+  if (accepted == nullptr || !accepted->place) return;
+  cause.shape = accepted->place->shape;
+  cause.is_one_place = false;
 }
 
 Finding* Diagnosis::known(const IdentifiedCause& cause) const {

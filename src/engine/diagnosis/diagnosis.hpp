@@ -67,6 +67,8 @@ class Diagnosis {
   std::uint64_t minimizing_runs() const { return minimizing_runs_; }
 
  private:
+  /// Turns its site into the fixture's, and gives it its shape.
+  void place_in_fixture(IdentifiedCause& cause, const Origin& origin) const;
   Case commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails, VerdictCache& verdicts) const;
   Finding* confirm_and_record(const DiagnosisResult& result, const IdentifiedCause& cause, VerdictCache& verdicts);
 

@@ -2,11 +2,37 @@
 
 #include <utility>
 
+#include "base/format.hpp"
+#include "base/words.hpp"
 #include "engine/budgets.hpp"
 #include "json/parse.hpp"
+#include "json/pointer.hpp"
 #include "oracle/altered.hpp"
 
 namespace jostle::engine {
+namespace {
+
+/// "a fraction at /price and é in a string". Characters alone are given bare, as the report's field has them.
+std::string words_for(std::span<const json::Addition> additions, const json::Document& fixture) {
+  constexpr std::size_t most_named = 3;
+  std::string characters;
+  std::vector<std::string> named;
+  for (const json::Addition& addition : additions) {
+    if (addition.name.empty()) {
+      characters += addition.text;
+    } else if (named.size() <= most_named) {
+      const std::string pointer = json::pointer_to(fixture, addition.place);
+      add_once(named, formatted("{}{}{}", addition.name, pointer.empty() ? "" : " at ", pointer));
+    }
+  }
+  characters = excerpt(characters, 0, 60);
+  if (named.empty()) return characters;
+  if (named.size() > most_named) named.back() = "more";
+  if (!characters.empty()) named.insert(named.begin(), characters + " in a string");
+  return joined(named, " and ");
+}
+
+}  // namespace
 
 using shrink::Contrast;
 
@@ -15,13 +41,13 @@ shrink::Budget OriginReducer::new_budget() const {
 }
 
 std::string OriginReducer::drop_additions() {
-  std::vector<json::Span> additions = failing_->origin->additions;
+  std::vector<json::Addition> additions = failing_->origin->additions;
   shrink::Budget budget = new_budget();
   const auto still_fails = [&](const Contrast& smaller) { return budget.spend() && fails(smaller); };
   adopt(shrink::drop_additions(contrast(), additions, still_fails));
-  std::string text;
-  for (const json::Span span : additions) text += failing_->origin->document->text(span);
-  return excerpt(text, 0, 60);
+  origin_.parent = failing_->origin->parent;
+  origin_.additions = std::move(additions);
+  return words_for(origin_.additions, *origin_.parent->document);
 }
 
 void OriginReducer::drop_members() {

@@ -20,7 +20,7 @@ class OriginReducer {
   /// The case on the smallest origin so far, which lives as long as this does.
   const Case& reduced() const { return reduced_; }
 
-  /// Drops what jostle added to the fixture, and returns the text of the additions that have to stay.
+  /// Drops what jostle added to the fixture, and says which additions have to stay.
   std::string drop_additions();
   void drop_members();
 
