@@ -20,7 +20,9 @@ void interleave(std::vector<spell::Recipe>& recipes) {
   std::map<spell::Group, std::size_t> turns;
   std::multimap<std::size_t, spell::Recipe> by_turn;
   for (spell::Recipe& recipe : recipes) {
-    const std::size_t turn = turns[recipe.spellings.front()->group]++;
+    // All of a group may share runs with others.
+    std::size_t turn = recipes.size();
+    for (const spell::Spelling* spelling : recipe.spellings) turn = std::min(turn, turns[spelling->group]++);
     by_turn.emplace(turn, std::move(recipe));
   }
   recipes.clear();

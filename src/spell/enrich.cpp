@@ -5,7 +5,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -145,14 +144,16 @@ class Enricher {
     for (const Offer& offer : offers) additions.insert(additions.end(), offer.begin(), offer.end());
     json::lay_out(additions);
     std::string bytes = json::extended_text(*fixture_, additions);
-    last_.complaint.clear();
-    if (tries_ <= 0 || last_.is_costly || !tried_.insert(hash(bytes)).second) return false;
+    const auto [complaint, is_new] = complaints_.try_emplace(hash(bytes));
+    last_.complaint = complaint->second;
+    if (tries_ <= 0 || last_.is_costly || !is_new) return false;
     --tries_;
     // A copy may lie deeper than any document can be.
     std::optional<json::Document> document = json::try_parse(std::move(bytes)).document;
     if (!document) return false;
     const Base base = extras_.back()->base;
     last_ = (*receive_)(base, *document);
+    complaint->second = last_.complaint;
     if (last_.is_taken)
       best_.insert_or_assign(base, Enriched{base, std::move(*document), std::move(additions), extras_});
     return last_.is_taken;
@@ -161,7 +162,7 @@ class Enricher {
   const json::Document* fixture_;
   int tries_;
   const Receive* receive_;
-  std::set<std::uint64_t> tried_;
+  std::map<std::uint64_t, std::string> complaints_;  ///< By the hash of each document that was tried.
   std::map<Base, Enriched> best_;
 
   // For the extra that is being added.

@@ -10,7 +10,7 @@
 
 namespace jostle::spell {
 
-/// What an edit is about, whichever spelling made it. Enriching or minifying a fixture keeps its sites.
+/// What an edit is about, whichever spelling made it. Minifying a fixture keeps its sites.
 struct Site {
   enum class Side : std::uint8_t { at, before, after, inside };
 
