@@ -122,7 +122,8 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
   const fuzzing::FuzzSettings fuzzing{options.at,       options.except, options.must_reject, options.ignores_unknown,
-                                      options.generate, options.keeps, options.learn, options.words, options.corpus};
+                                      options.generate, options.keeps,  options.learn,       options.words,
+                                      options.corpus};
   return public_report(fuzzing::fuzz(only_fixture(fixture), settings, fuzzing));
 }
 

@@ -22,7 +22,8 @@ const auto& any_of(const Items& items, Random& random) {
 }
 
 Mutant by_mutagen(const json::Document& document, Random& random) {
-  const mutate::Mutagen* const mutagen = &any_of(mutate::catalogue(), random);
+  static const std::vector<const mutate::Mutagen*> mutagens = mutate::select({}, {}, "all");
+  const mutate::Mutagen* const mutagen = any_of(mutagens, random);
   const mutate::Space space(document, std::span(&mutagen, 1));
   mutate::Mutation mutation;
   if (space.size() == 0 || !space.get(random.below(space.size()), mutation)) return std::nullopt;

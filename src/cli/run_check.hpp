@@ -15,7 +15,7 @@ struct PreparedCheck {
   CheckOptions options;
   Arguments arguments;
   Check check;
-  bool is_partial = false;  ///< Whether an option of the command's own leaves cases out.
+  bool is_partial = false;               ///< Whether an option of the command's own leaves cases out.
   std::vector<std::string> own_folders;  ///< That the command writes to, besides that of the findings.
 };
 

@@ -51,7 +51,7 @@ std::size_t CaseFeed::draw(std::span<Candidate> room) {
   while (count < room.size() && !turns_.empty()) {
     if (turn_ >= turns_.size()) turn_ = 0;
     Turn& turn = turns_[turn_];
-    if (const auto id = turn.repeats < most_repeats ? turn.source->next() : std::nullopt) {
+    if (const auto id = turn.repeats < most_repeats ? turn.source->next(taken_ + count) : std::nullopt) {
       room[count++].id = *id;
       ++turn_;
     } else {
@@ -79,7 +79,10 @@ void CaseFeed::render(Candidate& candidate, Job job) {
 
 /// A fixture's first case is always sent, so that one which is given twice does not count as untested.
 bool CaseFeed::is_repeat(const Candidate& candidate) {
-  const bool is_known = candidate.hash && !session_->sent_inputs.add(*candidate.hash) && taken_ > 0;
+  // Random mutations that do not go together are no case at all.
+  const bool is_void =
+      candidate.origin == nullptr && candidate.id.has_several_parts() && candidate.id.source->as_broad() == nullptr;
+  const bool is_known = is_void || (candidate.hash && !session_->sent_inputs.add(*candidate.hash) && taken_ > 0);
   const auto turn = std::ranges::find(turns_, candidate.id.source, &Turn::source);
   if (turn != turns_.end()) turn->repeats = is_known || (turn->repeats > 0 && !candidate.hash) ? turn->repeats + 1 : 0;
   return is_known;
@@ -94,7 +97,7 @@ bool CaseFeed::is_ours(std::uint64_t number) const {
 
 bool CaseFeed::draw_learned(Candidate& candidate) {
   for (unsigned draws = 0; draws < draws_for_a_learned_case; ++draws) {
-    const std::optional<CaseId> id = plan_->learner->next();
+    const std::optional<CaseId> id = plan_->learner->next(taken_);
     if (!id) continue;
     candidate.id = *id;
     render(candidate, 0);
@@ -111,7 +114,7 @@ std::size_t CaseFeed::add_learned(std::size_t size) {
   const LearningSource* const learner = plan_->learner;
   if (learner == nullptr || (!turns_.empty() && taken_ < learner->cases_to_wait_for())) return 0;
   const bool is_sharded = session_->settings.shard.count > 1;
-  const std::size_t share = turns_.empty() ? size : size / (is_sharded || learner->is_promising() ? 2 : 8);
+  const std::size_t share = turns_.empty() ? size : size * (is_sharded || learner->is_promising() ? 3 : 1) / 8;
   for (std::size_t used = 0; used < share; ++used, ++taken_) {
     if (!is_ours(plan_->first_case + taken_)) continue;
     Candidate& candidate = candidates_[used];

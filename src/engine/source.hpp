@@ -30,8 +30,8 @@ class Source {
  public:
   virtual ~Source() = default;
 
-  /// Nothing when the cases have run out.
-  virtual std::optional<CaseId> next() = 0;
+  /// Nothing when the cases have run out. `position` is about how many cases of all sources come before it.
+  virtual std::optional<CaseId> next(std::uint64_t position) = 0;
 
   /// Writes a case from next() to `out`, whose memory it may reuse, and returns its origin; or null if it cannot be
   /// sent to this program. Every case comes through here, so this is what has to be fast.
@@ -90,7 +90,7 @@ class LearningSource : public Source {
   /// How many cases of the other sources it waits for, unless they run out.
   virtual std::uint64_t cases_to_wait_for() const = 0;
 
-  /// Whether its next cases deserve half of a generation, and not just a little.
+  /// Whether its next cases deserve a good part of a generation, and not just a little.
   virtual bool is_promising() const = 0;
 
   /// Null if the case teaches nothing. `number` counts the fixture's cases.

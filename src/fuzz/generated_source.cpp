@@ -37,7 +37,9 @@ class GeneratedSource final : public engine::Source {
   explicit GeneratedSource(SourceInput input)
       : origin_(input.origin), scope_(input.scope), seed_(input.random.next()) {}
 
-  std::optional<CaseId> next() override { return CaseId{.source = this, .numbers = {count_++}}; }
+  std::optional<CaseId> next(std::uint64_t /*position*/) override {
+    return CaseId{.source = this, .numbers = {count_++}};
+  }
 
   const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
     const Validity validity = make(id, out.input.bytes);

@@ -37,8 +37,10 @@ class LearnedSource final : public engine::LearningSource {
         scope_(input.scope),
         corpus_(corpus),
         is_shard_(is_shard),
-        learner_(document(), reply_for(origin_->baseline.reply, {.accepted = true}),
-                 {{scope_->mutagens, scope_->at, scope_->except}, words, scope_->adds_members()}, input.random) {
+        learner_(
+            document(), reply_for(origin_->baseline.reply, {.accepted = true}),
+            {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())}, words, scope_->adds_members()},
+            input.random) {
     if (corpus == nullptr) return;
     for (const std::string& text : corpus->documents())
       learner_.start_from(scope_->one_line ? json::minified(text) : text);
@@ -50,7 +52,7 @@ class LearnedSource final : public engine::LearningSource {
 
   bool is_promising() const override { return learner_.is_promising(); }
 
-  std::optional<CaseId> next() override {
+  std::optional<CaseId> next(std::uint64_t /*position*/) override {
     const std::optional<Ticket> ticket = learner_.next(is_shard_);
     if (!ticket) return std::nullopt;
     return CaseId{.source = this,

@@ -26,8 +26,8 @@ class MutationSource final : public engine::Source {
         schedule_(document(), *scope_, promises_, input.random),
         buffers_(input.jobs) {}
 
-  std::optional<CaseId> next() override {
-    std::optional<CaseId> id = schedule_.next();
+  std::optional<CaseId> next(std::uint64_t position) override {
+    std::optional<CaseId> id = schedule_.next(position);
     if (id) id->source = this;
     return id;
   }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/quantity.hpp"
+#include "mutate/catalogue.hpp"
 #include "mutate/value.hpp"
 
 namespace jostle::fuzzing {
@@ -11,6 +12,7 @@ namespace jostle::fuzzing {
 Phase phase_of(const mutate::Mutagen& mutagen, std::string_view choice, json::Kind kind) {
   if (mutagen.sizes && whole_number(choice) > mutagen.sizes->unusual) return Phase::extreme_size;
   if (mutagen.validity() != mutate::Validity::valid) return Phase::syntax;
+  if (is_inferring(mutagen)) return Phase::inferred;
   if (mutagen.action == mutate::Action::remove) return Phase::emptied;
   if (mutagen.action != mutate::Action::replace || mutagen.set == "structure") return Phase::structure;
   const bool is_empty = choice == "[]" || choice == "{}" || choice == R"("")";

@@ -65,6 +65,13 @@ bool Promises::keeps(const Mutation& mutation) const {
   return false;
 }
 
+std::optional<std::size_t> Promises::first_about(const Mutation& mutation) const {
+  for (std::size_t i = 0; i < matches_.size() + kept_.size(); ++i) {
+    if (i < matches_.size() ? is_refused_by(i, mutation) : is_kept_by(i - matches_.size(), mutation)) return i;
+  }
+  return ignores(mutation) ? std::optional(count() - 1) : std::nullopt;
+}
+
 void Promises::cross_off(std::set<std::string>& untested) const {
   const mutate::Space space(*document_, scope_->mutagens, places_);
   Mutation mutation;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -32,9 +33,9 @@ class Promises {
   /// Whether --keeps asks for the new value to come back.
   bool keeps(const mutate::Mutation& mutation) const;
 
-  bool is_about(const mutate::Mutation& mutation) const {
-    return refusing(mutation) != nullptr || ignores(mutation) || keeps(mutation);
-  }
+  /// The promises are numbered: those of --must-reject, those of --keeps, and --ignores-unknown.
+  std::size_t count() const { return matches_.size() + kept_.size() + (scope_->ignores_unknown ? 1 : 0); }
+  std::optional<std::size_t> first_about(const mutate::Mutation& mutation) const;
 
   /// Takes out the options, as typed, whose promise some mutation tests.
   void cross_off(std::set<std::string>& untested) const;

@@ -8,6 +8,7 @@
 #include "mutate/makers.hpp"
 #include "mutate/siblings.hpp"
 #include "mutate/stack.hpp"
+#include "mutate/swaps.hpp"
 
 namespace jostle::fuzzing {
 namespace {
@@ -15,7 +16,8 @@ namespace {
 using engine::CaseId;
 
 // A large fixture has more single mutations than any run has cases, so the later kinds do not wait for their end.
-constexpr std::uint64_t cases_before_pairs = 750;
+constexpr std::uint64_t cases_for_promises_alone = 200;
+constexpr std::uint64_t cases_before_pairs = 700;
 constexpr std::uint64_t cases_before_stacks = 5000;
 constexpr std::uint64_t extremes_in_a_thousand = 50;
 
@@ -31,19 +33,22 @@ struct Turn {
 /// As a rule, the first round of these fits in a run of the default length.
 constexpr auto turns = std::to_array<Turn>({
     {Phase::emptied, true, 400},
-    {Phase::emptied, false, 60},
-    {Phase::wrong_type, true, 200},
-    {Phase::boundary, true, 250},
-    {Phase::structure, true, 90},
-    {Phase::syntax, true, 60},
+    {Phase::emptied, false, 50},
+    {Phase::wrong_type, true, 150},
+    {Phase::inferred, true, 170},
+    {Phase::boundary, true, 150},
+    {Phase::structure, true, 40},
+    {Phase::syntax, true, 45},
+    {Phase::inferred, false, 50},
     {Phase::wrong_type, false, 40},
     {Phase::boundary, false, 60},
     {Phase::structure, false, 30},
     {Phase::syntax, false, 10},
 });
 
+/// Most variants of those that infer do not apply, so they would waste the draws.
 bool is_stackable(const mutate::Mutagen* mutagen) {
-  return mutagen->validity() == mutate::Validity::valid && !mutagen->sizes;
+  return mutagen->validity() == mutate::Validity::valid && !mutagen->sizes && !is_inferring(*mutagen);
 }
 
 // A single mutation's numbers are its slot, and then its mutagen's row in the catalogue, under any other size.
@@ -53,7 +58,7 @@ std::uint32_t size_in(const CaseId& single) { return static_cast<std::uint32_t>(
 }  // namespace
 
 Schedule::Schedule(const json::Document& document, const Scope& scope, const Promises& promises, Random random)
-    : scope_(&scope), promises_(&promises), seed_(random.next()) {
+    : scope_(&scope), promises_(&promises), seed_(random.next()), guard_(document) {
   mutate::Places first = mutate::first_of_each_shape(document, promises.allowed());
   mutate::Places rest = promises.allowed();
   for (json::TokenId id = json::root; id < document.size(); ++id) {
@@ -63,45 +68,47 @@ Schedule::Schedule(const json::Document& document, const Scope& scope, const Pro
   for (const mutate::Places* places : {&promises.places(), &std::as_const(first), &std::as_const(rest)})
     spaces_.emplace_back(document, scope.mutagens, *places);
 
-  add_queue(ordinary_, promised, std::nullopt, no_quota, random);
-  const auto is_promised = [&](const Turn& turn) {
-    return scope.rejects_malformed && turn.phase == Phase::syntax && turn.is_first_of_shape;
-  };
-  std::array order = turns;
-  std::ranges::stable_partition(order, is_promised);
-  for (const Turn& turn : order)
-    add_queue(ordinary_, turn.is_first_of_shape ? first_of_shape : other_single, turn.phase, turn.quota, random);
+  // Each promise has its turn from the start, so that one with many cases leaves none untested.
+  for (std::size_t promise = 0; promise < promises.count(); ++promise)
+    add_queue(promised_, promised, std::nullopt, 1, random).promise = promise;
+  for (const Turn& turn : turns) {
+    const bool is_promised = scope.rejects_malformed && turn.phase == Phase::syntax && turn.is_first_of_shape;
+    add_queue(is_promised ? promised_ : ordinary_, turn.is_first_of_shape ? first_of_shape : other_single, turn.phase,
+              is_promised ? 1 : turn.quota, random);
+  }
   for (const Kind kind : {first_of_shape, other_single})
     add_queue(extreme_, kind, Phase::extreme_size, no_quota, random);
 
-  pairs_ = mutate::sibling_pairs(spaces_[first_of_shape], random);
+  pairs_ = mutate::swap_pairs(spaces_[first_of_shape]);
+  std::ranges::copy(mutate::sibling_pairs(spaces_[first_of_shape], random), std::back_inserter(pairs_));
   std::vector<const mutate::Mutagen*> mutagens;
   std::ranges::copy_if(scope.mutagens, std::back_inserter(mutagens), is_stackable);
   stackable_.emplace(document, mutagens, promises.allowed());
-  if (stackable_->size() == 0 || !fill({.kind = stack}, scratch_)) stackable_.reset();
+  if (stackable_->size() == 0) stackable_.reset();
 }
 
-void Schedule::add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota,
-                         Random& random) {
+Schedule::Queue& Schedule::add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota,
+                                     Random& random) {
   std::vector<const mutate::Block*> blocks;
   for (const mutate::Block& block : spaces_[kind].blocks()) {
     if (!phase || has_phase(*block.mutagen, *phase)) blocks.push_back(&block);
   }
-  rotation.queues.push_back({kind, phase, quota, mutate::Spread(blocks, Random(random.next()))});
+  return rotation.queues.emplace_back(
+      Queue{kind, phase, std::nullopt, quota, mutate::Spread(blocks, Random(random.next()))});
 }
 
-std::optional<CaseId> Schedule::next() {
-  const bool is_stack_due = stackable_ && cases_ >= cases_before_stacks && cases_ % 3 == 1;
+std::optional<CaseId> Schedule::next(std::uint64_t position) {
+  const bool is_stack_due = stackable_ && position >= cases_before_stacks && position % 3 == 1;
   std::optional<CaseId> id;
-  if (cases_ % 1000 >= 1000 - extremes_in_a_thousand) id = next_in(extreme_);
-  if (!id && cases_ >= cases_before_pairs && cases_ % 3 == 0) id = next_pair();
+  if (position < cases_for_promises_alone || position % 2 == 0) id = next_in(promised_);
+  if (!id && position % 1000 >= 1000 - extremes_in_a_thousand) id = next_in(extreme_);
+  if (!id && position >= cases_before_pairs && position % 5 == 0) id = next_pair();
   if (!id && !is_stack_due) id = next_in(ordinary_);
+  if (!id && !is_stack_due) id = next_in(promised_);
   if (!id && !is_stack_due) id = next_pair();
   if (!id && !is_stack_due) id = next_in(extreme_);
-  if (!id && stackable_)
-    id = CaseId{.parts = CaseId::all_of(Stack::most_mutations), .kind = stack, .numbers = {stacks_++}};
-  if (id) ++cases_;
-  return id;
+  if (id || !stackable_) return id;
+  return CaseId{.parts = CaseId::all_of(Stack::most_mutations), .kind = stack, .numbers = {stacks_++}};
 }
 
 std::optional<CaseId> Schedule::next_in(Rotation& rotation) {
@@ -118,21 +125,21 @@ std::optional<CaseId> Schedule::next_in(Rotation& rotation) {
   return std::nullopt;
 }
 
-std::optional<CaseId> Schedule::next_in(Queue& queue) {
+/// An extreme size waits for its turn even if a promise is about it.
+bool Schedule::belongs_in(const Queue& queue, mutate::Slot slot) {
   const mutate::Space& space = spaces_[queue.kind];
-  while (const auto slot = queue.spread.next()) {
-    const mutate::Block& block = space.block_of(*slot);
-    const json::TokenId token = block.token_of(*slot);
-    if (queue.phase && phase_of(*block.mutagen, block.choice_of(*slot), space.document().kind(token)) != queue.phase)
-      continue;
-    const CaseId id = single(queue.kind, *slot);
-    if (!fill(id, scratch_)) continue;
-    // An extreme size waits for its turn even if a promise is about it.
-    const bool is_promised = promises_->places()[token] && promises_->is_about(scratch_.room.front()) &&
-                             !(block.mutagen->sizes && scratch_.room.front().size > block.mutagen->sizes->unusual);
-    if (is_promised == (queue.kind == promised)) return id;
-  }
-  return std::nullopt;
+  const mutate::Block& block = space.block_of(slot);
+  const json::TokenId token = block.token_of(slot);
+  const Phase phase = phase_of(*block.mutagen, block.choice_of(slot), space.document().kind(token));
+  if ((queue.phase ? phase != queue.phase : phase == Phase::extreme_size) || !fill(single(queue.kind, slot), scratch_))
+    return false;
+  const bool may_be_promised = promises_->places()[token] && phase != Phase::extreme_size;
+  return queue.promise == (may_be_promised ? promises_->first_about(scratch_.room.front()) : std::nullopt);
+}
+
+std::optional<CaseId> Schedule::next_in(Queue& queue) {
+  const auto slot = queue.spread.next([&](mutate::Slot some) { return belongs_in(queue, some); });
+  return slot ? std::optional(single(queue.kind, *slot)) : std::nullopt;
 }
 
 CaseId Schedule::single(Kind kind, mutate::Slot slot) const {
@@ -150,7 +157,7 @@ const mutate::Mutagen* Schedule::mutagen_of(const CaseId& id) {
 }
 
 std::uint64_t Schedule::singles() const {
-  if (ordinary_.queues.empty() && extreme_.queues.empty()) return singles_taken_;
+  if (promised_.queues.empty() && ordinary_.queues.empty() && extreme_.queues.empty()) return singles_taken_;
   if (!counted_singles_) {
     counted_singles_ = spaces_[first_of_shape].count_mutations(slots_counted_in_a_block) +
                        spaces_[other_single].count_mutations(slots_counted_in_a_block);
@@ -186,13 +193,14 @@ bool Schedule::fill(const CaseId& id, Stack& out) const {
     Random random(seed_, id.numbers[0]);
     const std::size_t wanted = 2 + random.below(Stack::most_mutations - 1);
     out.count = mutate::draw_stack_by_mutagen(*stackable_, random, std::span(out.room).first(wanted));
-    return out.count >= 2;
+    const auto is_allowed = [this](const mutate::Mutation& one) { return guard_.allows(*stackable_, one); };
+    return out.count >= 2 && std::ranges::all_of(out.mutations(), is_allowed);
   }
   const mutate::Space& space = spaces_[id.kind == pair ? std::uint32_t{first_of_shape} : id.kind];
   out.count = id.kind == pair ? 2 : 1;
   if (id.kind != pair && size_in(id) > 0) return space.make_resized(id.numbers[0], size_in(id), out.room.front());
   for (std::size_t i = 0; i < out.count; ++i) {
-    if (!space.get(id.numbers[i], out.room[i])) return false;
+    if (!space.get(id.numbers[i], out.room[i]) || !guard_.allows(space, out.room[i])) return false;
     if (scope_->one_line && out.room[i].text.find('\n') != std::string::npos) return false;
   }
   return out.count == 1 || mutate::can_stack(out.room[0], out.room[1]);

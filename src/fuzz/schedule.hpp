@@ -10,6 +10,7 @@
 #include "engine/case.hpp"
 #include "fuzz/phase.hpp"
 #include "fuzz/promises.hpp"
+#include "mutate/guard.hpp"
 #include "mutate/spread.hpp"
 
 namespace jostle::fuzzing {
@@ -31,8 +32,8 @@ class Schedule {
   /// The document, the scope and the promises must outlive this.
   Schedule(const json::Document& document, const Scope& scope, const Promises& promises, Random random);
 
-  /// Without its source. Nothing when the cases have run out, which they do only if no two mutations stack.
-  std::optional<engine::CaseId> next();
+  /// Without its source. Nothing when the cases have run out, which they do only if none can be part of a stack.
+  std::optional<engine::CaseId> next(std::uint64_t position);
 
   /// Makes all the mutations of a case, whichever are its parts. Returns false if it cannot be sent to this program.
   /// Threads may call it at once.
@@ -57,8 +58,9 @@ class Schedule {
   /// The single mutations of one space and phase.
   struct Queue {
     Kind kind;
-    std::optional<Phase> phase;  ///< None for all.
-    std::uint64_t quota;         ///< So many are taken before the next queue has its turn.
+    std::optional<Phase> phase;          ///< None for all but extreme sizes.
+    std::optional<std::size_t> promise;  ///< That they are about. None for those that are about none.
+    std::uint64_t quota;                 ///< So many are taken before the next queue has its turn.
     mutate::Spread spread;
   };
 
@@ -68,7 +70,8 @@ class Schedule {
     std::uint64_t taken = 0;  ///< From the first, in this turn.
   };
 
-  void add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota, Random& random);
+  Queue& add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota, Random& random);
+  bool belongs_in(const Queue& queue, mutate::Slot slot);
   engine::CaseId single(Kind kind, mutate::Slot slot) const;
   std::optional<engine::CaseId> next_in(Queue& queue);
   std::optional<engine::CaseId> next_in(Rotation& rotation);
@@ -78,11 +81,12 @@ class Schedule {
   const Promises* promises_;
   std::uint64_t seed_;
   std::deque<mutate::Space> spaces_;  ///< By Kind.
+  mutate::Guard guard_;
+  Rotation promised_;
   Rotation ordinary_;
   Rotation extreme_;
   std::vector<std::array<mutate::Slot, 2>> pairs_;
   std::optional<mutate::Space> stackable_;
-  std::uint64_t cases_ = 0;
   std::uint64_t singles_taken_ = 0;
   mutable std::optional<std::uint64_t> counted_singles_;
   std::uint64_t pairs_taken_ = 0;

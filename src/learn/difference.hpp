@@ -26,9 +26,6 @@ std::vector<Difference> differences(const json::Document& original, const json::
 json::Edits edits_for(const json::Document& original, const json::Document& variant,
                       std::span<const Difference> chosen);
 
-/// Whether its new strings point the program at no real host, path or command; see mutate/safety.hpp.
-bool is_harmless(const json::Document& original, const json::Document& variant, const Difference& difference);
-
 /// By the values alone: a wrong type or a huge number is unusual, and so on.
 Rarity rarity_of(const json::Document& original, const json::Document& variant, const Difference& difference);
 

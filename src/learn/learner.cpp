@@ -110,7 +110,8 @@ void Learner::plan_words() {
     const bool is_string = fixture.kind(id) == json::Kind::string;
     if ((!is_string && fixture.kind(id) != json::Kind::number) || values.size() == most_members_with_values) continue;
     const std::string name = name_of(fixture, parents, id);
-    if (!mutate::may_point_somewhere(name, is_string ? json::unescape(fixture.content(id)) : ""))
+    if (!mutate::may_point_somewhere(mutate::place_name(fixture, parents, id),
+                                     is_string ? json::unescape(fixture.content(id)) : ""))
       values.emplace_back(id, options_.words->values_near(name, fixture.text(id), values_for_a_member));
   }
   for (std::size_t rank = 0; rank < values_for_a_member; ++rank) {
@@ -222,9 +223,18 @@ bool Learner::is_allowed(const Document& document, const json::Edits& edits) con
   const std::optional<Document> variant = json::try_parse(json::render(document, edits).bytes).document;
   if (!variant) return false;
   const mutate::Places places = options_.allowed.places_in(document);
+  const std::vector<TokenId> parents = variant->parents();
   return std::ranges::all_of(differences(document, *variant), [&](const Difference& difference) {
-    if (difference.kind == Difference::Kind::added && !options_.adds_members) return false;
-    return places[difference.ours] && is_harmless(document, *variant, difference);
+    const bool is_added = difference.kind == Difference::Kind::added;
+    if (!places[difference.ours] || (is_added && !options_.adds_members)) return false;
+    if (difference.kind == Difference::Kind::removed) return true;
+    for (TokenId id = difference.theirs; id < (*variant)[difference.theirs].next; ++id) {
+      const std::string_view before = !is_added && id == difference.theirs ? document.text(difference.ours) : "";
+      if (variant->kind(id) != json::Kind::key &&
+          !options_.allowed.guard.allows(mutate::place_name(*variant, parents, id), before, variant->text(id)))
+        return false;
+    }
+    return true;
   });
 }
 
@@ -270,7 +280,11 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
       .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
       .is_everyday = rarity == Rarity::everyday || is_corpus};
   std::vector<json::Edits> repairs;
-  if (lesson.result.response == Response::refused && (step.is_new || is_found) && options_.words != nullptr) {
+  // What was taken from the fixture needs no message to be put back.
+  const bool is_mere_removal =
+      step.from == 0 && changes.size() == 1 && changes.front().kind == Difference::Kind::removed;
+  if (lesson.result.response == Response::refused && (step.is_new || is_found) && !is_mere_removal &&
+      options_.words != nullptr) {
     repairs = repairs_for({&document, changed, lesson.message});
     std::erase_if(repairs, [&](const json::Edits& edits) { return !is_allowed(document, edits); });
   }

@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "mutate/safety.hpp"
 #include "mutate/stack.hpp"
 
 namespace jostle::learn {
@@ -98,10 +97,11 @@ std::optional<mutate::Slot> Pool::next_of(Entry& entry) {
       for (const mutate::Block& block : space.blocks()) blocks.push_back(&block);
       entry.spread.emplace(blocks, Random(random_.next()));
     }
-    while (const std::optional<mutate::Slot> slot = entry.spread->next()) {
-      if (!space.make(space.block_of(*slot), *slot, scratch_) || !is_harmless(entry.document, scratch_)) continue;
-      if (!stage.is_everyday || rarity_of(entry.document, scratch_) == Rarity::everyday) return slot;
-    }
+    const auto is_wanted = [&](mutate::Slot slot) {
+      return space.get(slot, scratch_) && allowed_->guard.allows(space, scratch_) &&
+             (!stage.is_everyday || rarity_of(entry.document, scratch_) == Rarity::everyday);
+    };
+    if (const std::optional<mutate::Slot> slot = entry.spread->next(is_wanted)) return slot;
   }
   return std::nullopt;
 }
@@ -133,7 +133,7 @@ std::size_t Pool::draw_stack(std::uint32_t entry, Random random, std::span<mutat
   if (!space || space->size() == 0) return 0;
   const std::size_t count =
       mutate::draw_stack_by_mutagen(*space, random, room.first(2 + random.below(room.size() - 1)));
-  const auto is_harmless = [&](const mutate::Mutation& one) { return mutate::is_harmless(space->document(), one); };
+  const auto is_harmless = [&](const mutate::Mutation& one) { return allowed_->guard.allows(*space, one); };
   return std::ranges::all_of(room.first(count), is_harmless) ? count : 0;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "json/pattern.hpp"
+#include "mutate/guard.hpp"
 #include "mutate/places.hpp"
 #include "mutate/space.hpp"
 #include "mutate/spread.hpp"
@@ -18,6 +19,7 @@ struct Allowed {
   std::vector<const mutate::Mutagen*> mutagens;
   std::vector<json::Pattern> at;
   std::vector<json::Pattern> except;
+  mutate::Guard guard;
 
   /// With an entry for every token.
   mutate::Places places_in(const json::Document& document) const;

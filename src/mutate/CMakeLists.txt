@@ -16,6 +16,7 @@ jostle_module(mutate
   formats/string_parts.cpp
   formats/string_site.cpp
   formats/table.cpp
+  guard.cpp
   mutagen.cpp
   mutants.cpp
   mutation.cpp

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/random.hpp"
@@ -10,12 +12,15 @@
 namespace jostle::mutate {
 
 /// Every slot of some blocks once, in an order of which any start is broad: the mutagens take turns, and each visits
-/// all its sites before it returns to one with another variant. Memory does not grow with the document.
+/// all its sites before it returns to one with another variant. Those that infer have their likeliest
+/// variants first, and keep that order. Memory does not grow with the document.
 class Spread {
  public:
   Spread(std::span<const Block* const> blocks, Random random);
 
-  std::optional<Slot> next();
+  /// The next slot that is wanted. A mutagen keeps its turn through those that are not, so one with few gets them
+  /// early.
+  std::optional<Slot> next(const std::function<bool(Slot)>& is_wanted);
 
  private:
   struct Walk {
@@ -23,6 +28,8 @@ class Spread {
     std::uint64_t start;
     std::uint64_t stride;  ///< Has no factor in common with the number of sites, so it reaches them all.
     Slot taken = 0;
+
+    Slot next();
   };
 
   std::vector<Walk> walks_;

@@ -56,7 +56,9 @@ TEST_F(Learning, ACaseIsRepairedFromItsRefusalsUntilItIsAccepted) {
         if (!call.has(R"("step":{"kind")") || call.has(R"("kind":"shell")")) return std::nullopt;
         if (!call.has(R"("kind":"zigzag")")) return saying("kind must be one of: shell, zigzag");
         if (!call.has(R"("quux":)")) return saying("missing required member 'quux'");
-        return call.has(R"("quux":[])") ? dies_by(SIGSEGV) : call.has(R"("quux":[)") ? answers("1") : saying("quux must be an array");
+        return call.has(R"("quux":[])")  ? dies_by(SIGSEGV)
+               : call.has(R"("quux":[)") ? answers("1")
+                                         : saying("quux must be an array");
       },
       job);
   EXPECT_THAT(edits_of_only_finding(report), ElementsAre(R"(/step "quux":[])", R"(/step/kind "zigzag")"));
@@ -105,7 +107,8 @@ TEST_F(Learning, LearnedCasesStayWithinTheChosenPlaces) {
   promises.at = {"/dry", "/level", "/step"};
   run(three_changes, job);
   std::erase_if(sent, [](const std::string& input) { return !json::try_parse(input).document; });
-  EXPECT_THAT(sent, testing::Each(testing::AllOf(testing::StartsWith(R"({"name":"tea")"), testing::EndsWith(R"("step":{"kind":"shell"}})"))));
+  EXPECT_THAT(sent, testing::Each(testing::AllOf(testing::StartsWith(R"({"name":"tea")"),
+                                                 testing::EndsWith(R"("step":{"kind":"shell"}})"))));
 }
 
 TEST_F(Learning, ALaterRunGoesOnFromTheCorpus) {

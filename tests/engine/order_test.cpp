@@ -44,6 +44,25 @@ TEST_F(Order, ADefaultRunOnALargeFixtureStillTriesExtremeSizes) {
   EXPECT_THAT(report.fixtures[0].families, IsSupersetOf({"extreme-depth", "nan", "int32-edge", "special-name"}));
 }
 
+TEST_F(Order, EveryPromiseAndKindOfMalformedTextComesEarlyInALargeFixture) {
+  std::string fixture = "{";
+  for (int i = 0; i < 150; ++i) fixture += (i > 0 ? ",\"m" : "\"m") + std::to_string(i) + "\":" + std::to_string(i);
+  promises.must_reject = {"retype:/*", "remove:/m7", "malformed"};
+  settings.max_cases = 60;
+  const auto report = run(sound, fixture + "}");
+  EXPECT_THAT(report.fixtures[0].families, IsSupersetOf({"remove", "trailing-comma", "nan", "set-null"}));
+}
+
+TEST_F(Order, NoCasePointsAtAnotherHostOrPathOrRunsAnotherCommand) {
+  settings.max_cases = 4000;
+  run(sound, R"({"url":"https://shop.example.com/a","file":"data/in.txt","run":"make test"})");
+  for (const std::string& input : sent) {
+    EXPECT_THAT(
+        input,
+        testing::Not(testing::ContainsRegex(R"re(zxample|example\.zom|"/in\.txt|"\.\.?"|"make"|"test"|"zake)re")));
+  }
+}
+
 TEST_F(Order, AShortRunCountsTheMutationsThatItLeft) {
   const auto all = run(sound).fixtures[0].mutations.value_or(finding::MutationCount());
   settings.max_cases = 10;

@@ -32,12 +32,15 @@ TEST(Differences, EachCanBeMadeAloneAndLeavesTheOtherBytes) {
 
 TEST(Differences, AllGiveTheVariantAndAnyChoiceGivesJson) {
   const json::Document original = json::parse(std::string(original_text), "");
-  const MutateOptions options{.count = 600, .seed = 1, .mutagen = Mutagen("classic,types,duplicate-element").repeated(4)};
+  const MutateOptions options{
+      .count = 600, .seed = 1, .mutagen = Mutagen("classic,types,duplicate-element").repeated(4)};
   Random random(1);
   for (const std::string_view text : mutants(original_text, options)) {
     const json::Document variant = json::parse(std::string(text), "");
     std::vector<Difference> chosen = differences(original, variant);
-    const auto made = [&] { return json::try_parse(json::render(original, edits_for(original, variant, chosen)).bytes); };
+    const auto made = [&] {
+      return json::try_parse(json::render(original, edits_for(original, variant, chosen)).bytes);
+    };
     const std::optional<json::Document> whole = made().document;
     ASSERT_TRUE(whole && !json::first_difference({&*whole}, {&variant})) << text;
     std::erase_if(chosen, [&](const Difference&) { return random.below(2) == 0; });

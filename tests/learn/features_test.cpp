@@ -27,7 +27,8 @@ TEST(Features, WhatOnlyRepeatsTheChangeIsNone) {
 }
 
 TEST(Features, TheChangedPartHasItsNameAndWholeValue) {
-  EXPECT_EQ(changed_part(R"({"a":1,"colour":"teal","b":2})", R"({"a":1,"colour":"teak","b":2})"), R"(,"colour":"teal")");
+  EXPECT_EQ(changed_part(R"({"a":1,"colour":"teal","b":2})", R"({"a":1,"colour":"teak","b":2})"),
+            R"(,"colour":"teal")");
 }
 
 }  // namespace

@@ -19,8 +19,9 @@ class OneSpelling {
  public:
   explicit OneSpelling(const std::string& name, Fault fault = input_has(""))
       : fault_(std::move(fault)),
-        source_(fixture_, {&origin_}, scope_, {spell::Recipe{spell::select(std::vector{name}, {})}}),
-        whole_(source_.expand(source_.next().value())) {}
+        source_(fixture_, {{spell::Base::fixture, &origin_}}, scope_,
+                {spell::Recipe{spell::select(std::vector{name}, {})}}),
+        whole_(source_.expand(source_.next(0).value())) {}
 
   const SpellingSource& source() const { return source_; }
   const Case& whole() const { return whole_; }
