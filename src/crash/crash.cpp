@@ -6,11 +6,13 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "crash/kinds.hpp"
 #include "crash/plain.hpp"
 #include "crash/quoted.hpp"
 #include "crash/recognise.hpp"
 #include "crash/refusal.hpp"
+#include "crash/scan.hpp"
 #include "crash/signature.hpp"
 #include "crash/suspect/caught.hpp"
 #include "crash/suspect/suspicion.hpp"
@@ -51,6 +53,18 @@ std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional
   return crash_unlike(examples, *trace);
 }
 
+/// A server's library puts its own words before those of the error that it has caught. Fewer than three words after a
+/// colon are rather a value, and so is whatever follows a quote or a bracket.
+std::string gist_with_cause(std::string_view message) {
+  const std::string lead = gist(message);
+  const std::string_view line = before(message, "\n");
+  std::string cause;
+  for (const std::string& clause : split(line.substr(0, line.find_first_of("\"`{[")), ": ")) {
+    if (std::string words = gist(clause); std::ranges::count(words, ' ') >= 2) cause = std::move(words);
+  }
+  return lead.find(cause) != std::string::npos ? lead : formatted("{}: {}", lead, cause);
+}
+
 /// What --crash-on makes a crash may be an exception that the program has caught, whose place tells it from others.
 std::optional<Crash> caught_crash_in(const target::Reply& reply) {
   std::optional<InternalError> error = internal_error_in(reply.errors);
@@ -71,7 +85,11 @@ std::string Crash::signature() const {
 std::optional<Crash> recognise_crash(const target::Reply& reply) { return Refusals({}).crash_in(reply); }
 
 Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details) {
-  return crash_of(trace_in_error(kind, message, details));
+  const Trace trace = trace_in_error(kind, message, details);
+  Crash crash = crash_of(trace);
+  if (const std::string words = gist_with_cause(trace.message); trace.frames.empty() && !words.empty())
+    crash.frames = {visible(formatted("\"{}\"", words))};
+  return crash;
 }
 
 Refusals::Refusals(CrashRules rules) : rules_(std::move(rules)) {

@@ -25,15 +25,6 @@ std::vector<Verdict> repeat(std::size_t most, const std::function<Verdict()>& ru
   return verdicts;
 }
 
-/// A program's own words on why it failed.
-std::string last_words(const target::Reply& reply) {
-  std::string text;
-  for (const std::string& line : last_lines(reply.errors.empty() ? reply.output : reply.errors, 5)) {
-    text += formatted("\n  {}: {}", reply.errors.empty() ? "output" : "stderr", line);
-  }
-  return text;
-}
-
 Untestable redirected(const target::Reply& reply, std::string_view when = "") {
   return Untestable(
       formatted("the server redirects the fixture with {}{}, and jostle follows no redirect; give --url the "
@@ -54,6 +45,20 @@ std::optional<Untestable> rpc_problem_of(const Baseline& baseline) {
 }
 
 }  // namespace
+
+std::string last_words(const target::Reply& reply) {
+  std::string text;
+  for (const std::string& line : last_lines(reply.errors.empty() ? reply.output : reply.errors, 5))
+    text += formatted("\n  {}: {}", reply.errors.empty() ? "output" : "stderr", line);
+  return text;
+}
+
+Untestable fails_as_it_is(const target::Reply& reply) {
+  const bool is_late = reply.ending == target::Ending::timed_out;
+  return Untestable(formatted("the program fails on the fixture as it is: {}{}", describe_ending(reply),
+                              is_late ? "; raise --timeout if it needs longer" : ""),
+                    last_words(reply));
+}
 
 void expect_no_new_redirect(const Baseline& baseline, const Verdict& again) {
   if (again.replies.empty()) return;
@@ -92,12 +97,7 @@ Verdict Baselines::run_again(const Baseline& baseline, bool survival) {
 
 std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const {
   const target::Reply& reply = baseline.reply;
-  if (!reader_->is_success(reply)) {
-    const bool is_late = reply.ending == target::Ending::timed_out;
-    return Untestable(formatted("the program fails on the fixture as it is: {}{}", describe_ending(reply),
-                                is_late ? "; raise --timeout if it needs longer" : ""),
-                      last_words(reply));
-  }
+  if (!reader_->is_success(reply)) return fails_as_it_is(reply);
   if (std::optional<Untestable> problem = rpc_problem_of(baseline)) return problem;
   // Only 302 and 303 can mean that the request has been carried out.
   if (reply.is_redirect() && reply.code != 302 && reply.code != 303) return redirected(reply);

@@ -13,6 +13,11 @@
 
 namespace jostle::engine {
 
+/// The last lines that the program wrote, each on a new line. Safe to print.
+std::string last_words(const target::Reply& reply);
+
+Untestable fails_as_it_is(const target::Reply& reply);
+
 /// Throws Untestable if the baseline, sent again, is now redirected. The cases then were too, as when a login expires.
 void expect_no_new_redirect(const Baseline& baseline, const Verdict& again);
 
@@ -24,6 +29,12 @@ class Baselines {
  public:
   Baselines(const Settings& settings, Workers& workers, Runner& runner, oracle::Reader& reader)
       : settings_(&settings), workers_(&workers), runner_(&runner), reader_(&reader) {}
+
+  /// One run, in a fresh process unless a server can be reused. The reply may be a failure.
+  Baseline run_first(std::string bytes, Expectation again = {});
+
+  /// Whether that run is plainly a success: no redirect, and with an output that can be compared.
+  bool is_usable(const Baseline& run) const { return !run.reply.is_redirect() && !problem_of(run); }
 
   /// Runs the text once, to be held to what `like` is. Returns nothing if the program fails on it, or its output cannot
   /// be compared; `failure` then gets the reply.
@@ -49,9 +60,8 @@ class Baselines {
   std::vector<std::string> idle_rules() const;
 
  private:
-  Baseline run_first(std::string bytes, Expectation again);
-  bool ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text);
   std::optional<Untestable> problem_of(const Baseline& baseline) const;
+  bool ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text);
   Verdict run_again(const Baseline& baseline, bool survival);
   [[noreturn]] void give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const;
 

@@ -9,12 +9,12 @@
 namespace jostle::engine {
 
 CommentedFixture::CommentedFixture(Session& session, const Fixture& fixture)
-    : session_(&session), fixture_(&fixture), written_(run_as_it_is(session, fixture.text())) {
+    : session_(&session), fixture_(&fixture), written_(session.baselines.run_first(std::string(fixture.text()))) {
   if (session.reader.is_success(written_.reply) || !session.runner.reuses_server() || !is_refusal(session, written_))
     return;
   // The cases of another fixture may have spoilt the server.
   session.workers.refresh(0);
-  written_ = run_as_it_is(session, fixture.text());
+  written_ = session.baselines.run_first(std::string(fixture.text()));
 }
 
 Baseline CommentedFixture::establish(bool is_compared) {
@@ -66,7 +66,7 @@ void CommentedFixture::restore_in_findings() {
 void CommentedFixture::restore_in(Finding& finding) {
   // The comments could be why the text is refused or another program disagrees, and not the edit.
   const Expectation expected = finding.expectation;
-  if (expected.refusal || expected.malformed || expected.agreement || !is_usable(*session_, written_)) return;
+  if (expected.refusal || expected.malformed || expected.agreement || !session_->baselines.is_usable(written_)) return;
   // The repeats that these need would cost more than the comments are worth.
   if (finding.verdict.outcome == Outcome::hung || !finding.before.empty() || session_->confirmer.needs_many_runs())
     return;
@@ -95,7 +95,7 @@ std::string CommentedFixture::first_extra() const {
 void CommentedFixture::fail_as_written(std::string_view how, std::string_view without) const {
   throw Untestable(formatted("the program fails on the fixture as it is: {}\n  the file has {}, which is not JSON; {}",
                              how, first_extra(), without),
-                   own_words(written_.reply));
+                   last_words(written_.reply));
 }
 
 }  // namespace jostle::engine

@@ -60,7 +60,7 @@ void FixtureRun::run_once(const Precedent& precedent) {
 
 bool FixtureRun::passes_at_once(const Precedent& precedent) {
   const json::Document& document = document_to_send();
-  Baseline once = run_as_it_is(*session_, minified_ ? document.source() : fixture_->text());
+  Baseline once = session_->baselines.run_first(std::string(minified_ ? document.source() : fixture_->text()));
   const target::Reply& reply = once.reply;
   if (!session_->reader.is_success(reply)) {
     const bool may_have_reason = session_->runner.reuses_server() || (fixture_->is_relaxed() && !minified_);
@@ -70,7 +70,7 @@ bool FixtureRun::passes_at_once(const Precedent& precedent) {
   if (session_->workers.traits().is_long_lived()) expect_no_death(*session_, once, precedent.baseline);
   const target::Reply& refusal = precedent.to_malformed_text;
   const bool is_like_refusal = reply.code == refusal.code && reply.output == refusal.output;
-  if (!is_usable(*session_, once) || (is_like_refusal && session_->settings.setup.control)) return false;
+  if (!session_->baselines.is_usable(once) || (is_like_refusal && session_->settings.setup.control)) return false;
   once.input.bytes = document.source();
   programs_agree(once);
   return true;

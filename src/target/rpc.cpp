@@ -82,13 +82,27 @@ std::set<std::string> further_members(const Document& document, TokenId message)
   return names;
 }
 
+/// Of the type that the answered calls have. Otherwise an object, since MCP allows nothing else.
+bool has_usual_params(const Document& document, TokenId message, const std::optional<Document>& answered) {
+  const std::optional<TokenId> params = document.member(message, "params");
+  if (!params) return true;
+  std::set<Kind> usual;
+  for (const TokenId other : messages_in(answered)) {
+    if (const auto known = answered ? answered->member(other, "params") : std::nullopt)
+      usual.insert(answered->kind(*known));
+  }
+  if (usual.empty()) usual.insert(Kind::object);
+  return document[*params].is_container() && usual.contains(document.kind(*params));
+}
+
+bool is_batch(const std::optional<Document>& document) { return document && document->kind(json::root) == Kind::array; }
+
 /// A server cannot be held to answer what it may not recognise as a call.
 bool is_well_formed_call(const Document& document, TokenId message, const std::optional<Document>& answered) {
-  const std::optional<TokenId> params = document.member(message, "params");
   const std::set<std::string> further = further_members(document, message);
   const auto has_them_too = [&](TokenId other) { return answered && further_members(*answered, other) == further; };
   return text_member(document, message, "jsonrpc") == "2.0" && text_member(document, message, "method") &&
-         (!params || document[*params].is_container()) &&
+         has_usual_params(document, message, answered) &&
          (has_plain_id(document, message) || has_id(answered, id_of(document, message))) &&
          (further.empty() || std::ranges::any_of(messages_in(answered), has_them_too));
 }
@@ -171,6 +185,8 @@ bool is_owed_a_response(std::string_view bytes, std::string_view answered) {
   const auto document = rpc_with(bytes, "method", false);
   if (!document) return false;
   const auto known = rpc_with(answered, "method");
+  // LSP and MCP have no batches.
+  if (is_batch(document) && !is_batch(known)) return false;
   return std::ranges::any_of(messages_in(document),
                              [&](TokenId message) { return is_well_formed_call(*document, message, known); });
 }

@@ -15,8 +15,8 @@ struct RpcMessage {
 /// Nothing for a response, and for whatever is not JSON-RPC.
 std::optional<RpcMessage> read_rpc(std::string_view bytes);
 
-/// Whether no server may leave it unanswered: it is a well-formed call, or a batch of messages with one. The ids and
-/// further members of `answered`, which the server is known to answer, count as well-formed.
+/// Whether no server may leave it unanswered: it is a well-formed call, or a batch of messages with one. What the
+/// server is known to take shows in `answered`: batches, the type of `params`, odd ids and further members.
 bool is_owed_a_response(std::string_view bytes, std::string_view answered);
 
 /// Whether the message holds only responses to other calls than these. An error without an id may be to any call.

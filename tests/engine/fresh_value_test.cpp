@@ -43,6 +43,36 @@ TEST(FreshValue, NeverNamesAnotherRealHost) {
   EXPECT_THAT(fresh(R"("shop.test")", Form::longer), MatchesRegex(R"("shop\.test\.[a-z]+\.example")"));
 }
 
+TEST(FreshValue, KeepsWhatFollowsTheLastLetter) {
+  EXPECT_THAT(fresh(R"("ann_leeé/<&\n\ud83d\ude80")", Form::same_length),
+              MatchesRegex(R"("a[a-z]{2}_[a-z]{3}é/<&\\n\\ud83d\\ude80")"));
+  EXPECT_EQ(fresh(R"("shop.testé/")", Form::same_length), "none");
+}
+
+std::string fresh_edited(std::string_view edited, std::string_view token, Form form, std::uint64_t number = 1) {
+  return fresh_edited_value(edited, token, form, number).value_or(FreshValue{"none"}).text;
+}
+
+TEST(FreshValue, OfAnEditedValueKeepsTheEdit) {
+  const auto of = [](std::string_view edited) { return fresh_edited(edited, R"("ann_lee")", Form::same_length); };
+  EXPECT_THAT(of(R"("\ud800ann_lee")"), MatchesRegex(R"("\\ud800a[a-z]{2}_[a-z]{3}")"));
+  EXPECT_THAT(of(R"(["ann_lee"])"), MatchesRegex(R"(\["a[a-z]{2}_[a-z]{3}"])"));
+  EXPECT_THAT(of(R"("ann\u0000_lee")"), MatchesRegex(R"("ann\\u0000_[a-z]{3}")"));
+  EXPECT_THAT(of(R"("ann_le")"), MatchesRegex(R"("a[a-z]{2}_[a-z]{2}")"));
+  EXPECT_THAT(fresh_edited(R"(" ann@shop.test")", R"("ann@shop.test")", Form::longer),
+              MatchesRegex(R"(" ann[a-z]{5}@shop\.test")"));
+  EXPECT_NE(of(R"("ann_l")"), fresh_edited(R"("ann_l")", R"("ann_lee")", Form::same_length, 2));
+}
+
+TEST(FreshValue, IsNotMadeOfAValueThatWasReplaced) {
+  for (const Form form : {Form::same_length, Form::longer}) {
+    for (const char* edited : {R"("")", R"("a")", R"("ALICE")", "null", "\""})
+      EXPECT_EQ(fresh_edited(edited, R"("alice")", form), "none") << edited;
+    EXPECT_EQ(fresh_edited(R"("@shop.test")", R"("alice@shop.test")", form), "none");
+    EXPECT_EQ(fresh_edited("-2041", "2041", form), "none");
+  }
+}
+
 TEST(FreshValue, DoesNotRepeat) {
   std::set<std::string> values;
   for (std::uint64_t number = 0; number < 5000; ++number) {

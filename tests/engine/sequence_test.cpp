@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "engine/commands.hpp"
+#include "engine/diagnosis/history.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -103,6 +104,14 @@ TEST_P(Sequences, AProgramThatFillsUpIsNotTested) {
   const auto report = run(stream, [](const Call& call) { return when(call.earlier.size() >= 3, refuses_and_lives()); });
   EXPECT_THAT(summary(report.findings), IsEmpty());
   EXPECT_THAT(report.fixtures[0].problem, HasSubstr("once it has had it 3 times"));
+}
+
+TEST(History, OtherJobsMayHaveSentLaterCasesFirst) {
+  History history(server, 2);
+  for (const std::uint64_t number : {1U, 19U, 20U, 21U, 40U}) history.remember({.number = number});
+  const auto numbered = [](std::uint64_t number) { return testing::Field(&Sent::number, number); };
+  EXPECT_THAT(history.beside({.number = 20}, 2), ElementsAre(numbered(19), numbered(21)));
+  EXPECT_THAT(history.beside({.number = 20}, 1), IsEmpty());
 }
 
 }  // namespace

@@ -42,6 +42,14 @@ TEST_F(UniqueId, GetsAnotherValueIfTheServerHasTheFreshOne) {
   EXPECT_TRUE(send(fixture).succeeded());
 }
 
+TEST_F(UniqueId, CanBeSentAgainWithAnEditInIt) {
+  ASSERT_TRUE(find());
+  for (const char* edited :
+       {R"({"id":"\ud800order/2041"})", "{\"id\":\"\xFForder/2041\"}", R"({"id":"order/2041 "})"}) {
+    for (int sent = 0; sent < 3; ++sent) EXPECT_TRUE(send(edited).succeeded()) << edited;
+  }
+}
+
 TEST_F(UniqueId, EndsTheRunWhenItsValuesRunOut) {
   longest = fixture.size();
   ASSERT_TRUE(find());

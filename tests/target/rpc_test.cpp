@@ -24,6 +24,18 @@ TEST(Rpc, WhatAnAnsweredCallHasIsWellFormed) {
   EXPECT_FALSE(is_owed_a_response(call("1", R"(,"params":1)"), call("1")));
 }
 
+TEST(Rpc, ABatchOrOtherParamsNeedAnAnswerOnlyIfTheFixtureHasThem) {
+  const std::string named = call("1", R"(,"params":{})");
+  const std::string listed = call("1", R"(,"params":[])");
+  EXPECT_FALSE(is_owed_a_response("[" + named + "]", named));
+  EXPECT_TRUE(is_owed_a_response("[" + named + "]", batch(named, call("2"))));
+  EXPECT_FALSE(is_owed_a_response(listed, named));
+  EXPECT_FALSE(is_owed_a_response(named, listed));
+  EXPECT_FALSE(is_owed_a_response(listed, call("1")));
+  EXPECT_TRUE(is_owed_a_response(listed, listed));
+  EXPECT_TRUE(is_owed_a_response(call("1"), named));
+}
+
 TEST(Rpc, AResponseBelongsToTheCallWithItsId) {
   EXPECT_TRUE(responds_to_others(result("7"), call("1")));
   EXPECT_TRUE(responds_to_others(result("null"), call("1")));

@@ -28,6 +28,7 @@ struct ReplayValues {
   std::string findings_folder;
   std::optional<Seconds> timeout;
   std::string url;
+  std::string log;  ///< An absolute path, unless it is empty.
   bool control = true;
   Output output;
 };
@@ -79,6 +80,10 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
   const std::string home = home_of(saved);
   if (!values.url.empty() && !saved.setup.target.url.empty()) replace_address(saved.setup.target, values.url);
   if (!program.empty()) replace_command(saved.setup, program, home);
+  if (!values.log.empty() && !saved.setup.target.url.empty()) {
+    saved.setup.target.start.clear();
+    saved.setup.target.log = values.log;
+  }
   if (values.timeout) saved.setup.timeout = *values.timeout;
   if (!values.control) saved.setup.control = false;
 
@@ -126,8 +131,11 @@ Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
   if (values.all) std::erase_if(inputs, [](const store::Saved& saved) { return saved.finding.is_hint; });
   if (inputs.empty()) return Standing::passed_over;
   const auto is_over_http = [](const store::Saved& saved) { return !saved.setup.target.url.empty(); };
-  if (!values.url.empty() && !values.all && std::ranges::none_of(inputs, is_over_http))
-    fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
+  if (!values.all && std::ranges::none_of(inputs, is_over_http)) {
+    if (!values.url.empty())
+      fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
+    if (!values.log.empty()) fail("--log: {} was not found over HTTP", stored.id);
+  }
   Standing worst = Standing::fixed;
   for (store::Saved& saved : inputs) {
     if (stop.requested()) return std::max(worst, Standing::not_tested);
@@ -172,6 +180,8 @@ std::string summary(const ReplayValues& values, std::span<const StoredFinding> c
 }
 
 int run(const ReplayValues& values, const Arguments& arguments) {
+  if (!values.log.empty() && !arguments.program.empty())
+    fail("--log is for a server that runs already, but the command after -- would start one");
   const std::vector<StoredFinding> chosen = chosen_findings(values, arguments);
   const os::Interruptions interruptions;
   std::vector<Standing> standings;
@@ -194,6 +204,10 @@ Command replay_command() {
     if (text.empty()) fail("the value is empty");
     values->url = text;
   };
+  const auto set_log = [values](const std::string& text) {
+    if (text.empty()) fail("the value is empty");
+    values->log = std::filesystem::absolute(text).string();
+  };
   return {.name = "replay",
           .summary = "Run saved findings again, to see whether they are fixed",
           .usage =
@@ -206,6 +220,7 @@ Command replay_command() {
                       {"timeout", "SECONDS", "In place of the saved one",
                        [values](const std::string& text) { values->timeout = parse_seconds(text); }},
                       {"url", "URL", "In place of the saved address; without a path, only of its server", set_url},
+                      {"log", "FILE", "The log of a server that runs already; none is started then", set_log},
                       {"no-control", "", "Go on even if the program seems to ignore its input",
                        [values](const std::string&) { values->control = false; }},
                       findings_folder_option(values->findings_folder),

@@ -6,6 +6,14 @@
 
 namespace jostle::engine {
 
+bool may_be_same_crash(const Verdict& unsure, const Verdict& known) {
+  if (unsure.outcome != Outcome::crashed || known.outcome != Outcome::crashed) return false;
+  const target::Reply& reply = unsure.replies.front();
+  const target::Reply& other = known.replies.front();
+  const bool lacks_trace = reply.has_unsure_log && unsure.detail.starts_with(describe_ending(reply));
+  return lacks_trace && !other.has_unsure_log && reply.ending == other.ending && reply.code == other.code;
+}
+
 void FlakyList::add(const Baseline& baseline, Trial trial, Verdict verdict, unsigned reproduced, unsigned attempts) {
   auto known = std::ranges::find_if(entries_, [&](const Finding& entry) {
     return entry.verdict.outcome == verdict.outcome && entry.verdict.signature() == verdict.signature();
@@ -43,7 +51,24 @@ std::vector<Finding> FlakyList::take() {
     if (crash.was_alone || ledger_->empty())
       add_apart(crash.baseline, std::move(crash.trial), std::move(crash.verdict));
   }
+  join_unsure_entries();
   return std::exchange(entries_, {});
+}
+
+/// One input's crash would otherwise be listed both with its log and without.
+void FlakyList::join_unsure_entries() {
+  for (auto entry = entries_.begin(); entry != entries_.end();) {
+    const auto known = std::ranges::find_if(entries_, [&](const Finding& other) {
+      return other.input == entry->input && may_be_same_crash(entry->verdict, other.verdict);
+    });
+    if (known == entries_.end()) {
+      ++entry;
+      continue;
+    }
+    known->reproduced += entry->reproduced;
+    known->attempts += entry->attempts;
+    entry = entries_.erase(entry);
+  }
 }
 
 void FlakyList::forget(const Verdict& explained) {

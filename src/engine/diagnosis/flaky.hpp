@@ -10,6 +10,9 @@
 
 namespace jostle::engine {
 
+/// Whether a crash that may have lost its trace among other requests is, as far as its status tells, the known one.
+bool may_be_same_crash(const Verdict& unsure, const Verdict& known);
+
 /// The failures that were seen and are blamed on nothing, each with what was being sent.
 class FlakyList {
  public:
@@ -27,6 +30,9 @@ class FlakyList {
   /// For every crash, on whatever occasion it comes. Threads may call it at once.
   void note_crash(const Baseline& baseline, const Trial& trial, const Verdict& crash, bool was_alone);
 
+  /// For a crash that has come again with a better log, and so with another signature.
+  void forget_noted(const Verdict& crash) { crashes_.erase(crash.detail); }
+
   /// With the crashes that were noted and have neither a finding nor an entry. If there are findings, one that came
   /// beside other cases may be theirs with its log cut short, and is left out.
   std::vector<Finding> take();
@@ -38,6 +44,8 @@ class FlakyList {
     Verdict verdict;
     bool was_alone;
   };
+
+  void join_unsure_entries();
 
   const finding::Ledger* ledger_;
   std::vector<Finding> entries_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <vector>
@@ -49,7 +50,20 @@ class History {
     return earlier;
   }
 
+  /// The cases that other jobs may have sent to the same program just before this one, whatever their numbers.
+  std::vector<Sent> beside(const Sent& one, unsigned jobs) const {
+    if (jobs == 1 || has_process_per_job_) return {};
+    std::vector<Sent> others;
+    for (const Sent& sent : cases_) {
+      const std::uint64_t distance = std::max(sent.number, one.number) - std::min(sent.number, one.number);
+      if (distance > 0 && distance <= std::uint64_t{reach_per_job} * jobs) others.push_back(sent);
+    }
+    return others;
+  }
+
  private:
+  static constexpr unsigned reach_per_job = 4;
+
   bool has_process_per_job_;
   std::size_t capacity_;
   std::deque<Sent> cases_;

@@ -47,12 +47,15 @@ std::size_t SequenceSearch::count_until_failure(const Messages& messages) {
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const Baseline& baseline = render(messages[i], trial).baseline;
     const bool is_last = i + 1 == messages.size();
-    trial.expectation.survival = is_last && failure_->is_death && session_->workers.traits().is_long_lived();
+    trial.expectation.survival = is_last && failure_.is_death && session_->workers.traits().is_long_lived();
     const Verdict verdict = runner.run_in_sequence(baseline, trial, is_last);
     const std::optional<Verdict> death = runner.death_before(baseline, verdict);
-    if (death) return death->same_failure(*failure_) ? i : 0;
+    if (death) return death->same_failure(failure_) ? i : 0;
     // What failed by itself when it was explored is only here for what it leaves behind.
-    if (!messages[i].sent.has_failed && verdict.same_failure(*failure_)) return i + 1;
+    if (!messages[i].sent.has_failed) {
+      if (may_be_same_crash(failure_, verdict)) failure_ = verdict;
+      if (verdict.same_failure(failure_)) return i + 1;
+    }
     if (verdict.ends_process() && session_->workers.traits().is_long_lived()) return 0;
   }
   return 0;
@@ -60,16 +63,12 @@ std::size_t SequenceSearch::count_until_failure(const Messages& messages) {
 
 /// Most failures come soon after their cause. The program has also seen the fixture: at its start, and a stream after
 /// its first cases.
-Messages SequenceSearch::first_failing(std::span<const Sent> earlier, const Sent& last) {
-  Messages messages{{last}};
-  messages.back().sent.has_failed = false;
-  const Message failing = messages.back();
-  if (fails(messages)) return messages;
+Messages SequenceSearch::after_earlier(std::span<const Sent> earlier, const Message& failing) {
   const target::Traits& traits = session_->workers.traits();
   if (!traits.is_long_lived()) earlier = earlier.last(std::min(earlier.size(), few_messages));
   for (const bool has_fixture_between : {false, true}) {
     for (std::size_t count = few_messages;; count *= 32) {
-      messages.assign(1, {});
+      Messages messages(1);
       for (const Sent& sent : earlier.last(std::min(count, earlier.size()))) {
         messages.push_back({sent});
         if (has_fixture_between) messages.emplace_back();
@@ -82,6 +81,26 @@ Messages SequenceSearch::first_failing(std::span<const Sent> earlier, const Sent
     if (!traits.is_long_lived()) break;
   }
   return {};
+}
+
+/// In which order the cases of several jobs have arrived is unknown, so each comes right before the failing one.
+Messages SequenceSearch::after_each(std::span<const Sent> others, const Message& failing) {
+  if (others.empty()) return {};
+  Messages messages(1);
+  for (const Sent& sent : others) messages.insert(messages.end(), {Message{sent}, failing});
+  messages.resize(count_until_failure(messages));
+  if (messages.size() <= 2) return messages;
+  // Each try costs a start of the server, and halving takes several.
+  const Messages last_two(messages.end() - 2, messages.end());
+  return fails(last_two) ? last_two : messages;
+}
+
+Messages SequenceSearch::reproduce(const History& history, const Sent& last) {
+  Message failing{last};
+  failing.sent.has_failed = false;
+  if (fails({failing})) return {failing};
+  const Messages messages = after_each(history.beside(last, session_->workers.jobs()), failing);
+  return messages.empty() ? after_earlier(history.before(last), failing) : messages;
 }
 
 /// A message that merely has to be there is not to blame.
@@ -125,8 +144,7 @@ bool SequenceSearch::is_reliable(const Messages& messages) {
   return true;
 }
 
-Messages SequenceSearch::find(std::span<const Sent> earlier, const Sent& last) {
-  Messages messages = first_failing(earlier, last);
+Messages SequenceSearch::reduce(Messages messages) {
   if (messages.size() <= 1) return messages;
   if (!fails(messages)) return fails({messages.back()}) ? Messages{messages.back()} : Messages();
   messages =
@@ -148,7 +166,7 @@ Trial SequenceSearch::trial_of(const Messages& messages) const {
   }
   inputs.pop_back();
   trial.before = std::move(inputs);
-  trial.expectation.survival = failure_->is_death && session_->workers.traits().is_long_lived();
+  trial.expectation.survival = failure_.is_death && session_->workers.traits().is_long_lived();
   return trial;
 }
 

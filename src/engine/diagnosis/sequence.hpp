@@ -22,13 +22,19 @@ using Messages = std::vector<Message>;
 /// For a failure that does not come again by itself: finds the few messages that give it on a fresh process.
 class SequenceSearch {
  public:
-  /// The origin is the fixture's. All three must outlive it.
-  SequenceSearch(Session& session, const Origin& origin, const Verdict& failure)
-      : session_(&session), origin_(&origin), failure_(&failure) {}
+  /// The origin is the fixture's. It and the session must outlive the search.
+  SequenceSearch(Session& session, const Origin& origin, Verdict failure)
+      : session_(&session), origin_(&origin), failure_(std::move(failure)) {}
 
-  /// The failure comes at the last of them. Those are the fixture as it is that can be, and all but the last case are
-  /// shrunk. None if the failure does not come, or not reliably. A single one has merely been seen to fail once more.
-  Messages find(std::span<const Sent> earlier, const Sent& last);
+  /// Sends the case again, after more and more of the others. Returns the messages up to the failure, or none.
+  Messages reproduce(const History& history, const Sent& last);
+
+  /// For a crash whose log was unsure, this is the one that reproduce() has met in its place.
+  const Verdict& failure() const { return failure_; }
+
+  /// The fewest of those messages. They are the fixture as it is where they can be, and all but the last case are
+  /// shrunk. None if the failure does not come reliably. A single one has merely been seen to fail once more.
+  Messages reduce(Messages messages);
 
   /// The last message that is not the fixture, as a case that brings the others with it. There must be one.
   Case blamed_case(const Messages& messages) const;
@@ -39,14 +45,15 @@ class SequenceSearch {
   const Origin& render(const Message& message, Trial& out) const;
   std::size_t count_until_failure(const Messages& messages);
   bool fails(const Messages& messages) { return count_until_failure(messages) > 0; }
-  Messages first_failing(std::span<const Sent> earlier, const Sent& last);
+  Messages after_earlier(std::span<const Sent> earlier, const Message& failing);
+  Messages after_each(std::span<const Sent> others, const Message& failing);
   Messages with_fewest_cases(const Messages& messages);
   void shrink_earlier_cases(Messages& messages);
   bool is_reliable(const Messages& messages);
 
   Session* session_;
   const Origin* origin_;
-  const Verdict* failure_;
+  Verdict failure_;
 };
 
 }  // namespace jostle::engine

@@ -14,17 +14,22 @@ constexpr std::size_t messages_kept_with_a_death = 8;
 }  // namespace
 
 bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
-  const Verdict& verdict = failure.verdict;
-  if (is_explained(verdict)) return true;
-  const auto is_same = [&](const Verdict& other) { return other.same_failure(verdict); };
-  const bool may_search = !origin_->is_single_use && !session_->confirmer.is_random(verdict) &&
+  if (is_explained(failure.verdict)) return true;
+  const auto is_same = [&](const Verdict& other) { return other.same_failure(failure.verdict); };
+  const bool may_search = !origin_->is_single_use && !session_->confirmer.is_random(failure.verdict) &&
                           std::ranges::count_if(searched_, is_same) < most_sequence_searches;
-  if (!may_search && is_among(accepted_, verdict)) return true;
+  if (!may_search)
+    return is_among(accepted_, failure.verdict) || explain_by_case(failure.sent.id, failure.verdict, examine);
 
-  SequenceSearch search(*session_, *origin_, verdict);
-  if (may_search) searched_.push_back(verdict);
-  const Messages messages = may_search ? search.find(history_->before(failure.sent), failure.sent) : Messages();
-  if (may_search) session_->workers.refresh(0);
+  SequenceSearch search(*session_, *origin_, failure.verdict);
+  Messages messages = search.reproduce(*history_, failure.sent);
+  const Verdict verdict = search.failure();
+  if (!is_same(verdict)) session_->flaky.forget_noted(failure.verdict);
+  if (is_explained(verdict)) messages.clear();
+  messages = search.reduce(std::move(messages));
+  session_->workers.refresh(0);
+  if (is_explained(verdict)) return true;
+  searched_.push_back(failure.verdict);
   if (messages.size() == 1 && !messages.front().is_fixture()) {
     // A reused server may have remembered it.
     session_->runner.learn_that_server_keeps_state();
@@ -36,11 +41,11 @@ bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
     (session_->ledger.find(finding->id) == finding ? explained_ : accepted_).push_back(verdict);
     return true;
   }
-  return failure.sent.id.source != nullptr && explain_by_case(failure.sent.id, verdict, examine);
+  return explain_by_case(failure.sent.id, verdict, examine);
 }
 
 bool VanishedFailures::explain_by_case(const CaseId& id, const Verdict& failure, const Examine& examine) {
-  if (failure.outcome != Outcome::crashed) return false;
+  if (id.source == nullptr || failure.outcome != Outcome::crashed) return false;
   const Case suspect = id.source->expand(id);
   return session_->confirmer.learn_rate(suspect.origin->baseline, suspect.trial(), failure) && examine(id, failure);
 }

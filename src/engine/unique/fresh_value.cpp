@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/hash.hpp"
 #include "base/quantity.hpp"
 #include "base/words.hpp"
 #include "json/number.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::uint64_t enough_values = 10'000'000;
 constexpr std::uint64_t fewest_values = 10'000;
+constexpr std::size_t fewest_unedited_bytes = 3;  ///< Fewer may be the same by chance.
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::string_view capital_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -117,7 +119,9 @@ std::string respelled(std::string_view content, const Replacement& change) {
 }
 
 std::optional<FreshValue> fresh_string(std::string_view content, Form form, std::uint64_t number) {
-  const std::string value = json::unescape(content);
+  std::string value = json::unescape(content);
+  // What follows the last letter or digit stays, such as the characters that `probe` adds.
+  while (form == Form::same_length && !value.empty() && alphabet_of(value.back(), false).empty()) value.pop_back();
   const std::optional<Changeable> part = changeable_part(value);
   if (!part) return std::nullopt;
   const std::optional<Replacement> change =
@@ -141,11 +145,55 @@ std::optional<FreshValue> fresh_number(std::string_view token, std::uint64_t num
                     std::to_string(value)};
 }
 
+/// Bytes of a string token that an edited value still has.
+struct Unedited {
+  std::size_t begin;
+  std::size_t end;
+  std::size_t in_edited;
+};
+
+/// All that is between the quotes, or else its two ends.
+std::vector<Unedited> unedited_parts(std::string_view token, std::string_view edited) {
+  const std::size_t end = token.size() - 1;
+  if (const std::size_t at = edited.find(token.substr(1, end - 1)); at != std::string_view::npos) return {{1, end, at}};
+  const auto head = static_cast<std::size_t>(std::ranges::mismatch(token, edited).in1 - token.begin());
+  const auto tail = static_cast<std::size_t>(
+      std::mismatch(token.rbegin(), token.rend(), edited.rbegin(), edited.rend()).first - token.rbegin());
+  return {{token.size() - tail, end, edited.size() - tail}, {1, head, 1}};
+}
+
+bool has_many_values(std::string_view text) {
+  std::uint64_t values = 1;
+  for (const char letter : text)
+    values = std::min(fewest_values, values * std::max<std::size_t>(1, alphabet_of(letter, false).size()));
+  return values == fewest_values;
+}
+
 }  // namespace
 
 std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number) {
   if (token.starts_with('"')) return fresh_string(token.substr(1, token.size() - 2), form, number);
   return form == Form::same_length ? fresh_number(token, number) : std::nullopt;
+}
+
+std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, Form form,
+                                             std::uint64_t number) {
+  // Of the next number's value, only the last letter would differ, and that may be the edited one.
+  const auto whole = token.starts_with('"') ? fresh_value(token, form, hash(std::to_string(number))) : std::nullopt;
+  const std::size_t at = whole ? whole->text.rfind(whole->mark) : std::string::npos;
+  if (!whole || at >= token.size() || !token.substr(at).starts_with(whole->was)) return std::nullopt;
+  for (const Unedited& part : unedited_parts(token, edited)) {
+    const std::size_t begin = std::max(at, part.begin);
+    const std::size_t end = std::min(at + whole->was.size(), part.end);
+    if (begin > end) continue;
+    const std::string was(token.substr(begin, end - begin));
+    const bool is_enough =
+        form == Form::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes : has_many_values(was);
+    if (!is_enough) continue;
+    const std::string mark = form == Form::longer ? whole->mark : whole->mark.substr(begin - at, was.size());
+    return FreshValue{std::string(edited).replace(part.in_edited + begin - part.begin, was.size(), mark), mark, was};
+  }
+  return std::nullopt;
 }
 
 }  // namespace jostle::engine

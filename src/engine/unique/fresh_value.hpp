@@ -22,4 +22,9 @@ struct FreshValue {
 /// too few values, or they could name a real host.
 std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number);
 
+/// The same for what a case has made of a string token, which need not be JSON. The edit stays as it is, and there is
+/// nothing if too little of the token is left beside it.
+std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, Form form,
+                                             std::uint64_t number);
+
 }  // namespace jostle::engine

@@ -52,20 +52,35 @@ int likelihood(const json::Document& document, json::TokenId id, const std::stri
   return (is_spoken_of(name) || is_spoken_of(value) ? 4 : 0) + (is_key ? 2 : 0) + (is_text ? 1 : 0);
 }
 
+/// In text that is not JSON: the string that follows the name of a baseline's member, up to its next quote.
+std::optional<json::Span> string_after_name(std::string_view bytes, const json::Document& baseline, json::TokenId id) {
+  if (!baseline.is_member(id) || baseline.kind(id) != json::Kind::string) return std::nullopt;
+  const json::Offset name = baseline.entry(id).begin;
+  const std::string_view lead = baseline.text(json::Span{name, baseline.span(id).begin + 1});
+  // Another object may have a member of that name too.
+  const std::size_t at = bytes.find(lead, name) == name ? name : bytes.find(lead);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::size_t end = std::min(bytes.find('"', at + lead.size()), bytes.size() - 1) + 1;
+  return json::Span{static_cast<json::Offset>(at + lead.size() - 1), static_cast<json::Offset>(end)};
+}
+
+struct ValueInCase {
+  std::optional<json::Span> span;
+  bool is_edited;
+};
+
 /// Where the case has the value of a baseline's token: at its pointer, or else wherever it has its very text. That
 /// covers a case that has moved it, and one that is not JSON.
-std::optional<json::Span> span_in_case(std::string_view bytes, const std::optional<json::Document>& parsed,
-                                       const json::Document& baseline, json::TokenId id) {
+ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Document>& parsed,
+                          const json::Document& baseline, json::TokenId id) {
   const auto same = parsed ? json::resolve(*parsed, json::parse_pointer(json::pointer_to(baseline, id))) : std::nullopt;
-  if (parsed && same) {
-    if (json::first_difference({&baseline, id}, {&*parsed, *same})) return std::nullopt;
-    return parsed->span(*same);
-  }
+  if (parsed && same)
+    return {parsed->span(*same), json::first_difference({&baseline, id}, {&*parsed, *same}).has_value()};
   const std::string_view entry = baseline.text(baseline.entry(id));
   const std::size_t at = bytes.find(entry);
-  if (at == std::string_view::npos) return std::nullopt;
+  if (at == std::string_view::npos) return {parsed ? std::nullopt : string_after_name(bytes, baseline, id), true};
   const auto end = static_cast<json::Offset>(at + entry.size());
-  return json::Span{end - baseline.span(id).size(), end};
+  return {json::Span{end - baseline.span(id).size(), end}, false};
 }
 
 }  // namespace
@@ -89,26 +104,39 @@ bool UniqueMembers::is_duplicate(const target::Reply& reply) const {
   return reply.code == 409 || std::ranges::includes(words_in(reply.output), duplicate_->words);
 }
 
+bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
+  return duplicate_ && is_duplicate(reply) && reply.code == 409 &&
+         std::ranges::includes(words_in(reply.output), duplicate_->words);
+}
+
+std::optional<FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
+  if (!in_case) return std::nullopt;
+  const std::string_view text = bytes.substr(in_case->begin, in_case->size());
+  return is_edited ? fresh_edited_value(text, in_baseline, member->form, number)
+                   : fresh_value(text, member->form, number);
+}
+
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
   const json::Document document = json::parse(std::string(baseline), "the baseline");
   const auto parsed = json::try_parse(std::string(bytes), {.allow_ambiguous = true}).document;
   std::vector<Site> sites;
   for (const Member& member : members_) {
     for (const json::TokenId id : json::Pattern(member.shape).find_all(document)) {
-      if (document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number)
-        sites.push_back({&member, std::string(document.text(id)), span_in_case(bytes, parsed, document, id)});
+      if (document.kind(id) != json::Kind::string && document.kind(id) != json::Kind::number) continue;
+      const auto [span, is_edited] = value_in_case(bytes, parsed, document, id);
+      sites.push_back({&member, std::string(document.text(id)), span, is_edited});
     }
   }
   return sites;
 }
 
 bool UniqueMembers::are_changed_in(std::string_view bytes, std::string_view baseline) const {
-  return !empty() && std::ranges::any_of(sites_in(bytes, baseline), [](const Site& site) { return !site.in_case; });
+  return !empty() && std::ranges::any_of(sites_in(bytes, baseline), &Site::is_edited);
 }
 
 target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const {
   std::vector<Site> sites = sites_in(bytes, baseline);
-  std::erase_if(sites, [](const Site& site) { return !site.in_case; });
+  std::erase_if(sites, [&](const Site& site) { return !site.fresh_in(bytes, 0); });
   target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
   if (sites.empty() || !is_duplicate(reply)) return reply;
   const auto scarce = std::ranges::find_if(sites, [](const Site& site) { return site.member->is_scarce; });
@@ -134,11 +162,9 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
   std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
   std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
   for (const Site& site : sites) {
-    if (!site.in_case) continue;
-    const json::Span span = *site.in_case;
     const std::uint64_t number = numbers.try_emplace(site.in_baseline, first_number + numbers.size()).first->second;
-    if (auto fresh = fresh_value(bytes.substr(span.begin, span.size()), site.member->form, number))
-      changes.try_emplace(span.begin, span, std::move(*fresh));
+    if (auto fresh = site.fresh_in(bytes, number); fresh && site.in_case)
+      changes.try_emplace(site.in_case->begin, *site.in_case, std::move(*fresh));
   }
   std::string sent;
   std::size_t copied = 0;

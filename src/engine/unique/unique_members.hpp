@@ -34,11 +34,14 @@ class UniqueMembers {
   /// Whether the reply is like the one that the server was seen to give for a value that it has.
   bool is_duplicate(const target::Reply& reply) const;
 
-  /// Whether the case lacks one of the baseline's values, and so gets no fresh one for it.
+  /// Whether it has both that reply's words and the status for a conflict, so that it can hardly mean anything else.
+  bool is_surely_duplicate(const target::Reply& reply) const;
+
+  /// Whether the case lacks one of the baseline's values, and so may get no fresh one for it.
   bool are_changed_in(std::string_view bytes, std::string_view baseline) const;
 
-  /// Sends the case with fresh values wherever it still has the baseline's, and with others if the server has those.
-  /// Throws Error if it has most of them. Threads may call it at once.
+  /// Sends the case with fresh values wherever it still has enough of the baseline's, and with others if the server has
+  /// those. Throws Error if it has most of them. Threads may call it at once.
   target::Reply send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const;
 
   /// Looks for the members whose fresh values get a baseline taken that was refused, and adds them. It returns whether
@@ -56,6 +59,9 @@ class UniqueMembers {
     const Member* member;
     std::string in_baseline;
     std::optional<json::Span> in_case;
+    bool is_edited;
+
+    std::optional<FreshValue> fresh_in(std::string_view bytes, std::uint64_t number) const;
   };
   /// How the server refuses a value that it has.
   struct Refusal {

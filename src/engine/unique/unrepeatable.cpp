@@ -7,8 +7,10 @@ namespace jostle::engine {
 
 bool was_sent_before(const Session& session, const Baseline& baseline, const Trial& trial, const Verdict& verdict) {
   const UniqueMembers& members = session.runner.unique_members();
-  return !verdict.replies.empty() && members.is_duplicate(verdict.replies.front()) &&
-         members.are_changed_in(trial.input.bytes, baseline.input.bytes);
+  if (verdict.replies.empty() || !members.is_duplicate(verdict.replies.front())) return false;
+  // The case may have brought a value of its own, as in a second member of the same name.
+  return members.are_changed_in(trial.input.bytes, baseline.input.bytes) ||
+         (!verdict.failed() && members.is_surely_duplicate(verdict.replies.front()));
 }
 
 Untestable unrepeatable() {

@@ -2,7 +2,7 @@
 
 #include "engine/session.hpp"
 
-// A case that changes a unique member gets no fresh value, so a server that remembers it looks at it only once.
+// A case that replaces a unique member gets no fresh value, so a server that remembers it looks at it only once.
 namespace jostle::engine {
 
 /// Whether the server has turned the trial away because it has had its value before.

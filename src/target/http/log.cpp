@@ -14,9 +14,12 @@ constexpr std::size_t kept_log_bytes = 1 << 16;
 
 }  // namespace
 
+bool may_hold_sanitizer_report(std::string_view log) {
+  return log.find("Sanitizer") != std::string_view::npos || log.find("runtime error: ") != std::string_view::npos;
+}
+
 void add_log(Reply& reply, std::string_view log) {
-  const auto has = [&](std::string_view mark) { return log.find(mark) != std::string_view::npos; };
-  if (is_trouble(reply) || has("Sanitizer") || has("runtime error: ")) reply.errors += log;
+  if (is_trouble(reply) || may_hold_sanitizer_report(log)) reply.errors += log;
 }
 
 void LogBuffer::add(std::string_view text) {

@@ -38,6 +38,11 @@ std::string Server::take_log() {
   return log_.take();
 }
 
+bool Server::has_sanitizer_report() {
+  const std::scoped_lock lock(mutex_);
+  return may_hold_sanitizer_report(log_.text());
+}
+
 void Server::watch() {
   Reply end;
   try {

@@ -33,6 +33,9 @@ class Server {
   /// What it has written to both streams since the last call.
   std::string take_log();
 
+  /// Whether that may hold a sanitizer's report.
+  bool has_sanitizer_report();
+
  private:
   void watch();
   bool watch_until(os::Clock::time_point deadline);

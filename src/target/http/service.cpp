@@ -35,11 +35,16 @@ Reply Service::run(const Request& request) {
   if (first.reply && first.stands) return std::move(*first.reply);
   const std::scoped_lock turn(turnstile_);
   const std::scoped_lock alone(access_);
+  const bool was_only_trouble = troubles_ == first.earlier_troubles + 1;
   Reply reply = run_alone(request);
   // A server that lives on may remember the request, and what it did the first time must not be lost.
   const bool has_vanished =
       first.reply && !is_trouble(reply) && !reply.earlier_end && first.reply->ending != Ending::timed_out;
-  return std::move(has_vanished ? *first.reply : reply);
+  if (!has_vanished) return reply;
+  first.reply->has_unsure_log = true;
+  if (!was_only_trouble)
+    first.reply->errors = "jostle: the log is left out, since other requests failed at that time\n";
+  return std::move(*first.reply);
 }
 
 std::optional<Reply> Service::await_end(Seconds time) {
@@ -60,13 +65,14 @@ Service::FirstTry Service::run_in_company(const Request& request) {
   if (request.lingers || request.is_alone || begun_ < watched_requests || retired_ || unexplained_ || is_dead())
     return {};
   const std::uint64_t finished_before = finished_;
+  const std::uint64_t earlier_troubles = troubles_;
   Reply reply = explain(send(request), {});
   const bool had_company = begun_ != finished_before + 1;
   ++finished_;
   if (dead_ && request.is_exact) retired_ = true;
   if (dead_ && !request.is_exact) return {};
   const bool stands = !is_trouble(reply) || !had_company;
-  return {std::move(reply), stands};
+  return {std::move(reply), stands, earlier_troubles};
 }
 
 Reply Service::run_alone(const Request& request) {
@@ -118,8 +124,15 @@ Reply Service::explain(HttpResult result, Seconds watch) {
   } else if (!result.sent) {
     fail("cannot reach {}: {}", visible(endpoint_->shown), visible(result.reply.errors));
   }
-  if (is_trouble(result.reply)) server_->await_log();
-  add_log(result.reply, server_->take_log());
+  if (is_trouble(result.reply)) {
+    ++troubles_;
+    ++awaiting_log_;
+    server_->await_log();
+    add_log(result.reply, server_->take_log());
+    --awaiting_log_;
+  } else if (awaiting_log_ == 0 || server_->has_sanitizer_report()) {
+    add_log(result.reply, server_->take_log());
+  }
   return std::move(result.reply);
 }
 
@@ -171,7 +184,8 @@ void Service::await_free_port() {
   const os::Clock::time_point deadline = os::deadline_after(Seconds(has_started_ ? 5 : 0));
   while (HttpClient::is_listening(*endpoint_)) {
     if (os::Clock::now() >= deadline) {
-      fail("the port of {} is already in use; stop what listens there, or leave out --start to test it",
+      // `replay` gets here with a saved --start, which its --url replaces.
+      fail("the port of {} is already in use; stop what listens there, or test that server by giving only --url",
            visible(endpoint_->shown));
     }
     pause_for(poll_time, endpoint_->stop);

@@ -34,6 +34,7 @@ class Service {
   struct FirstTry {
     std::optional<Reply> reply;
     bool stands = false;
+    std::uint64_t earlier_troubles = 0;
   };
 
   FirstTry run_in_company(const Request& request);
@@ -58,6 +59,8 @@ class Service {
   std::atomic<bool> dead_ = false;
   std::atomic<std::uint64_t> begun_ = 0;  ///< Requests to this server.
   std::atomic<std::uint64_t> finished_ = 0;
+  std::atomic<std::uint64_t> troubles_ = 0;
+  std::atomic<unsigned> awaiting_log_ = 0;  ///< Requests in trouble, whose log the others must leave to them.
   /// No request has reproduced the last death, as when a server dies just after it has answered.
   std::atomic<bool> unexplained_ = false;
 };

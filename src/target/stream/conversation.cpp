@@ -76,8 +76,7 @@ bool Conversation::is_unprompted(const RpcMessage& heard) const {
   for (const std::string_view ours : {sent_, baseline_}) {
     const std::optional<RpcMessage> said = read_rpc(ours);
     if (said && said->method == heard.method) return false;  // A filter that echoes, such as jq.
-    is_other_business =
-        is_other_business || (said ? said->is_call || heard.is_call : is_owed_a_response(ours, baseline_));
+    is_other_business = is_other_business || (said ? said->is_call || heard.is_call : is_owed_a_response(ours, ours));
   }
   return is_other_business;
 }

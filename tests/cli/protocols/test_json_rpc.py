@@ -87,3 +87,19 @@ def test_an_internal_error_is_a_crash_with_the_stack_that_it_holds():
     error = f"reply = {{'id': 1, 'error': {{'code': -32603, 'message': 'oops', 'data': {{'trace': \"{stack}\"}}}}}}"
     assert run(ZERO, f"if zero: {error}")["findings"][0]["detail"].startswith("ZeroDivisionError in total")
     assert "-32603" in problem(run(ZERO, error))
+
+
+@pytest.mark.parametrize("message, words", [
+    ("Call a/b broke down: the list is empty (at 7)", "Call broke down: the list is empty"),
+    ("Call broke down: outer part gave up: there is no row 7", "Call broke down: there is no row"),
+    ("No such tool: big hammer", "No such tool"),
+    ("Error: the list is empty", "Error the list is empty"),
+])
+def test_an_internal_error_without_a_stack_is_named_by_its_cause(message, words):
+    error = f"if zero: reply = {{'id': 1, 'error': {{'code': -32603, 'message': '{message}'}}}}"
+    assert run(ZERO, error)["findings"][0]["detail"] == f'JSON-RPC error -32603 in "{words}"'
+
+
+def test_a_batch_or_a_list_of_params_that_is_dropped_is_no_hang():
+    words = "fuzz", "--only=wrap-in-array", "--max-cases=6", "--timeout=1"
+    assert is_clean(run(words, "if type(call['params']) is not dict: reply = None"))

@@ -15,6 +15,8 @@ else:
     status, body = 500 if zero else 201, json.dumps(order).encode()
 """
 USER = '{"role": "admin", "email": "ann@shop.test", "id": 7, "name": "ann", "qty": 3}'
+# The seed sets /a and /qty to zero last, when a server no longer gets its requests one by one.
+PAIR = '{"a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "qty": 3}'
 OVERFLOW = "print('shop.c:8:5: runtime error: signed integer overflow: 1 * 2', file=sys.stderr, flush=True)"
 
 
@@ -43,6 +45,28 @@ def test_a_failure_that_uses_up_its_unique_value_is_not_tested(holder):
         assert "FLAKY" in jostle(*words, "order.json", *url).stdout
 
 
+def test_a_unique_string_is_fresh_with_the_characters_that_probe_adds(holder):
+    shop = Shop(holder, "status = 409 if order['name'] in seen else 201\nseen.append(order['name'])")
+    report = report_of(*PROBE, *shop.started(), fixture='{"name": "ann_lee"}', jobs=2)
+    assert (report["status"], report["flaky"], len(report["notes"])) == ("passed", [], 1)
+    assert "😀" in Path("requests").read_text() and len(Path("starts").read_text()) <= 3
+
+
+def test_an_edit_inside_a_unique_value_can_be_repeated(holder):
+    code = UNIQUE.format(names=["name"], status=409).replace("if zero", "if not order['name'].isprintable()")
+    with Shop(holder, code).running() as url:
+        report = report_of("fuzz", "--only=unpaired-surrogate", "--at=/name", "--max-cases=1", *url, fixture=USER)
+        assert causes(report) == [("crashed", "/name")] and report["flaky"] == []
+        assert [jostle("replay", "--all").returncode for _ in range(2)] == [1, 1]
+
+
+def test_a_stateless_refusal_costs_few_starts_of_a_server_with_a_unique_member(holder):
+    code = "status = 413 if len(text) > 50000 else 409 if order['name'] in seen else 201\nseen.append(order['name'])"
+    report = report_of("probe", *Shop(holder, code).started(), fixture='{"name": "ann_lee"}', jobs=2)
+    assert [finding["outcome"] for finding in report["findings"]] == ["rejected"]
+    assert len(Path("starts").read_text()) <= 5
+
+
 def test_a_fixture_that_is_refused_again_for_no_member_is_not_tested(holder):
     report = report_of(*FUZZ, *Shop(holder, "status = 409 if seen else 200\nseen.append(1)").started())
     assert "--reset" in problem(report)
@@ -68,6 +92,41 @@ def test_a_request_that_breaks_the_server_for_all_is_blamed(holder, jobs):
     assert jostle("replay", "--all").returncode == 1
 
 
+# The first case for /a waits for the one for /qty, which makes it fail. The first failure logs nothing.
+OVERTAKEN = """
+if order.get('a') == 0 and not os.path.exists('overtaken'):
+    while not seen and time.monotonic() < STARTED + 20: time.sleep(0.01)
+    open('overtaken', 'w').close()
+if seen and order.get('a') == 0:
+    seen.clear()
+    status = 500
+    if os.path.exists('failed'): print('Traceback (most recent call last):', '  File "a.py", line 3, in total',
+                                       'KeyError: 1', sep='\\n', file=sys.stderr, flush=True)
+    open('failed', 'w').close()
+if zero: seen.append(1)
+"""
+
+
+def test_a_request_that_overtakes_its_victim_is_found_even_if_the_first_trace_is_lost(holder):
+    shop = Shop(holder, OVERTAKEN)
+    report = report_of("fuzz", "--only=zero", "--max-cases=6", *shop.started(), fixture=PAIR, jobs=2)
+    assert report["flaky"] == [] and [finding["detail"][:8] for finding in report["findings"]] == ["KeyError"]
+    assert [json.loads(Path(name).read_text())["qty"] for name in report["findings"][0]["before"]] == [0]
+
+
+def test_a_flaky_request_does_not_show_the_log_of_another(holder):
+    code = """
+name = 'a' if order.get('a') == 0 else 'qty' if zero else None
+if name and not os.path.exists(name):
+    open(name, 'w').close()
+    while not (os.path.exists('a') and os.path.exists('qty')) and time.monotonic() < STARTED + 20: time.sleep(0.01)
+    print('broken by', name, file=sys.stderr, flush=True)
+    status = 500 if zero else 502
+"""
+    report = report_of("fuzz", "--only=zero", "--max-cases=6", *Shop(holder, code).started(), fixture=PAIR, jobs=2)
+    assert len(report["flaky"]) == 2 and "broken by" not in json.dumps(report["flaky"])
+
+
 def test_a_crash_that_breaks_the_server_for_all_needs_nothing_before_it(holder):
     report = report_of(*FUZZ, *Shop(holder, "if zero: seen.append(1)\nif seen: status = 500").started())
     assert [(f["input_pointer"], f["before"], f["also_at"]) for f in report["findings"]] == [("/qty", [], [])]
@@ -91,6 +150,17 @@ def test_the_log_of_a_running_server_is_read_from_where_it_ended(holder):
         report = report_of(*FUZZ, *url, "--log=server.log")
     assert causes(report) == [("crashed", "/qty")] and "overflow" in report["findings"][0]["detail"]
     assert "--log: cannot read absent" in jostle("fuzz", "order.json", *url, "--log=absent").stderr
+
+
+def test_replay_reads_the_log_of_a_running_server_in_place_of_starting_one(holder):
+    shop = Shop(holder, f"if zero: {OVERFLOW}")
+    assert causes(report_of(*FUZZ, *shop.started())) == [("crashed", "/qty")]
+    with shop.running() as url:
+        busy = jostle("replay", "--all")
+        assert busy.returncode == 2 and "only --url" in busy.stderr and "--start" not in busy.stderr
+        for words in (), url:
+            done = jostle("replay", "--all", "--log=server.log", *words)
+            assert done.returncode == 1 and "overflow" in done.stdout
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
