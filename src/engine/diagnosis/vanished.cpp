@@ -36,12 +36,21 @@ bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
     return examine(messages.front().sent.id, verdict) || explain_by_case(messages.front().sent.id, verdict, examine);
   }
   // The crash is a finding, and the next run has only met what it left behind.
-  if (messages.size() == 2 && messages.front().sent.has_crashed && messages.back().is_fixture()) return true;
+  if (messages.size() == 2 && messages.back().is_fixture() && crashes_by_itself(messages.front().sent)) return true;
   if (const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, verdict) : nullptr) {
     (session_->ledger.find(finding->id) == finding ? explained_ : accepted_).push_back(verdict);
     return true;
   }
   return explain_by_case(failure.sent.id, verdict, examine);
+}
+
+/// On a long-lived program, a case that spoils later ones may itself have crashed only after another such case.
+bool VanishedFailures::crashes_by_itself(const Sent& sent) {
+  if (!sent.has_crashed || !session_->workers.traits().is_long_lived()) return sent.has_crashed;
+  const Case suspect = sent.id.source->expand(sent.id);
+  const Verdict alone = session_->runner.run_alone(suspect.origin->baseline, suspect.trial());
+  session_->workers.refresh(0);
+  return alone.outcome == Outcome::crashed;
 }
 
 bool VanishedFailures::explain_by_case(const CaseId& id, const Verdict& failure, const Examine& examine) {

@@ -38,6 +38,7 @@ class VanishedFailures {
   Trial trial_of(const Failure& failure) const;
 
  private:
+  bool crashes_by_itself(const Sent& sent);
   bool explain_by_case(const CaseId& id, const Verdict& failure, const Examine& examine);
   Finding* record_sequence(const SequenceSearch& search, const Messages& messages, const Verdict& failure);
   Finding* record_repeated_fixture(Trial trial, const Verdict& failure);
