@@ -25,6 +25,19 @@ bool holds_again(Session& session, const Finding& saved, const Baseline& baselin
   return result == Confirmer::Result::holds;
 }
 
+Verdict run_saved(Session& session, const Finding& saved, const Baseline& baseline, bool is_first) {
+  const Trial trial = saved.trial();
+  Verdict verdict = is_first ? session.runner.run_alone(baseline, trial) : session.runner.run_again(baseline, trial);
+  if (verdict.outcome == Outcome::skipped) throw Untestable("the input or the output passes --max-bytes");
+  // One pass has to do for an input that the server takes only once, unless the failure was rare.
+  const bool needs_this_run = is_first || (saved.reproduced < saved.attempts && !session.workers.traits().is_server);
+  if (needs_this_run && was_sent_before(session, baseline, trial, verdict)) throw unrepeatable();
+  // A server may rightly take the input only once.
+  if (!is_first && verdict.outcome != Outcome::crashed && verdict.failed())
+    return session.confirmer.reproduce(baseline, trial);
+  return verdict;
+}
+
 /// `unexplained` is the input's own failure, for as long as it is neither confirmed nor put down to chance.
 void look_for_failure(Session& session, const Finding& saved, std::optional<Verdict>& unexplained) {
   const bool is_compared = saved.expectation.same_result || saved.expectation.agreement;
@@ -35,14 +48,7 @@ void look_for_failure(Session& session, const Finding& saved, std::optional<Verd
   Confirmer& confirmer = session.confirmer;
   const Trial trial = saved.trial();
   for (unsigned run = 0; run < passes_to_be_fixed(saved) && !unexplained; ++run) {
-    Verdict verdict = run == 0 ? session.runner.run_alone(baseline, trial) : session.runner.run_again(baseline, trial);
-    if (verdict.outcome == Outcome::skipped) throw Untestable("the input or the output passes --max-bytes");
-    // One pass has to do for an input that the server takes only once, unless the failure was rare.
-    const bool needs_this_run = run == 0 || (saved.reproduced < saved.attempts && !session.workers.traits().is_server);
-    if (needs_this_run && was_sent_before(session, baseline, trial, verdict)) throw unrepeatable();
-    // A server may rightly take the input only once.
-    if (run > 0 && verdict.outcome != Outcome::crashed && verdict.failed())
-      verdict = confirmer.reproduce(baseline, trial);
+    const Verdict verdict = run_saved(session, saved, baseline, run == 0);
     if (!verdict.failed() || (confirmer.is_random(verdict) && !verdict.same_failure(saved.verdict))) continue;
     unexplained = verdict;
     // It has passed before, so three repeats would not do.

@@ -56,7 +56,7 @@ Verdict Confirmer::reproduce(const Baseline& baseline, const Trial& trial) {
     Verdict another = runner_->run_again(baseline, trial);
     if (is_intermittent(another)) verdict = std::move(another);
   }
-  if (is_intermittent(verdict) && !runner_->reuses_server()) runner_->begin_sequence(baseline);
+  if (is_intermittent(verdict)) clear_after_failure(baseline);
   return verdict;
 }
 
@@ -103,6 +103,17 @@ void Confirmer::repeat_in_turns(const Baseline& baseline, const Trial& trial, un
   result.holds = 2 * result.reproduced > result.attempts;
 }
 
+/// A crash may leave a lock behind, and a sanitizer reports a place only once.
+void Confirmer::clear_after_failure(const Baseline& baseline) {
+  if (!runner_->reuses_server()) runner_->begin_sequence(baseline);
+}
+
+void Confirmer::learn_that_baseline_fails(const Baseline& baseline, const Verdict& failure, bool survival) {
+  is_flaky_ = true;
+  if (!is_random(failure)) random_.push_back(failure);
+  check_baseline(baseline, survival);
+}
+
 /// A failure that the baseline shows too must come every time. So must any but a crash: a busy machine or an unstable
 /// output gives the others more often on some inputs than on others.
 void Confirmer::repeat_at_random(const Baseline& baseline, const Trial& trial, double odds_needed, Repeats& result) {
@@ -116,14 +127,12 @@ void Confirmer::repeat_at_random(const Baseline& baseline, const Trial& trial, d
     const Verdict verdict = runner_->run_again(baseline, is_case ? trial : control);
     const bool is_same = is_case ? result.add(verdict) : verdict.same_failure(result.verdict);
     if (is_same) odds.add_failure(is_case);
-    if (is_case) passes = is_same ? 0 : passes + 1;
-    // A crash may leave a lock behind, and a sanitizer reports a place only once.
-    if (is_case && is_same && !runner_->reuses_server()) runner_->begin_sequence(baseline);
-    if (!is_case && verdict.failed()) {
-      is_flaky_ = true;
-      if (!is_random(verdict)) random_.push_back(verdict);
-      check_baseline(baseline, control.expectation.survival);
+    passes += is_case ? 1 : 0;
+    if (is_case && is_same) {
+      passes = 0;
+      clear_after_failure(baseline);
     }
+    if (!is_case && verdict.failed()) learn_that_baseline_fails(baseline, verdict, control.expectation.survival);
     const bool may_pass = odds.on_baseline() == 0 && (!is_to_blame || result.verdict.outcome == Outcome::crashed);
     if ((result.has_passed && !may_pass) || odds.are_hopeless()) return;
     result.holds = odds.blame_case(odds_needed);
@@ -184,8 +193,8 @@ bool Confirmer::doubts(const Finding& finding) const {
 
 void Confirmer::rule_out_chance(const Baseline& baseline) {
   while (!is_flaky_ && runner_->runs_without_crash() < runs_to_rule_out_chance && !deadline_->is_over()) {
-    Verdict verdict = runner_->run(baseline, {baseline.input}, 0);
-    if (verdict.outcome == Outcome::crashed) record_flaky(baseline, baseline.trial(), std::move(verdict), 1, 1);
+    const Verdict verdict = runner_->run(baseline, {baseline.input}, 0);
+    if (verdict.outcome == Outcome::crashed) record_flaky(baseline, baseline.trial(), verdict, 1, 1);
     if (verdict.failed()) return;
   }
 }

@@ -75,6 +75,8 @@ class Confirmer {
   Verdict run_alone(const Baseline& baseline, const Trial& trial);
   void repeat_in_turns(const Baseline& baseline, const Trial& trial, unsigned repeats, bool is_patient,
                        Repeats& result);
+  void clear_after_failure(const Baseline& baseline);
+  void learn_that_baseline_fails(const Baseline& baseline, const Verdict& failure, bool survival);
   void repeat_at_random(const Baseline& baseline, const Trial& trial, double odds_needed, Repeats& result);
 
   Runner* runner_;

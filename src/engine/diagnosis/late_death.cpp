@@ -1,6 +1,7 @@
 #include "engine/diagnosis/late_death.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -25,8 +26,8 @@ bool DeathTracer::kills(std::span<const CaseId> latest_first, Job job) {
 void DeathTracer::trace(const Visit& visit) {
   if (!std::exchange(does_fixture_survive_, true)) session_->baselines.expect_survival(*baseline_);
   std::vector<CaseId> latest_first;
-  for (auto sent = history_->cases().rbegin(); sent != history_->cases().rend(); ++sent)
-    latest_first.push_back(sent->id);
+  std::ranges::transform(history_->cases().rbegin(), history_->cases().rend(), std::back_inserter(latest_first),
+                         &Sent::id);
   has_broad_cases() ? try_each(latest_first, visit) : try_halves(latest_first, visit);
 }
 
