@@ -97,6 +97,12 @@ class LearnedSource final : public engine::LearningSource {
     return failing;
   }
 
+  std::optional<Case> resized(const Case& large, double part) const override {
+    const Variant variant = variant_of(large);
+    if (!variant.is_large()) return std::nullopt;
+    return Case{large.id, origin_, variant.first_edits(part), large.expectation};
+  }
+
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     const Ticket ticket = ticket_of(failing.id);
     const std::optional<mutate::Mutation> last = learner_.mutation_of(ticket);

@@ -17,6 +17,7 @@ using json::TokenId;
 using learn::Difference;
 
 constexpr std::size_t most_needed_differences = 6;
+constexpr std::size_t most_ordinary_growth = 4096;
 constexpr std::size_t most_shown_differences = 8;
 constexpr std::size_t bytes_shown_of_a_value = 60;
 
@@ -85,8 +86,15 @@ json::Edits Variant::fewest_edits(json::Edits failing, const shrink::EditsFail& 
   return failing;
 }
 
+bool Variant::is_large() const { return document_.source().size() > fixture_->source().size() + most_ordinary_growth; }
+
+json::Edits Variant::first_edits(double part) const {
+  const auto count = static_cast<std::size_t>(part * static_cast<double>(differences_.size()));
+  return edits_for(*fixture_, document_, std::span(differences_).first(count));
+}
+
 Rarity Variant::rarity() const {
-  Rarity rarest = Rarity::everyday;
+  Rarity rarest = is_large() || differences_.size() > most_needed_differences ? Rarity::unusual : Rarity::everyday;
   for (const Difference& difference : differences_)
     rarest = std::max(rarest, learn::rarity_of(*fixture_, document_, difference));
   return rarest;

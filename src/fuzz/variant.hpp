@@ -25,6 +25,10 @@ class Variant {
   /// The fixture's value at the first difference, or the container that gains one.
   json::TokenId site() const { return differences_.empty() ? json::root : differences_.front().ours; }
 
+  /// Whether it adds so much that its size alone may take time, and the edits for a part of its differences.
+  bool is_large() const;
+  json::Edits first_edits(double part) const;
+
   Rarity rarity() const;
 
   /// The classic mutagens that do what its differences do, with `+` between them.

@@ -85,7 +85,8 @@ void MemberSearch::record_control(std::uint32_t target, Result result) {
   for (std::uint32_t begin = 0; begin < count; begin += group_size) {
     for (std::uint32_t value = 0; value < values.size(); ++value) {
       const Group group{target, value, begin, std::min(count, begin + group_size)};
-      add_group(group, 1 + (2 * round_of(group)));
+      // The large cases wait a round.
+      add_group(group, 1 + (2 * round_of(group)) + (values.at(value).open.empty() ? 0 : 2));
     }
   }
 }

@@ -37,6 +37,12 @@ class Fuzzed : public testing::Test {
   std::vector<std::string> sent;
 };
 
-inline std::size_t depth_of(const Call& call) { return static_cast<std::size_t>(std::ranges::count(call.bytes, '[')); }
+/// Of the first array.
+inline std::size_t depth_of(const Call& call) {
+  const std::size_t first = call.bytes.find('[');
+  return first == std::string_view::npos
+             ? 0
+             : std::min(call.bytes.find_first_not_of('[', first), call.bytes.size()) - first;
+}
 
 }  // namespace jostle::engine

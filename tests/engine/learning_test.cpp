@@ -83,6 +83,15 @@ TEST_F(Learning, OneOfHundredsOfWordsIsFoundInFewRunsAndThenMutated) {
   EXPECT_THAT(edits_of_only_finding(report), ElementsAre(R"( "opt_ck":0)"));
 }
 
+TEST_F(Learning, ACaseWithManyMembersThatTakesLongForItsSizeIsNoHang) {
+  settings.skip = {"long-string,long-array,deep-arrays,deep-objects,extreme-depth"};
+  const auto report = run([](const Call& call) {
+    return when(call.bytes.size() > 2000, {answers("1").reply, Seconds(static_cast<double>(call.bytes.size()) / 1000)});
+  });
+  EXPECT_THAT(report.findings, IsEmpty());
+  EXPECT_THAT(summary(report.hints), ElementsAre("slow "));
+}
+
 TEST_F(Learning, TheCasesAreTheSameForAnyNumberOfJobs) {
   const auto cases_with = [&](unsigned jobs) {
     settings.jobs = jobs;

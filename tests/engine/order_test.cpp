@@ -83,7 +83,8 @@ TEST_F(Order, NoCaseIsSentTwiceAndTheRunEndsWithThem) {
   EXPECT_EQ(report.status(), finding::Status::passed);
 }
 
-TEST_F(Order, ShardsShareTheCasesWithoutOverlap) {
+TEST_F(Order, WithoutLearningShardsShareTheCasesWithoutOverlap) {
+  promises.learn = false;
   settings.only = {"classic"};
   settings.max_cases = 300;
   run(sound, "[1,2]");
