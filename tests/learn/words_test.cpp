@@ -170,6 +170,8 @@ TEST_F(WordsTest, PythonImportsAreFollowedOwnFirstButNotIntoTheStandardLibrary) 
   EXPECT_THAT(files(of_command({"venv/bin/python", "-m", "shop.main"})), expected);
   EXPECT_THAT(files(of_command({"venv/bin/python", "-X", "utf8", "shop/main.py"})), expected);
   EXPECT_THAT(files(of_command({"venv/bin/uvicorn", "--port", "80", "shop.main:app"})), expected);
+  write("venv/bin/weigh", "#!" + path("venv/bin/python") + "\n__requires__ = 'Scales==1.0'");
+  EXPECT_THAT(files(of_command({"venv/bin/weigh"})), Contains("venv/lib/python3.11/site-packages/scales/units.py"));
 }
 
 TEST_F(WordsTest, JavaScriptPackagesAreFoundByMainAndExports) {

@@ -31,9 +31,10 @@ std::vector<Path> python_folders(const Environment& environment) {
   std::vector<Path> folders = environment.script_folders;
   folders.push_back(environment.cwd);
   append(folders, environment.folders_in("PYTHONPATH"));
-  append(folders, matching(environment.interpreter.parent_path().parent_path(),
-                           {"lib/python3*/site-packages", "local/lib/python3*/dist-packages",
-                            "lib/python3*/dist-packages", "Lib/site-packages"}));
+  append(folders,
+         matching(environment.interpreter.parent_path().parent_path(),
+                  {"lib/python3*/site-packages", "local/lib/python3*/dist-packages", "lib/python3*/dist-packages",
+                   "Lib/site-packages", "versions/*/lib/python3*/site-packages"}));
   append(folders, matching(environment.value_of("HOME"), {".local/lib/python3*/site-packages"}));
   return folders;
 }
@@ -94,8 +95,17 @@ void add_python_from(const Tokens& tokens, std::size_t at, std::span<const Path>
   }
 }
 
+/// The scripts that setuptools writes import nothing of the program, but start with `__requires__ = 'name==1.0'`.
+void add_entry_point(std::string_view requirement, std::span<const Path> folders, Imports& imports) {
+  const std::string package = replaced(lower_case(requirement.substr(0, requirement.find('='))), "-", "_");
+  for (const std::string& module : {package + ".__main__", package + ".cli", package}) {
+    imports.add(python_file(folders, module), true);
+  }
+}
+
 void add_python_imports(const Tokens& tokens, std::span<const Path> folders, Imports& imports) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].is("__requires__")) add_entry_point(tokens[at + 2].text, folders, imports);
     if (!tokens[at].starts_line && !tokens[at - 1].is(";", ":")) continue;
     if (tokens[at].is("from")) add_python_from(tokens, at + 1, folders, imports);
     if (!tokens[at].is("import")) continue;
