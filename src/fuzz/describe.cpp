@@ -45,7 +45,8 @@ std::string family_of(std::span<const Mutation> mutations) {
 }
 
 unsigned oddity_of(const Mutation& mutation) {
-  if (mutation.mutagen->validity() != mutate::Validity::valid) return visible(mutation.text) == mutation.text ? 5 : 6;
+  if (mutation.mutagen->validity() != mutate::Validity::valid)
+    return visible(start_of(mutation.text)) == start_of(mutation.text) ? 5 : 6;
   if (mutation.mutagen->name == "valid-format") return 0;
   if (mutation.text.size() > shown_bytes) return 4;
   if (mutation.mutagen->set == "classic") return 1;

@@ -32,6 +32,10 @@ constexpr std::size_t most_searched_objects = 24;
 constexpr std::size_t names_for_the_root = 1536;
 constexpr std::size_t names_for_an_object = 512;
 constexpr std::size_t names_for_a_new_object = 128;
+// Ranking names reads all the words, so only the likeliest get names for their own members.
+constexpr std::size_t names_with_inner_names = 16;
+constexpr std::size_t most_names_with_inner_names = 64;
+constexpr std::size_t inner_names_for_a_name = 48;
 constexpr std::size_t values_for_a_member = 8;
 constexpr std::size_t most_members_with_values = 64;
 
@@ -90,9 +94,22 @@ void Learner::search_members(std::uint32_t entry, TokenId object, std::size_t mo
     if (parents[id] == object) own.push_back(name);
     if (parents[id] != object) others.insert(std::move(name));
   }
-  std::vector<std::string> names = options_.words->names_near(own, std::vector(others.begin(), others.end()), most);
+  std::vector<std::string> names = safe_names(own, std::vector(others.begin(), others.end()), most);
+  std::vector<std::vector<std::string>> inner;
+  for (const std::string& name : std::span(names).first(std::min(names.size(), names_with_inner_names))) {
+    if (!inner_names_.contains(name) && inner_names_.size() == most_names_with_inner_names) break;
+    const auto [known, is_new] = inner_names_.try_emplace(name);
+    if (is_new) known->second = safe_names({&name, 1}, {}, inner_names_for_a_name);
+    inner.push_back(known->second);
+  }
+  search_.add_object({entry, object}, std::move(names), std::move(inner), usual);
+}
+
+std::vector<std::string> Learner::safe_names(std::span<const std::string> own, std::span<const std::string> others,
+                                             std::size_t most) const {
+  std::vector<std::string> names = options_.words->names_near(own, others, most);
   std::erase_if(names, [](const std::string& name) { return mutate::may_point_somewhere(name, ""); });
-  search_.add_object({entry, object}, std::move(names), usual);
+  return names;
 }
 
 /// Only when a learned case is first asked for, since a short run would pay for it in vain.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -99,6 +100,8 @@ class Learner {
   std::optional<Ticket> next_stack(bool always);
   void plan_words();
   void search_members(std::uint32_t entry, json::TokenId object, std::size_t most, MemberSearch::Result usual);
+  std::vector<std::string> safe_names(std::span<const std::string> own, std::span<const std::string> others,
+                                      std::size_t most) const;
   void admit(json::Document document, const Step& step, const Lesson& lesson);
   bool is_unexplored_member(const json::Document& document, json::TokenId value);
   bool is_allowed(const json::Document& document, const json::Edits& edits) const;
@@ -110,6 +113,7 @@ class Learner {
   std::unordered_set<Feature> seen_;
   std::set<std::string> explored_members_;  ///< By shape and type.
   MemberSearch search_;
+  std::map<std::string, std::vector<std::string>> inner_names_;
   bool has_planned_words_ = false;
   std::deque<Proposal> proposals_;
   std::size_t proposed_bytes_ = 0;

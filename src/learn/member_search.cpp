@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "json/string.hpp"
 
@@ -19,7 +20,7 @@ constexpr unsigned most_splits_for_an_object = 96;
 /// Where a program refuses unknown members, one would spoil the others.
 constexpr std::uint32_t names_tried_alone = 12;
 
-constexpr std::uint32_t names_in_a_value = 32;
+constexpr std::size_t names_in_a_value = 16;
 constexpr unsigned last_promising_priority = 8;
 
 /// A value, or one that is made of members with the likeliest names.
@@ -33,14 +34,22 @@ struct Value {
 constexpr auto values =
     std::to_array<Value>({{"true"}, {"1"}, {R"("a string")"}, {"1", "{", "}"}, {"null"}, {"[0]", "[{", "}]"}});
 
+std::string members_with(std::span<const std::string> names, std::string_view value) {
+  std::string text;
+  for (const std::string& name : names)
+    text.append(text.empty() ? "" : ",").append(json::quote(name)).append(":").append(value);
+  return text;
+}
+
 unsigned round_of(const MemberSearch::Group& group) { return group.begin / group_size; }
 
 }  // namespace
 
-void MemberSearch::add_object(Object object, std::vector<std::string> names, Result usual) {
+void MemberSearch::add_object(Object object, std::vector<std::string> names,
+                              std::vector<std::vector<std::string>> inner, Result usual) {
   if (names.empty()) return;
   add_group({.target = static_cast<std::uint32_t>(targets_.size())}, 0);
-  targets_.push_back({object, std::move(names), usual});
+  targets_.push_back({object, std::move(names), std::move(inner), usual});
 }
 
 bool MemberSearch::is_promising() const { return has_groups() && waiting_.begin()->first <= last_promising_priority; }
@@ -55,23 +64,18 @@ std::optional<MemberSearch::Group> MemberSearch::next() {
 
 std::string MemberSearch::members_of(const Group& group) const {
   if (group.begin == group.end) return R"("jostleUnknown":1)";
-  const std::vector<std::string>& names = targets_[group.target].names;
-  const auto members = [&](std::size_t begin, std::size_t end, std::string_view value) {
-    std::string text;
-    for (std::size_t i = begin; i < end; ++i)
-      text.append(i > begin ? "," : "").append(json::quote(names[i])).append(":").append(value);
-    return text;
-  };
+  const Target& target = targets_[group.target];
   const Value& value = values.at(group.value);
-  std::string text(value.text);
-  if (!value.open.empty()) {
-    // The names of a member's own members stand near its own, and so are ranked near it.
-    const std::size_t first = std::size_t{round_of(group)} * group_size;
-    text =
-        std::string(value.open) + members(first, std::min(names.size(), first + group_size + names_in_a_value), text);
-    text += value.close;
+  std::string text;
+  for (std::size_t i = group.begin; i < group.end; ++i) {
+    text.append(text.empty() ? "" : ",").append(json::quote(target.names[i])).append(":").append(value.open);
+    // Without names of its own, those that are ranked with it will do.
+    const auto near = std::span(target.names).subspan(i - (i % names_in_a_value));
+    const std::span inner =
+        i < target.inner.size() ? std::span(target.inner[i]) : near.first(std::min(near.size(), names_in_a_value));
+    text.append(value.open.empty() ? std::string(value.text) : members_with(inner, value.text)).append(value.close);
   }
-  return members(group.begin, group.end, text);
+  return text;
 }
 
 void MemberSearch::record_control(std::uint32_t target, Result result) {

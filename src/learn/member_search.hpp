@@ -37,8 +37,10 @@ class MemberSearch {
     std::uint64_t exact;  ///< and of its bytes.
   };
 
-  /// The likeliest names come first. `usual` is what comes of the entry as it is.
-  void add_object(Object object, std::vector<std::string> names, Result usual);
+  /// The likeliest names come first. `inner` has names for the members of the first few, should those be objects.
+  /// `usual` is what comes of the entry as it is.
+  void add_object(Object object, std::vector<std::string> names, std::vector<std::vector<std::string>> inner,
+                  Result usual);
 
   bool has_groups() const { return !waiting_.empty(); }
 
@@ -58,6 +60,7 @@ class MemberSearch {
   struct Target {
     Object object;
     std::vector<std::string> names;
+    std::vector<std::vector<std::string>> inner;
     Result usual;
     Result control{};
     std::set<std::uint32_t> found;
