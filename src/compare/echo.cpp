@@ -51,6 +51,26 @@ std::string_view bare(std::string_view got) {
   return is_quoted ? got.substr(1, got.size() - 2) : got;
 }
 
+bool lacks_only_sign(const Scalar& sent, const Slot& slot) {
+  const std::string negated = '-' + std::string(bare(slot.got.value_or("")));
+  return sent.kind == json::Kind::number && is_number(negated) && json::same_number(sent.text, negated);
+}
+
+/// Of the innermost member that holds the token, and alike for `unitPrice` and `unit_price`. Empty if there is none.
+std::string member_name(const json::Document& document, json::TokenId id) {
+  const std::string shape = json::shape_of(document, document.parents(), id);
+  const std::string_view path = trimmed(shape, "/*");
+  return lower_case(replaced(replaced(std::string(path.substr(path.rfind('/') + 1)), "_", ""), "-", ""));
+}
+
+/// Whether a value comes back as a member with another name, which may then mean something else.
+bool is_renamed(const json::Document& input, json::TokenId id, const Result& result, const Slot& slot) {
+  if (!result.document || !slot.is_whole_field) return false;
+  const std::string before = member_name(input, id);
+  const std::string after = member_name(*result.document, token_of_field(*result.document, slot.field));
+  return !before.empty() && !after.empty() && before != after;
+}
+
 /// The outputs for the baseline and for a changed value, in one reading.
 struct OutputPair {
   const Fields* before;
@@ -84,13 +104,13 @@ class EchoCheck {
     });
   }
 
-  /// The first alteration in a field that counts.
+  /// The first alteration in a slot that counts.
   template <typename Predicate>
   std::optional<AlteredValue> first_mistake(const Predicate& counts) const {
     for (const OutputPair pair : pairs_) {
       for (const Slot& slot : slots(pair)) {
         const Alteration alteration = alteration_at(slot, pair);
-        if (alteration != Alteration::none && counts(slot.field)) return AlteredValue{alteration, mismatch_at(slot)};
+        if (alteration != Alteration::none && counts(slot)) return AlteredValue{alteration, mismatch_at(slot)};
       }
     }
     return std::nullopt;
@@ -136,7 +156,7 @@ class EchoCheck {
     const Alteration alteration = number_alteration(usual_.text, sent_.text, got, document && slot.is_whole_field);
     if (slot.has_moved && alteration != Alteration::rounded) return Alteration::none;
     // A sign may have become a word or brackets, as in accounts.
-    const bool lacks_sign = alteration == Alteration::wrapped && json::same_number(sent_.text, '-' + std::string(got));
+    const bool lacks_sign = alteration == Alteration::wrapped && lacks_only_sign(sent_, slot);
     return lacks_sign && words_of(pair.before->text()) != words_of(pair.now->text()) ? Alteration::none : alteration;
   }
 
@@ -207,7 +227,10 @@ std::optional<AlteredValue> Echoes::mistake_in(const ChangedValue& change, std::
   if (!result.problem.empty()) return std::nullopt;
   const EchoCheck check(scalar_at(*input_, change.token), sent, result_, readings_, result);
   if (check.is_anywhere()) return std::nullopt;
-  return check.first_mistake([this](std::size_t field) { return is_compared(comparison_, result_, field); });
+  return check.first_mistake([&](const Slot& slot) {
+    const bool is_magnitude = lacks_only_sign(sent, slot) && is_renamed(*input_, change.token, result_, slot);
+    return !is_magnitude && is_compared(comparison_, result_, slot.field);
+  });
 }
 
 std::optional<AlteredValue> Echoes::difference_in(const ChangedValue& change, std::string_view output) const {
@@ -238,7 +261,7 @@ bool Echoes::follows(const ChangedValue& control, std::string_view output) const
   const EchoCheck check(scalar_at(*input_, control.token), control.sent, result_, readings_, comparison_.read(output));
   if (check.has_arrived()) return true;
   if (control.sent.kind != json::Kind::number) return false;
-  const std::optional<AlteredValue> altered = check.first_mistake([](std::size_t /*field*/) { return true; });
+  const std::optional<AlteredValue> altered = check.first_mistake([](const Slot& /*slot*/) { return true; });
   return altered && altered->alteration != Alteration::dropped;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/baseline.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "engine/redirect.hpp"
@@ -152,7 +154,7 @@ Baseline Baselines::establish(std::string bytes, bool is_compared) {
   return baseline;
 }
 
-bool Baselines::is_taken_again(const Baseline& baseline) {
+bool Baselines::is_taken_again(Baseline& baseline) {
   if (!workers_->traits().is_long_lived()) return true;
   // No --reset can reach into a stream, as it has to for a language server's `initialize`.
   const auto is_single_use = [this](const Verdict& verdict) {
@@ -170,6 +172,8 @@ bool Baselines::is_taken_again(const Baseline& baseline) {
     return true;
   if (shows_state(later.front()))
     give_up("the program gives another result when it gets the same input again", baseline, later);
+  if (baseline.reply.includes_start && later.front().outcome == Outcome::passed)
+    baseline.warm_time = std::min(later.front().replies.front().duration, baseline.reply.duration);
   return !is_single_use(later.front());
 }
 

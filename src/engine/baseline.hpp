@@ -33,8 +33,8 @@ class Baselines {
   Baseline establish(std::string bytes, bool is_compared);
 
   /// Right after establish(): sends the text to the same long-lived process again. Returns false for a stream that
-  /// takes it only once, and throws for any other change.
-  bool is_taken_again(const Baseline& baseline);
+  /// takes it only once, and throws for any other change. It fills in `warm_time`.
+  bool is_taken_again(Baseline& baseline);
 
   /// Learns how the program refuses text that is not JSON. Throws if that gives the baseline's result.
   void run_control(const Baseline& baseline);

@@ -59,9 +59,8 @@ class CampaignRun {
     identify(fixtures.subspan(report.fixtures.size()));
     report.flaky = session_.flaky.take();
     session_.ledger.move_to(report);
-    for (const Finding& symptom : finding::join_same_causes(report)) {
-      if (session_.settings.store.withdraw) session_.settings.store.withdraw(symptom);
-    }
+    // A symptom stays saved, since only its own input shows whether a repair has reached it.
+    finding::join_same_causes(report);
     report.runs = session_.workers.runs();
     report.duration = session_.deadline.elapsed();
     return std::move(report);
@@ -101,6 +100,7 @@ class CampaignRun {
   Baseline baseline_of(const Finding& finding) const {
     Baseline baseline{json::Input{finding.baseline}, finding.baseline_reply,
                       session_.reader.comparison().read(finding.baseline_reply.output)};
+    baseline.warm_time = finding.baseline_warm_time;
     if (!finding.expectation.same_result) baseline.again = {.acceptance = true};
     if (finding.verdict.outcome == Outcome::altered) oracle::learn_echoes(baseline, session_.reader);
     return baseline;

@@ -50,6 +50,7 @@ class Exploration {
       end_early(Unexamined::crashes_and_hangs);
       throw;
     }
+    failures_.account_for_hints();
     if (is_throttled_)
       session_->note("the server asked to wait for longer than --max-time allows, so the run ended early");
     if (is_cut_short_ || is_throttled_) return End::time_over;
@@ -190,7 +191,7 @@ class Exploration {
     for (Entry& entry : batch_) {
       std::optional<Answer> answer = std::exchange(entry.answer, {});
       if (!answer) continue;
-      if (answer == Answer::hung && failures_.was_only_slow(entry.id)) answer = Answer::skipped;
+      if (answer == Answer::hung && failures_.was_only_slow(entry.id)) answer = Answer::slow;
       const std::uint64_t before = result.cases;
       entry.id.source->record_answer(entry.id, *answer, result);
       if (result.cases > before) replies_.add(entry.id, *answer, entry.words, result.cases - before);

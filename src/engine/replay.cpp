@@ -30,6 +30,8 @@ void look_for_failure(Session& session, const Finding& saved, std::optional<Verd
   const bool is_compared = saved.expectation.same_result || saved.expectation.agreement;
   Baseline baseline = session.baselines.establish(saved.baseline, is_compared);
   if (saved.verdict.outcome == Outcome::altered) oracle::learn_echoes(baseline, session.reader);
+  if (saved.verdict.outcome == Outcome::slow && baseline.reply.includes_start)
+    session.baselines.is_taken_again(baseline);
   session.baselines.run_control(baseline);
   session.fixture_result().cases = 1;
   Confirmer& confirmer = session.confirmer;

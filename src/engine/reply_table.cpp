@@ -29,6 +29,12 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
   // The ending may have named the signal or the exception's class already.
   if (const std::size_t colon = line.find(": "); text.ends_with(std::string_view(line).substr(0, colon)))
     line.erase(0, colon == std::string::npos ? colon : colon + 2);
+  // A signature may start with the status or signal, and go on with its frames.
+  if (const std::size_t frames = line.find(" in ");
+      answer == Answer::crashed && frames != std::string::npos && text.ends_with(line.substr(0, frames))) {
+    text += line.substr(frames);
+    return {text, text};
+  }
   if (!line.empty()) text.append(": ").append(line);
   std::string wording = line.empty() ? text : finding::wording_of(kind_name(answer), text);
   return {std::move(text), std::move(wording)};

@@ -12,8 +12,8 @@
 namespace jostle::engine {
 
 /// What came of a case, as far as the counts of a report go. One that is `repeated` has an earlier case's bytes, and
-/// is not sent.
-enum class Answer : std::uint8_t { skipped, repeated, accepted, rejected, crashed, hung };
+/// is not sent. One that is `slow` was tried but not waited for, so it has no reply and is counted as skipped.
+enum class Answer : std::uint8_t { skipped, repeated, slow, accepted, rejected, crashed, hung };
 
 /// Whether a case fails as the one that is being shrunk does. Each call is a try of the budget.
 using CaseFails = std::function<bool(Case)>;
@@ -42,7 +42,7 @@ class Source {
   /// Hears what came of each case, in the order of the cases. This one counts it.
   virtual void record_answer(const CaseId& /*id*/, Answer answer, finding::FixtureResult& result) {
     if (answer == Answer::repeated) return;
-    ++(answer == Answer::skipped ? result.skipped : result.cases);
+    ++(answer == Answer::skipped || answer == Answer::slow ? result.skipped : result.cases);
     if (answer == Answer::accepted) ++result.tally.accepted;
     if (answer == Answer::rejected) ++result.tally.rejected;
     if (answer == Answer::crashed) ++result.tally.crashed;

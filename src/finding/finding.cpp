@@ -10,6 +10,7 @@ void Finding::set_evidence(const oracle::Baseline& behaves, oracle::Trial failin
   expectation = failing.expectation;
   baseline = behaves.input.bytes;
   baseline_reply = behaves.reply;
+  baseline_warm_time = behaves.warm_time;
   before = std::move(failing.before);
   input = std::move(failing.input);
   verdict = std::move(result);

@@ -65,7 +65,8 @@ struct Finding {
   oracle::Expectation expectation;
   std::string baseline;
   target::Reply baseline_reply;
-  std::vector<json::Input> before;  ///< What a fresh process has to be sent first.
+  std::optional<Seconds> baseline_warm_time;  ///< It is not stored.
+  std::vector<json::Input> before;            ///< What a fresh process has to be sent first.
   json::Input input;
   oracle::Verdict verdict;
   std::string folder;  ///< Where it is saved, if it is.

@@ -5,6 +5,12 @@
 #include "crash/crash.hpp"
 
 namespace jostle::finding {
+namespace {
+
+/// Its example then shows only one of them, which need not be the one that gets the reply.
+bool is_of_several_mutations(const ReplyGroup& group) { return group.family.find('+') != std::string::npos; }
+
+}  // namespace
 
 std::string wording_of(std::string_view kind, std::string_view text) {
   const std::size_t line = text.find(": ");
@@ -30,6 +36,10 @@ void add_replies(std::vector<ReplyGroup>& groups, ReplyGroup more) {
   } else {
     group->count += more.count;
     if (group->text != more.text) group->text = std::move(wording);
+    if (is_of_several_mutations(*group) && !is_of_several_mutations(more)) {
+      group->family = std::move(more.family);
+      group->example = std::move(more.example);
+    }
   }
   std::ranges::stable_sort(groups, std::greater(), &ReplyGroup::count);
 }

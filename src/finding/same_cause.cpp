@@ -41,11 +41,10 @@ bool break_one_read(const Finding& one, const Finding& other) {
   if (one.family != other.family || one.verdict.outcome == other.verdict.outcome) return false;
   // Padding could stand anywhere, so its place says nothing.
   if (!is_one_misread(one) || !is_one_misread(other) || one.family == "framing") return false;
-  // The remark tells a member's name from its value, and which of an object's members are out of order.
+  // The remark tells which of an object's members are out of order.
   const std::string& remark = one.changes.front().remark;
-  const bool are_alike = one.place->shape == other.place->shape && remark == other.changes.front().remark;
-  if (one.family == "order") return are_alike && !remark.empty();
-  if (one.family == "string" && are_alike) return true;
+  if (one.family == "order")
+    return one.place->shape == other.place->shape && !remark.empty() && remark == other.changes.front().remark;
   const auto is_same = [&](const Place& ours, const Place& theirs) {
     if (one.family == "number") return ours.shape == theirs.shape;
     return ours.fixture == theirs.fixture && ours.position.line == theirs.position.line &&

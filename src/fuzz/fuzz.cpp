@@ -53,7 +53,7 @@ void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, co
     throw engine::Untestable("none of the chosen mutagens applies at the chosen places");
 }
 
-void add_notes(finding::Report& report) {
+void add_notes(finding::Report& report, const engine::Settings& settings) {
   finding::Tally tally;
   std::uint64_t skipped = 0;
   for (const finding::FixtureResult& fixture : report.fixtures) {
@@ -68,8 +68,12 @@ void add_notes(finding::Report& report) {
   const auto is_not_rejected = [](const finding::Finding& finding) {
     return finding.verdict.outcome == oracle::Outcome::not_rejected;
   };
-  if (tally.rejected == 0 && std::ranges::any_of(report.findings, is_not_rejected))
-    report.notes.emplace_back("nothing was rejected; if the program refuses in words, name them with --reject-on TEXT");
+  if (tally.rejected == 0 && std::ranges::any_of(report.findings, is_not_rejected)) {
+    report.notes.emplace_back(
+        settings.setup.crashes.reject_on.empty()
+            ? "nothing was rejected; if the program refuses in words, name them with --reject-on TEXT"
+            : "nothing was rejected, and no reply to a case held the text of --reject-on");
+  }
   if (skipped > 0) {
     report.notes.emplace_back(
         tally.hung > 0 ? "cases like those that hung were skipped"
@@ -96,7 +100,7 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
     test_fixture(one, settings, scope, share_of(settings, one.number(), fixtures.size()));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
-  add_notes(report);
+  add_notes(report, settings);
   return report;
 }
 

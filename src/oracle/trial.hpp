@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "compare/comparison.hpp"
@@ -45,6 +46,7 @@ struct Baseline {
   Expectation again{.same_result = true};  ///< What must hold whenever it is sent again.
   /// The values of the input that the reply repeats. Null if there are none, or nothing asks for them.
   std::shared_ptr<const compare::Echoes> echoes;
+  std::optional<Seconds> warm_time;  ///< Of a stream that runs already, if `reply` includes its start.
 
   Trial trial() const { return {input, again}; }
 };

@@ -93,7 +93,7 @@ Case SpellingSource::expand(const CaseId& id) const {
 /// A report counts spellings, not the runs that they share.
 void SpellingSource::record_answer(const CaseId& id, engine::Answer answer, finding::FixtureResult& result) {
   for (const spell::Spelling* spelling : spellings_of(id)) {
-    ++(answer == engine::Answer::skipped ? result.skipped : result.cases);
+    ++(answer == engine::Answer::skipped || answer == engine::Answer::slow ? result.skipped : result.cases);
     if (const auto family = spelling->family()) add_once(result.families, name_of(*family));
   }
 }

@@ -86,6 +86,13 @@ std::string binary_transition(std::string_view before, std::string_view after) {
                    store::whole_size(before.substr(0, shared_start(before, after))) + 1);
 }
 
+std::string ending_of(const oracle::Verdict& verdict) {
+  const target::Reply& reply = verdict.replies.front();
+  const bool has_no_answer = reply.ending == target::Ending::timed_out || reply.ending == target::Ending::silent;
+  const bool was_stopped = verdict.outcome == oracle::Outcome::slow && has_no_answer;
+  return was_stopped ? formatted("stopped after {:.1f} s", reply.duration.count()) : describe_ending(reply);
+}
+
 std::string answer_of(const target::Reply& reply) {
   if (!reply.succeeded()) return describe_ending(reply);
   if (store::is_binary(reply.output)) return binary_text(reply.output);

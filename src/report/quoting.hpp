@@ -27,6 +27,9 @@ std::string binary_text(std::string_view output);
 /// The sizes of two outputs, and the first byte in which they differ.
 std::string binary_transition(std::string_view before, std::string_view after);
 
+/// How the tested program's run ended. A slow one was not given the whole timeout, so it must not read as a hang.
+std::string ending_of(const oracle::Verdict& verdict);
+
 /// The start of the output, or else how the run ended.
 std::string answer_of(const target::Reply& reply);
 

@@ -169,6 +169,8 @@ void add_output(Rows& rows, const Finding& finding, const finding::Report& repor
   const target::Reply& reply = verdict.replies.front();
   if (verdict.mismatch) {
     add_mismatch(rows, *verdict.mismatch, finding, report);
+  } else if (verdict.outcome == Outcome::slow) {
+    rows.push_back({"result", "", ending_of(verdict)});
   } else if (verdict.camps.empty()) {
     // The baseline's result is the one to expect only where the value is the same.
     const bool compared = finding.expectation.same_result && !finding.baseline.empty();
@@ -201,6 +203,16 @@ void add_errors(Rows& rows, const Finding& finding) {
   quote("stderr", telling_lines(reply.errors));
 }
 
+std::string other_places(const Finding& finding) {
+  constexpr std::size_t most = 3;
+  const std::size_t count = finding.more_among.size();
+  std::vector<std::string> shapes;
+  for (const std::string& shape : std::span(finding.more_among).first(std::min(count, most)))
+    shapes.push_back(pointer_text(shape));
+  return formatted("other places among {}{}", joined(shapes, ", "),
+                   count > most ? formatted(" and {} more", count - most) : "");
+}
+
 void add_reach(Rows& rows, const Finding& finding) {
   if (!finding.written_by.empty()) rows.push_back({"written by", "", visible(joined(finding.written_by, ", "))});
   std::vector<std::string> places;
@@ -211,7 +223,7 @@ void add_reach(Rows& rows, const Finding& finding) {
     std::string text = pointer_text(place.pointer) + file;
     if (std::ranges::count(places, text) == 0) places.push_back(std::move(text));
   }
-  if (!finding.more_among.empty()) places.emplace_back(places.empty() ? "other places" : "and more");
+  if (!finding.more_among.empty()) places.emplace_back(places.empty() ? other_places(finding) : "and more");
   if (!places.empty()) rows.push_back({"also at", "", joined(places, ", ")});
 
   constexpr std::size_t most = 6;

@@ -29,6 +29,7 @@ struct Reply {
   /// How a long-lived program had failed after an earlier answer, if it had. This reply is then from a fresh one.
   std::shared_ptr<const Reply> earlier_end;
   bool is_undecodable = false;  ///< HTTP. It had a body that could not be unpacked, so `output` is empty.
+  bool includes_start = false;  ///< A stream had to start first, which is part of `duration`.
 
   /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
   bool needs_no_output() const {

@@ -37,6 +37,17 @@ void expect_everywhere(const std::string& usual, const std::vector<Echoed>& case
   expect_alterations(usual, "Order 12\n  item: @, in stock\n", as_text(), cases);
 }
 
+TEST(Echoes, ASignThatIsLostUnderAnotherNameIsDeliberate) {
+  const auto is_altered = [](const std::string& layout) {
+    const Echoes echoes(R"({"xOffset":42})", replaced(layout, "@", "42"));
+    return echoes.mistake_in(echoes.change_in(R"({"xOffset":-99})").value(), replaced(layout, "@", "99")).has_value();
+  };
+  EXPECT_FALSE(is_altered(R"({"dist":@})"));
+  EXPECT_FALSE(is_altered(R"({"dists":[@]})"));
+  EXPECT_TRUE(is_altered(R"({"saved":{"x_offset":@}})"));
+  EXPECT_TRUE(is_altered("[@]"));
+}
+
 TEST(Echoes, KnowAValueInAnySpelling) {
   for (const char* output : {"1200", "1.2e3", "at 1200.00 each", "$1,200", "<n>1200</n>", "1200kg"}) {
     EXPECT_TRUE(repeats("12e2", output)) << output;

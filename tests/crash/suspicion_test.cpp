@@ -24,6 +24,15 @@ std::string suspicion_in(std::string errors, std::string_view input = "") {
   return suspicion_text(polite().suspicion_of({.code = 1, .errors = std::move(errors)}, {}, false, {input}));
 }
 
+TEST(Suspicion, WordsForNoMemoryMustBeAWholeClause) {
+  for (const char* errors : {"error: job would run out of memory; give n", "error: out of memory budget",
+                             "we cannot allocate memory to guests", "the job needs a memory allocation of 4 GB"})
+    EXPECT_EQ(suspicion_in(errors), "none") << errors;
+  for (const char* errors : {"error: out of memory", "12:00:01 ERROR Out of memory!", "mmap: Cannot allocate memory",
+                             "cc1: out of memory allocating 80 bytes", "memory allocation of 80 bytes failed"})
+    EXPECT_EQ(suspicion_in(errors), "out of memory") << errors;
+}
+
 class EveryTool : public testing::TestWithParam<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(Recorded, EveryTool,

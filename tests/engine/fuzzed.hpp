@@ -22,7 +22,7 @@ class Fuzzed : public testing::Test {
       return fault(call).value_or(is_json ? answers("1") : refuses());
     };
     sent.clear();
-    ScriptedTarget target(process, script, clock);
+    ScriptedTarget target(traits, script, clock);
     settings.programs = {{name, &target}};
     const std::array fixtures{fixture_from_text("order", std::string(fixture))};
     return fuzzing::fuzz(fixtures, settings, promises);
@@ -31,6 +31,7 @@ class Fuzzed : public testing::Test {
   static std::optional<Step> sound(const Call& /*call*/) { return std::nullopt; }
 
   std::string name = "scripted";
+  target::Traits traits = process;
   FakeClock clock;
   Settings settings;
   fuzzing::FuzzSettings promises;

@@ -1,6 +1,7 @@
 // What looks wrong but breaks no stated rule.
 #include <csignal>
 
+#include "base/format.hpp"
 #include "engine/fuzzed.hpp"
 
 namespace jostle::engine {
@@ -8,6 +9,7 @@ namespace {
 
 using finding::Status;
 using testing::ElementsAre;
+using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
@@ -61,6 +63,7 @@ TEST_F(Hints, ASmallCaseThatTakesSecondsIsSlow) {
   const auto report = run([](const Call& call) { return when(call.has(R"("count":65536)"), taking(5)); });
   ASSERT_THAT(summary(report.hints), ElementsAre("slow /count"));
   EXPECT_EQ(report.hints[0].verdict.rule, "--timeout 1");
+  EXPECT_THAT(report.hints[0].verdict.detail, StartsWith("it takes 5.0 s"));
 }
 
 TEST_F(Hints, ACaseThatPassesTheTimeoutBecauseOfItsSizeIsSlowAndCostsLittle) {
@@ -73,13 +76,23 @@ TEST_F(Hints, ACaseThatPassesTheTimeoutBecauseOfItsSizeIsSlowAndCostsLittle) {
   ASSERT_THAT(summary(report.hints), ElementsAre(StartsWith("slow")));
   EXPECT_EQ(report.hints[0].rarity, Rarity::extreme);
   EXPECT_EQ(report.fixtures[0].tally.hung, 0U);
+  EXPECT_THAT(report.hints[0].verdict.detail, HasSubstr("estimate from smaller sizes"));
   EXPECT_LT(clock.now(), 3.5 * settings.setup.timeout);
 }
 
 TEST_F(Hints, ALargeCaseThatEndsSoonAfterTheTimeoutIsSlow) {
   const auto report = run([](const Call& call) { return when(call.bytes.size() > 60'000, taking(25)); });
   EXPECT_THAT(report.findings, IsEmpty());
-  EXPECT_THAT(summary(report.hints), ElementsAre(StartsWith("slow")));
+  ASSERT_THAT(summary(report.hints), ElementsAre(StartsWith("slow")));
+  EXPECT_EQ(report.hints[0].verdict.detail, "it takes 25.0 s, and the fixture 0.001 s");
+}
+
+TEST_F(Hints, ALargeSlowCaseIsAMutationThatWasTried) {
+  settings.only = {"long-string"};
+  const auto all = run(sound).fixtures[0].mutations;
+  const auto some = run([](const Call& call) { return when(call.bytes.size() > 60'000, taking(25)); }).fixtures[0];
+  EXPECT_GT(all.value_or(finding::MutationCount()).tried, some.cases);
+  EXPECT_EQ(some.mutations.value_or(finding::MutationCount()).tried, some.cases + 1);
 }
 
 TEST_F(Hints, ALargeCaseThatNeverEndsHasHung) {
@@ -112,6 +125,83 @@ TEST_F(Hints, TheyAreConfirmedWithinMaxTime) {
       [](const Call& call) { return Step{call.has("not JSON") ? refuses().reply : answers("1").reply, Seconds(0.5)}; });
   EXPECT_THAT(summary(report.hints), ElementsAre(StartsWith("lenient")));
   EXPECT_LE(report.duration.count(), 101);
+}
+
+Step mistaken(std::string_view member, double seconds = 0.001) {
+  return {{.code = 1, .errors = formatted("AttributeError: 'NoneType' object has no attribute '{}'", member)},
+          Seconds(seconds)};
+}
+
+TEST_F(Hints, OneThatThereIsNoTimeToConfirmIsNotPassedInSilence) {
+  settings.only = {"set-null"};
+  settings.max_time = settings.setup.timeout = Seconds(1);
+  const auto fault = [](const Call& call) { return when(call.has("null"), mistaken("x", 0.9)); };
+  const auto noted = run(fault);
+  EXPECT_EQ(noted.status(), Status::passed);
+  EXPECT_THAT(noted.notes, testing::Contains(HasSubstr("before every hint was confirmed")));
+  settings.fail_on = finding::FailOn::hint;
+  const auto strict = run(fault);
+  EXPECT_EQ(strict.status(), Status::not_tested);
+  EXPECT_THAT(strict.fixtures[0].problem, HasSubstr("before every hint was confirmed"));
+}
+
+TEST_F(Hints, ThoseThatAreAcceptedMakeRoomForOthers) {
+  std::string fixture = R"({"ok":1)";
+  for (int i = 0; i < 36; ++i) fixture += formatted(R"(,"{:c}{:c}":1)", 'a' + (i / 6), 'a' + (i % 6));
+  fixture += '}';
+  const auto fault = [](const Call& call) -> std::optional<Step> {
+    const std::size_t at = call.bytes.find(R"(":null)");
+    if (at == std::string_view::npos || call.has(R"("ok":null)")) return std::nullopt;
+    return mistaken(call.bytes.substr(at - 2, 2));
+  };
+  settings.only = {"set-null"};
+  settings.fail_on = finding::FailOn::hint;
+  const auto first = run(fault, fixture);
+  EXPECT_EQ(first.findings.size(), 32U);
+  EXPECT_THAT(first.notes, testing::Contains(HasSubstr("only the first 32 hints")));
+  settings.store.is_accepted = [&](const std::string& id, const std::string&) {
+    return std::ranges::count(first.findings, id, &Finding::id) > 0;
+  };
+  const auto second = run(fault, fixture);
+  EXPECT_EQ(second.findings.size(), 4U);
+  EXPECT_EQ(second.accepted.size(), 32U);
+  EXPECT_THAT(second.notes, testing::Not(testing::Contains(HasSubstr("only the first"))));
+}
+
+TEST_F(Hints, HangsBelowTheLevelLeaveOutNoCommonerCase) {
+  settings.only = {"set-number"};
+  settings.fail_on = finding::FailOn::everyday;
+  const auto fault = [](const Call& call) {
+    const bool has_strings = call.has(R"("a":"x","b":"y","c":"z")");
+    return when(call.has(R"("n":)") && (!has_strings || call.has(R"("n":-)")), hangs());
+  };
+  const auto report = run(fault, R"({"a":"x","b":"y","c":"z","n":5})");
+  EXPECT_THAT(summary(report.findings), ElementsAre("hung /n"));
+  EXPECT_EQ(report.status(), Status::failed);
+}
+
+TEST_F(Hints, ACaseThatHadTheWholeTimeoutAndIsThenNotSlowIsAFlakyHang) {
+  int runs = 0;
+  const auto report = run([&](const Call& call) -> std::optional<Step> {
+    if (!call.has(R"("count":65536)")) return std::nullopt;
+    return ++runs <= 2 ? hangs() : taking(0.5);
+  });
+  EXPECT_THAT(report.findings, IsEmpty());
+  EXPECT_THAT(report.hints, IsEmpty());
+  EXPECT_THAT(summary(report.flaky), ElementsAre("hung"));
+}
+
+TEST_F(Hints, TheStartOfAStreamNeitherHidesASlowCaseNorMakesOne) {
+  traits = stream;
+  settings.only = {"set-null"};
+  const auto with_delay = [](double delay) {
+    return [delay](const Call& call) -> std::optional<Step> {
+      if (call.has("not JSON")) return std::nullopt;
+      return taking((call.earlier.empty() ? 2 : 0.001) + (call.has(R"("count":null)") ? delay : 0));
+    };
+  };
+  EXPECT_THAT(summary(run(with_delay(4)).hints), ElementsAre("slow /count"));
+  EXPECT_THAT(run(with_delay(0.5)).hints, IsEmpty());
 }
 
 }  // namespace

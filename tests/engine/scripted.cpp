@@ -23,6 +23,7 @@ class ScriptedTarget::ScriptedWorker final : public target::Worker {
     Step step = target_->step_for(request.bytes, earlier_, is_alone);
     Reply reply = step.takes > request.timeout ? Reply{.ending = Ending::timed_out} : std::move(step.reply);
     reply.duration = std::min(step.takes, request.timeout);
+    reply.includes_start = target_->traits_.is_stream && earlier_.empty();
     pass(reply.duration);
     if (reply.succeeded() && target_->traits_.is_long_lived()) {
       earlier_.emplace_back(request.bytes);

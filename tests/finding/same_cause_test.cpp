@@ -72,6 +72,12 @@ TEST(SameCause, KeepsApartWhatOnlyLooksAlike) {
   }
 }
 
+TEST(SameCause, KeepsApartStringsThatOnlyShareTheirShape) {
+  Finding other = found("b", "string", Outcome::rejected, "/a");
+  other.place = Place{"in.json", "/a", "/a", {7, 7}};
+  EXPECT_THAT(joined_ids({found("a", "string", changed, "/a"), other}), ElementsAre("a", "b"));
+}
+
 TEST(SameCause, JoinsCrashesOnlyByTheirFrames) {
   EXPECT_THAT(joined_ids({crash_in("a", "order", "KeyError in f"), crash_in("b", "number", "KeyError in g"),
                           crash_in("c", "string", "KeyError in f"), crash_in("d", "order", "SIGSEGV"),

@@ -120,6 +120,38 @@ Standing standing_after(const std::function<Standing()>& replay) {
   }
 }
 
+struct LabelledInput {
+  std::string label;
+  store::Saved saved;
+};
+
+std::vector<LabelledInput> labelled(const std::string& id, std::vector<store::Saved> inputs) {
+  std::vector<LabelledInput> all;
+  for (store::Saved& saved : inputs) {
+    const std::string name = visible(std::filesystem::path(saved.files).filename().string());
+    all.push_back({formatted("{} ({})", id, all.empty() ? "newest" : "earlier/" + name), std::move(saved)});
+  }
+  return all;
+}
+
+/// A repair of the finding's own input need not reach its symptoms, which have folders of their own.
+void add_symptoms(const StoredFinding& stored, std::vector<LabelledInput>& inputs) {
+  std::vector<std::string> ids;
+  for (const LabelledInput& input : inputs) {
+    for (const finding::Symptom& symptom : input.saved.finding.symptoms) add_once(ids, symptom.id);
+  }
+  const std::vector<std::string> saved_ids = store::saved_ids(stored.findings_folder);
+  for (const std::string& id : ids) {
+    if (std::ranges::count(saved_ids, id) == 0) {
+      print_note(formatted("jostle: the symptom {} is not saved in {}, so it is not replayed\n", visible(id),
+                           visible(stored.findings_folder)));
+      continue;
+    }
+    for (store::Saved& saved : store::load_inputs(stored.findings_folder, id))
+      inputs.push_back({formatted("{} (symptom {})", stored.id, id), std::move(saved)});
+  }
+}
+
 Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
                         const std::vector<std::string>& program, const os::Stop& stop) {
   std::vector<store::Saved> inputs = store::load_inputs(stored.findings_folder, stored.id);
@@ -128,17 +160,18 @@ Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
   const auto is_over_http = [](const store::Saved& saved) { return !saved.setup.target.url.empty(); };
   if (!values.url.empty() && !values.all && std::ranges::none_of(inputs, is_over_http))
     fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
+  std::vector<LabelledInput> all = labelled(stored.id, std::move(inputs));
+  // With --all, the symptoms have their own turn.
+  if (!values.all) add_symptoms(stored, all);
+  if (all.size() == 1) all.front().label = stored.id;
   Standing worst = Standing::fixed;
-  for (store::Saved& saved : inputs) {
+  for (LabelledInput& input : all) {
     if (stop.requested()) return std::max(worst, Standing::not_tested);
-    const std::string name = visible(std::filesystem::path(saved.files).filename().string());
-    const std::string label =
-        inputs.size() == 1 ? stored.id
-                           : formatted("{} ({})", stored.id, &saved == &inputs.front() ? "newest" : "earlier/" + name);
-    worst =
-        std::max(worst, standing_after([&] { return replay_input(values, std::move(saved), label, program, stop); }));
+    worst = std::max(worst, standing_after([&] {
+                       return replay_input(values, std::move(input.saved), input.label, program, stop);
+                     }));
   }
-  if (inputs.size() > 1 && worst == Standing::fixed) print(formatted("{}: fixed\n", stored.id));
+  if (all.size() > 1 && worst == Standing::fixed) print(formatted("{}: fixed\n", stored.id));
   return worst;
 }
 

@@ -14,6 +14,8 @@ enum class Needs : std::uint8_t {
   its_class,
   no_message,  ///< The words are the class, and at most a key follows.
   member,      ///< They follow `a.b`, or else the class is named.
+  clause,      ///< They are not part of a longer sentence.
+  clause_start,
 };
 
 /// Where the message names the member that the program tried to use.
@@ -145,23 +147,41 @@ constexpr auto runtime_messages = std::to_array<RuntimeMessage>({
     {no_memory, "MemoryError"},
     {no_memory, "OutOfMemory"},
     {no_memory, "bad_alloc"},
-    {no_memory, "out of memory"},
-    {no_memory, "Out of memory"},
-    {no_memory, "Heap exhausted"},
-    {no_memory, "Java heap space"},
-    {no_memory, "memory exhausted"},
-    {no_memory, "Allowed memory size of"},
-    {no_memory, "memory allocation of"},
+    {no_memory, "out of memory", Needs::clause},
+    {no_memory, "Out of memory", Needs::clause},
+    {no_memory, "JavaScript heap out of memory"},
+    {no_memory, "out of memory allocating", Needs::clause_start},
+    {no_memory, "Out of memory during", Needs::clause_start},
+    {no_memory, "Out of memory in ", Needs::clause_start},
+    {no_memory, "Heap exhausted", Needs::clause},
+    {no_memory, "Java heap space", Needs::clause},
+    {no_memory, "memory exhausted", Needs::clause},
+    {no_memory, "virtual memory exhausted", Needs::clause},
+    {no_memory, "Allowed memory size of", Needs::clause_start},
+    {no_memory, "memory allocation of", Needs::clause_start},
     {no_memory, "buffer allocation failed"},
-    {no_memory, "Cannot allocate memory"},
-    {no_memory, "cannot allocate memory"},
-    {no_memory, "failed to allocate memory"},
+    {no_memory, "Cannot allocate memory", Needs::clause},
+    {no_memory, "cannot allocate memory", Needs::clause},
+    {no_memory, "failed to allocate memory", Needs::clause},
 });
 
 /// `: 'qty'`, `('qty')` or nothing, but not a sentence, nor the rest of a longer name or of a quotation.
 bool is_at_most_a_key(std::string_view rest) {
   if (!rest.empty() && (is_word_letter(rest[0]) || starts_with_any(rest, {"'", "\""}))) return false;
   return !holds(trimmed(rest, " :()]"), " ");
+}
+
+bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
+
+/// A log's time or level may come before a clause, but a word of a sentence may not.
+bool starts_clause(std::string_view line, std::string_view words) {
+  const std::string_view head = trimmed(before(line, words));
+  return head.empty() || !is_small_letter(head.back());
+}
+
+bool ends_clause(std::string_view line, std::string_view words) {
+  const std::string_view tail = trimmed(after(line, words));
+  return tail.empty() || !is_small_letter(tail.front());
 }
 
 std::string_view last_word(std::string_view text) {
@@ -189,6 +209,8 @@ bool has_what_it_needs(const RuntimeMessage& message, std::string_view line, std
   const std::string_view subject = last_word(before(line, message.words));
   switch (message.needs) {
     case Needs::nothing: break;
+    case Needs::clause: return starts_clause(line, message.words) && ends_clause(line, message.words);
+    case Needs::clause_start: return starts_clause(line, message.words);
     case Needs::its_class: return has_class;
     case Needs::no_message: return is_at_most_a_key(after(line, message.words));
     case Needs::member: return has_class || (holds(subject, ".") && is_class_name(before(subject, ".")));

@@ -4,6 +4,7 @@
 #include "engine/budgets.hpp"
 #include "engine/diagnosis/origin_reducer.hpp"
 #include "engine/diagnosis/slow_by_size.hpp"
+#include "oracle/slow.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -74,17 +75,38 @@ Finding* Diagnosis::diagnose_hint(Case shown, oracle::Hint hint) {
   return diagnose(std::move(shown), std::move(verdict), verdicts, budget).finding;
 }
 
-std::optional<Verdict> Diagnosis::explain_by_size(const Case& large, const Verdict& timeout) {
-  if (std::ranges::count(endless_, large.id) > 0) return std::nullopt;
-  if (was_only_slow(large.id)) return Verdict();
-  std::optional<Verdict> end = end_of_large_case(*session_, large, timeout);
-  (end ? only_slow_ : endless_).push_back(large.id);
-  if (!end || end->failed()) return end;
-  const bool has_passed_timeout = end->replies.empty();
+Finding* Diagnosis::diagnose_slow(const Case& shown, const std::string& detail) {
+  Finding* const finding = diagnose_hint(shown, oracle::Hint::slow);
+  if (finding != nullptr && finding->input == shown.trial().input) finding->verdict.detail = detail;
+  return finding;
+}
+
+SizeExplanation Diagnosis::explain_by_size(const Case& large, const Verdict& timeout) {
+  using Kind = SizeExplanation::Kind;
+  if (std::ranges::count(endless_, large.id) > 0) return {};
+  if (was_only_slow(large.id)) return {Kind::passed};
+  LargeCaseEnd end = end_of_large_case(*session_, large, timeout);
+  if (end.kind == LargeCaseEnd::Kind::none) {
+    endless_.push_back(large.id);
+    return {};
+  }
+  if (end.kind == LargeCaseEnd::Kind::in_time && end.verdict.failed()) {
+    note_only_slow(large.id);
+    return {Kind::failure, std::move(end.verdict)};
+  }
+  const bool is_estimate = end.kind == LargeCaseEnd::Kind::estimated;
+  std::string detail =
+      oracle::describe_slowness(large.origin->baseline, (is_estimate ? timeout : end.verdict).replies.front());
+  if (is_estimate) detail += "; that it would end is an estimate from smaller sizes";
   const bool is_known = known(identify(large, {.outcome = Outcome::slow})) != nullptr;
-  if ((has_passed_timeout && is_known) || diagnose_hint(large, oracle::Hint::slow) != nullptr)
-    end->outcome = Outcome::slow;
-  return end;
+  const bool is_slow = (end.kind != LargeCaseEnd::Kind::in_time && is_known) || diagnose_slow(large, detail) != nullptr;
+  account_for_timeout(large, timeout, is_slow);
+  return {is_slow ? Kind::slow : Kind::passed};
+}
+
+void Diagnosis::account_for_timeout(const Case& timed_out, const Verdict& timeout, bool is_slow) {
+  if (is_slow || !has_had_whole_timeout(*session_, timeout)) return note_only_slow(timed_out.id);
+  if (!session_->flaky.shows(timeout)) session_->flaky.add(timed_out.origin->baseline, timed_out.trial(), timeout);
 }
 
 DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache& verdicts, shrink::Budget budget) {

@@ -30,6 +30,19 @@ struct DiagnosisResult {
   bool is_shrunk = true;       ///< Otherwise the time was over.
 };
 
+/// What its size has to do with a case's timeout.
+struct SizeExplanation {
+  enum class Kind : std::uint8_t {
+    none,     ///< It has to count as a hang.
+    slow,     ///< The hint is recorded.
+    passed,   ///< It ends, and there is nothing more to do about it.
+    failure,  ///< Within the whole timeout, it fails in another way.
+  };
+
+  Kind kind = Kind::none;
+  Verdict failure;
+};
+
 /// From a case that fails by itself to a finding: shrinks it, names its cause, confirms it and records it.
 class Diagnosis {
  public:
@@ -40,9 +53,14 @@ class Diagnosis {
   /// Runs a case alone as one that must not show the hint, and diagnoses it if it does. Returns the hint, or null.
   Finding* diagnose_hint(Case shown, oracle::Hint hint);
 
-  /// For a case that has timed out. Nothing if it has to count as a hang. Otherwise it ends, though maybe only long
-  /// after the timeout, and this is its verdict; if that is `slow`, the hint is recorded.
-  std::optional<Verdict> explain_by_size(const Case& large, const Verdict& timeout);
+  /// The same for `slow`. Its repeats are stopped early, so the hint gets this detail from a longer run.
+  Finding* diagnose_slow(const Case& shown, const std::string& detail);
+
+  /// For a case that has timed out.
+  SizeExplanation explain_by_size(const Case& large, const Verdict& timeout);
+
+  /// For a case that has timed out, but ends. If it had the whole timeout and is not slow either, it is a flaky hang.
+  void account_for_timeout(const Case& timed_out, const Verdict& timeout, bool is_slow);
 
   void note_only_slow(const CaseId& id) { only_slow_.push_back(id); }
   bool was_only_slow(const CaseId& id) const { return std::ranges::count(only_slow_, id) > 0; }

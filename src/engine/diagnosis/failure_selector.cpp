@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/budgets.hpp"
+#include "engine/diagnosis/slow_by_size.hpp"
+#include "oracle/slow.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -33,7 +35,8 @@ Need FailureSelector::need_of(const Case& failing, const Verdict& verdict) const
   const IdentifiedCause cause = diagnosis_->identify(failing, verdict);
   if (failing.id.has_several_parts()) {
     const Finding* const finding = diagnosis_->known(cause);
-    const bool is_commoner = finding != nullptr && cause.rarity < finding->rarity && verdict.outcome != Outcome::hung;
+    const bool is_commoner = verdict.outcome == Outcome::hung ? is_commoner_than_tolerated_hang(cause)
+                                                              : finding != nullptr && cause.rarity < finding->rarity;
     return is_commoner || !is_explained(failing.id, verdict) ? Need::diagnosis : Need::nothing;
   }
   if (cause.site) return diagnosis_->is_worth_confirming(failing, cause) ? Need::diagnosis : Need::mention;
@@ -49,7 +52,15 @@ std::optional<FailureSelector::Hang> FailureSelector::as_hang(const Case& some) 
   return site ? std::optional(Hang{some.name, site->token}) : std::nullopt;
 }
 
+/// A hang below --fail-on must not stand in for one that could fail the run.
+bool FailureSelector::is_commoner_than_tolerated_hang(const IdentifiedCause& hang) const {
+  const Finding* const finding = diagnosis_->known(hang);
+  return finding != nullptr && hang.rarity < finding->rarity && !fails_at(session_->settings.fail_on, *finding) &&
+         !session_->ledger.is_accepted(hang.id, hang.shape);
+}
+
 bool FailureSelector::is_like_hangs(const Case& untried) const {
+  if (is_commoner_than_tolerated_hang(diagnosis_->identify(untried, {.outcome = Outcome::hung}))) return false;
   return std::ranges::any_of(untried.id.split(), [&](const CaseId& part) {
     const Case single = part.source->expand(part);
     if (slow_names_.contains(single.name) && part.source->resized(single, 0)) return true;
@@ -97,22 +108,24 @@ bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
   }
   Verdict alone = is_known ? run_patiently(failing, patience_for_doubts) : run_alone(failing);
   if (alone.outcome == Outcome::hung && !is_hang) alone = run_patiently(failing, full_patience);
+  const bool has_had_whole = is_hang && has_had_whole_timeout(*session_, verdict);
   if (alone.failed()) {
-    diagnose_if_new(failing, std::move(alone));
+    diagnose_if_new(failing, has_had_whole && alone.outcome == Outcome::hung ? verdict : alone);
     return true;
   }
+  if (!is_hang || !is_known) return false;
   // The short timeout can make a program seem to hang without its being at fault.
-  if (is_hang && is_known) diagnosis_->note_only_slow(failing.id);
-  return is_hang && is_known;
+  diagnosis_->account_for_timeout(failing, verdict, has_had_whole && is_slow(failing, alone));
+  return true;
 }
 
 /// Returns true if the case only takes long because it is large. It is then dealt with, whatever it comes to.
 bool FailureSelector::explain_by_size(const Case& failing, const Verdict& timeout) {
-  std::optional<Verdict> end = diagnosis_->explain_by_size(failing, timeout);
-  if (!end) return false;
-  if (end->outcome == Outcome::slow && !failing.name.empty()) slow_names_.insert(failing.name);
-  if (end->failed() && end->outcome != Outcome::slow) diagnose_if_new(failing, std::move(*end));
-  return true;
+  using Kind = SizeExplanation::Kind;
+  const SizeExplanation size = diagnosis_->explain_by_size(failing, timeout);
+  if (size.kind == Kind::slow && !failing.name.empty()) slow_names_.insert(failing.name);
+  if (size.kind == Kind::failure) diagnose_if_new(failing, size.failure);
+  return size.kind != Kind::none;
 }
 
 std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
@@ -120,26 +133,43 @@ std::optional<Verdict> FailureSelector::examine_killer(const CaseId& id) {
   killer.expectation.survival = true;
   Verdict alone = run_alone(killer);
   if (!alone.failed()) return std::nullopt;
-  diagnose_if_new(std::move(killer), alone);
+  diagnose_if_new(killer, alone);
   return alone;
 }
 
 /// For a case that has failed alone.
-void FailureSelector::diagnose_if_new(Case failing, Verdict verdict) {
+void FailureSelector::diagnose_if_new(const Case& failing, const Verdict& verdict) {
   if (need_of(failing, verdict) != Need::diagnosis) return add_to_finding(failing, verdict, true);
   if (!failing.source().cause_of(failing, verdict).site) ++shrunk_texts_;
   const bool is_hang = verdict.outcome == Outcome::hung;
   VerdictCache verdicts(session_->confirmer);
-  DiagnosisResult result = diagnosis_->diagnose(std::move(failing), std::move(verdict), verdicts,
-                                                shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
+  const DiagnosisResult result = diagnosis_->diagnose(
+      failing, verdict, verdicts, shrink::Budget(is_hang ? tries_to_shrink_a_hang : tries_to_shrink));
   if (result.finding != nullptr) return add_to_finding(result.shrunk, result.verdict, true);
-  if (!is_hang) return;
+  if (is_hang) examine_unconfirmed_hang(failing, verdict, result.shrunk);
+}
+
+void FailureSelector::examine_unconfirmed_hang(const Case& failing, const Verdict& timeout, const Case& shrunk) {
   // What was only slow may still fail in another way, now that it is given the time.
-  Verdict alone = run_alone(result.shrunk);
-  if (alone.outcome != Outcome::hung) diagnosis_->note_only_slow(result.shrunk.id);
-  if (!alone.failed() && diagnosis_->known(diagnosis_->identify(result.shrunk, {.outcome = Outcome::slow})) == nullptr)
-    diagnosis_->diagnose_hint(result.shrunk, oracle::Hint::slow);
-  if (alone.failed() && alone.outcome != Outcome::hung) diagnose_if_new(std::move(result.shrunk), std::move(alone));
+  const Verdict alone = run_alone(shrunk);
+  if (alone.outcome == Outcome::hung) {
+    if (has_had_whole_timeout(*session_, timeout)) diagnosis_->account_for_timeout(failing, timeout, false);
+    return;
+  }
+  if (alone.failed()) {
+    diagnosis_->note_only_slow(shrunk.id);
+    return diagnose_if_new(shrunk, alone);
+  }
+  const bool is_asked = has_had_whole_timeout(*session_, timeout) ||
+                        diagnosis_->known(diagnosis_->identify(shrunk, {.outcome = Outcome::slow})) == nullptr;
+  diagnosis_->account_for_timeout(failing, timeout, is_asked && is_slow(shrunk, alone));
+}
+
+/// For a case that has timed out and then passed. It records the hint.
+bool FailureSelector::is_slow(const Case& ended, const Verdict& pass) {
+  if (pass.replies.empty() || pass.replies.front().ending == target::Ending::silent) return false;
+  const std::string detail = oracle::describe_slowness(ended.origin->baseline, pass.replies.front());
+  return diagnosis_->diagnose_slow(ended, detail) != nullptr;
 }
 
 void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict, bool has_run_alone) {

@@ -46,11 +46,14 @@ class FailureSelector {
   using Hang = std::pair<std::string_view, json::TokenId>;
 
   static std::optional<Hang> as_hang(const Case& some);
+  bool is_commoner_than_tolerated_hang(const IdentifiedCause& hang) const;
   bool is_like_hangs(const Case& untried) const;
   bool is_explained(const CaseId& combined, const Verdict& verdict) const;
   Verdict run_alone(const Case& some);
   Verdict run_patiently(const Case& some, double patience);
-  void diagnose_if_new(Case failing, Verdict verdict);
+  void diagnose_if_new(const Case& failing, const Verdict& verdict);
+  void examine_unconfirmed_hang(const Case& failing, const Verdict& timeout, const Case& shrunk);
+  bool is_slow(const Case& ended, const Verdict& pass);
   bool explain_by_size(const Case& failing, const Verdict& timeout);
   void add_to_finding(const Case& failing, const Verdict& verdict, bool has_run_alone);
   bool fails_by_itself(const Case& failing, const Verdict& verdict);

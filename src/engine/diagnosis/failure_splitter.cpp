@@ -172,9 +172,10 @@ bool FailureSplitter::add_failing_shapes(Finding& finding, const Rest& rest, con
 /// Has one cause diagnosed, and takes its sites out. Returns whether to go on with the rest.
 bool FailureSplitter::diagnose_next(Rest& rest) {
   if (rest.verdict.outcome == Outcome::hung) {
-    std::optional<Verdict> end = diagnosis_->explain_by_size(rest.edited, rest.verdict);
-    if (end && (!end->failed() || end->outcome == Outcome::slow)) return false;
-    if (end) rest.verdict = std::move(*end);
+    using Kind = SizeExplanation::Kind;
+    SizeExplanation size = diagnosis_->explain_by_size(rest.edited, rest.verdict);
+    if (size.kind == Kind::slow || size.kind == Kind::passed) return false;
+    if (size.kind == Kind::failure) rest.verdict = std::move(size.failure);
   }
   const shrink::Budget budget(shrink::Budget::unlimited, [this] { return has_spent(runs_to_shrink); });
   const DiagnosisResult result = diagnosis_->diagnose(rest.edited, rest.verdict, verdicts_, budget);

@@ -59,6 +59,7 @@ class Failures {
   }
   Seconds time_for_hints() const { return hints_.time_needed(); }
   void examine_hints() { hints_.examine(); }
+  void account_for_hints() { hints_.account_for_rest(); }
 
   /// Examines the failures that do not wait for the end, as those of a BroadSource do.
   Cases examine_due();

@@ -38,12 +38,15 @@ void FlakyList::note_crash(const Baseline& baseline, const Trial& trial, const V
 std::vector<Finding> FlakyList::take() {
   for (auto& entry : std::exchange(crashes_, {})) {
     NotedCrash& crash = entry.second;
-    const auto is_same = [&](const Finding& flaky) { return flaky.verdict.same_failure(crash.verdict); };
-    if (ledger_->shows(crash.verdict) || std::ranges::any_of(entries_, is_same)) continue;
+    if (ledger_->shows(crash.verdict) || shows(crash.verdict)) continue;
     if (crash.was_alone || ledger_->empty())
       add_apart(crash.baseline, std::move(crash.trial), std::move(crash.verdict));
   }
   return std::exchange(entries_, {});
+}
+
+bool FlakyList::shows(const Verdict& failure) const {
+  return std::ranges::any_of(entries_, [&](const Finding& entry) { return entry.verdict.same_failure(failure); });
 }
 
 void FlakyList::forget(const Verdict& explained) {

@@ -21,6 +21,8 @@ class FlakyList {
   /// For one of the last things that a program was sent, any of which may be the cause. It keeps its input.
   void add_apart(const Baseline& baseline, Trial trial, Verdict verdict);
 
+  bool shows(const Verdict& failure) const;
+
   /// Drops the failures that have found their cause after all.
   void forget(const Verdict& explained);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/source.hpp"
 
@@ -35,21 +36,26 @@ bool grows_to(Session& session, const Case& large, Seconds too_long) {
 
 }  // namespace
 
-std::optional<Verdict> end_of_large_case(Session& session, const Case& large, const Verdict& timeout) {
+bool has_had_whole_timeout(const Session& session, const Verdict& verdict) {
+  return !verdict.replies.empty() && verdict.replies.front().duration >= session.settings.setup.timeout;
+}
+
+LargeCaseEnd end_of_large_case(Session& session, const Case& large, const Verdict& timeout) {
+  using Kind = LargeCaseEnd::Kind;
   const auto has_timed_out = [](const Verdict& verdict) {
     return !verdict.replies.empty() && verdict.replies.front().ending == target::Ending::timed_out;
   };
-  if (!has_timed_out(timeout) || large.sequence || !large.source().resized(large, 0.5)) return std::nullopt;
+  if (!has_timed_out(timeout) || large.sequence || !large.source().resized(large, 0.5)) return {};
   const Seconds whole = session.settings.setup.timeout;
   // One that has had only the short timeout may yet fail in its own way within the whole.
-  const bool has_had_whole = timeout.replies.front().duration >= whole;
-  if (grows_to(session, large, has_had_whole ? whole / 2 : 2 * whole)) return Verdict();
+  if (grows_to(session, large, has_had_whole_timeout(session, timeout) ? whole / 2 : 2 * whole))
+    return {Kind::estimated};
   const double timeouts = std::clamp(2 + (session.deadline.left() / whole), 2.0, timeouts_to_wait);
   Verdict verdict = session.runner.run_alone(large.origin->baseline, large.trial(), timeouts * full_patience);
-  if (verdict.outcome == Outcome::hung) return std::nullopt;
-  if (verdict.replies.empty() || verdict.replies.front().duration >= whole) return Verdict();
+  if (verdict.outcome == Outcome::hung || verdict.replies.empty()) return {};
+  if (has_had_whole_timeout(session, verdict)) return {Kind::late, std::move(verdict)};
   session.runner.learn_slowness(large.origin->baseline, verdict);
-  return verdict;
+  return {Kind::in_time, std::move(verdict)};
 }
 
 }  // namespace jostle::engine

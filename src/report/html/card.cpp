@@ -68,8 +68,9 @@ void write_stream(Markup& out, std::string_view text, Marks marks, std::string_v
 }
 
 void write_reply(Markup& out, std::string_view side, std::string_view caption, const target::Reply& reply,
-                 const Marks& marks, std::string_view error_line = "") {
-  open_pane(out, side, caption, describe_ending(reply));
+                 const Marks& marks, const oracle::Verdict* failure = nullptr) {
+  const std::string_view error_line = failure != nullptr ? readable_error_line(*failure) : "";
+  open_pane(out, side, caption, failure != nullptr ? ending_of(*failure) : describe_ending(reply));
   if (!reply.output.empty()) write_stream(out, reply.output, marks, error_line, looks_like_json(reply.output));
   if (!reply.errors.empty()) write_stream(out.element("h4", "stderr"), reply.errors, {}, error_line, false);
   if (reply.output.empty() && reply.errors.empty()) out.element("p", "no output");
@@ -99,8 +100,7 @@ void write_results(Markup& out, const Finding& finding, const finding::Report& r
     const MarkPair marks =
         verdict.mismatch ? output_marks(finding.baseline_reply.output, reply.output, *verdict.mismatch) : MarkPair();
     if (!finding.baseline.empty()) write_reply(out, "before", "Baseline's result", finding.baseline_reply, marks[0]);
-    write_reply(out, "after", finding.is_hint ? "Result" : "Failing result", reply, marks[1],
-                readable_error_line(verdict));
+    write_reply(out, "after", finding.is_hint ? "Result" : "Failing result", reply, marks[1], &verdict);
   } else {
     write_camps(out, verdict, report);
   }

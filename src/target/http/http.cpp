@@ -44,6 +44,8 @@ class HttpTarget final : public Target {
   Reply run(const Request& request) {
     const os::Clock::time_point start = os::Clock::now();
     Reply reply = service_ ? service_->run(request) : running_->run(request);
+    // The service times an answer itself, without the wait for the server to start.
+    if (service_ && reply.ending == Ending::answered) return reply;
     reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(os::Clock::now() - start);
     return reply;
   }

@@ -99,7 +99,10 @@ std::optional<Reply> Service::unreported_death(Seconds time) {
 HttpResult Service::send(const Request& request) {
   const bool fresh = begun_++ == 0;
   try {
-    return connections_->send(request);
+    const os::Clock::time_point start = os::Clock::now();
+    HttpResult result = connections_->send(request);
+    result.reply.duration = os::Clock::now() - start;
+    return result;
   } catch (const Error&) {
     // A reset that talks to the server fails if that has just died.
     if (fresh || !server_->await_end(last_breath)) throw;

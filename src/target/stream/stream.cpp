@@ -32,7 +32,8 @@ class StreamWorker final : public Worker {
     if (program_->framing == Framing::lines && request.bytes.find('\n') != std::string_view::npos) {
       fail("--stream lines cannot send an input that holds a line break");
     }
-    const os::Clock::time_point start = os::Clock::now();
+    start_ = os::Clock::now();
+    has_started_ = false;
     std::optional<Reply> earlier_end = failure_since_answer(request);
     const bool used = conversation_ != nullptr;
     const bool checked = checked_;
@@ -44,7 +45,8 @@ class StreamWorker final : public Worker {
       if (!result.lost && !loss.succeeded()) earlier_end = std::move(loss);
     }
     if (earlier_end) result.reply.earlier_end = std::make_shared<const Reply>(std::move(*earlier_end));
-    result.reply.duration = os::Clock::now() - start;
+    result.reply.duration = os::Clock::now() - start_;
+    result.reply.includes_start = has_started_;
     return std::move(result.reply);
   }
 
@@ -86,6 +88,7 @@ class StreamWorker final : public Worker {
       if (heard == Heard::message) {
         // It was only slow. Which message answers which request is unknown, so ask again, and wait.
         finish();
+        start_ = os::Clock::now();
         heard = ask(request, true);
         if (heard == Heard::nothing && probe(request) == Heard::message) return {finish_as(Ending::silent)};
       }
@@ -119,6 +122,7 @@ class StreamWorker final : public Worker {
     if (!conversation_) {
       conversation_ = program_->opening.start(request.timeout);
       answers_ = 0;
+      has_started_ = true;
     }
     const os::Clock::time_point start = os::Clock::now();
     deadline_ = os::deadline_after(request.timeout);
@@ -237,6 +241,8 @@ class StreamWorker final : public Worker {
   bool checked_ = false;            ///< The process was seen to survive its last answer.
   bool confirming_ = false;         ///< The process follows a refresh(), so certainty matters more than speed.
   os::Clock::time_point deadline_;  ///< For the answer to the request that was sent last.
+  os::Clock::time_point start_;     ///< Of the time that the reply is said to have taken.
+  bool has_started_ = false;        ///< A process was started for this request.
   std::optional<std::string> baseline_answer_;
   Pace pace_;
 };

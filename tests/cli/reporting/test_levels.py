@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -101,3 +102,28 @@ def test_accepting_a_finding_accepts_its_symptoms(words, places):
     entries = {entry["id"]: entry for entry in json.loads(Path("jostle.accepted.json").read_text())["accepted"]}
     assert set(entries) == {id_, "abcdef01"}
     assert [entries["abcdef01"][name] for name in ("places", "outcome", "reason")] == [places, "rejected", "known"]
+
+
+MISREADS = """
+import json, sys
+text = sys.stdin.read()
+count = json.loads(text)["count"]
+if "e" in text.lower() and "exponent" in sys.argv:
+    count = 1
+if "." in text and "e" not in text.lower():
+    sys.exit(1)
+print(int(count))
+"""
+
+
+def test_a_finding_is_not_fixed_while_its_symptom_fails():
+    program = [sys.executable, "-SI", write("misreads.py", MISREADS)]
+    fixture = write("count.json", '{"count": 1000}')
+    done = jostle("probe", fixture, "--only=exponent,point-zero", "--format=json", "--", *program, "exponent")
+    (joined,) = json.loads(done.stdout)["findings"]
+    (symptom,) = joined["symptoms"]
+    assert (joined["outcome"], symptom["outcome"]) == ("changed", "rejected")
+    done = jostle("replay", joined["id"], "--", *program)
+    assert (done.returncode, f"{joined['id']}: fixed" in done.stdout) == (1, False)
+    assert f"FAIL {symptom['id']}" in done.stdout
+    assert "1 still failing" in jostle("replay", "--all", "--", *program).stdout

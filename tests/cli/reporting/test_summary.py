@@ -58,3 +58,22 @@ def test_shards_must_agree_on_the_level_unless_one_is_given():
     done = jostle("report", *files)
     assert (done.returncode, "--fail-on everyday and the other extreme" in done.stderr) == (2, True)
     assert as_json(*files, "--fail-on=unusual")["fail_on"] == "unusual"
+
+
+def test_a_merged_group_of_replies_prefers_a_single_mutation_as_its_example():
+    stack = group(2, "no member") | {"example": {"family": "remove+zero", "pointer": "/b"}}
+    files = shards({"fixture": {"replies": [stack]}}, {"fixture": {"replies": [group(1, "no member")]}})
+    (merged,) = as_json(*files)["fixtures"][0]["replies"]
+    assert (merged["count"], merged["example"]["family"], merged["example"]["pointer"]) == (3, "remove", "/a")
+
+
+def test_places_that_were_not_located_are_named_by_their_shapes():
+    name = report(findings=[finding("a", more_among=["/b", "/c/*", "/d", "/e", "/f"])])
+    assert "other places among /b, /c/*, /d and 2 more" in shown(name)
+
+
+def test_a_slow_run_does_not_read_as_a_hang():
+    name = report(hints=[hint("a", "slow", replies=[{"ending": "timed-out", "seconds": 1.2}])])
+    for form in "text", "html":
+        text = shown(name, "--format", form)
+        assert "stopped after 1.2 s" in text and "no answer" not in text
