@@ -31,6 +31,7 @@ struct Reply {
   bool is_undecodable = false;  ///< HTTP. It had a body that could not be unpacked, so `output` is empty.
   /// HTTP. It met trouble only beside other requests, so the log in `errors` may be incomplete or missing.
   bool has_unsure_log = false;
+  bool includes_start = false;  ///< A stream had to start first, which is part of `duration`.
 
   /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
   bool needs_no_output() const {
