@@ -47,16 +47,19 @@ engine::Plan share_of(const engine::Settings& settings, std::uint64_t fixture, s
 struct Learning {
   bool is_on = false;
   std::optional<learn::Words> words;
-  std::optional<Corpus> corpus;
+  std::string corpus_folder;
+  std::vector<std::string> fixtures;  ///< Their names.
+  std::optional<Corpus> corpus;       ///< Of the one that is being tested.
 };
 
 /// `--only` asks for those mutagens, and so for no words and repairs, unless `--words` is given too.
-Learning prepare_learning(const FuzzSettings& fuzzing, const engine::Settings& settings, const Scope& scope) {
-  Learning learning{.is_on = fuzzing.learn && scope.has_fixtures};
+Learning prepare_learning(const FuzzSettings& fuzzing, const engine::Settings& settings, const Scope& scope,
+                          std::span<const engine::FixtureSource> fixtures) {
+  Learning learning{.is_on = fuzzing.learn && scope.has_fixtures, .corpus_folder = fuzzing.corpus};
+  for (const engine::FixtureSource& fixture : fixtures) learning.fixtures.push_back(fixture.name);
   const target::Spec& spec = settings.setup.target;
   if (learning.is_on && (settings.only.empty() || !fuzzing.words.empty()))
     learning.words.emplace(learn::WordSources{spec.url.empty() ? spec.command : spec.start, spec.cwd, fuzzing.words});
-  if (!fuzzing.corpus.empty()) learning.corpus.emplace(fuzzing.corpus);
   return learning;
 }
 
@@ -67,8 +70,15 @@ std::unique_ptr<engine::LearningSource> make_learner(engine::FixtureRun& test, c
     test.note(formatted("nothing is learned for a fixture of more than {}", size_text(largest_fixture_to_learn_from)));
     return nullptr;
   }
-  return learned_source(input, learning.words ? &*learning.words : nullptr,
-                        learning.corpus ? &*learning.corpus : nullptr, is_shard);
+  if (!learning.corpus_folder.empty())
+    learning.corpus.emplace(learning.corpus_folder, learning.fixtures, test.number());
+  LearnedCases cases = learned_source(input, learning.words ? &*learning.words : nullptr,
+                                      learning.corpus ? &*learning.corpus : nullptr, is_shard);
+  if (cases.left_out > 0) {
+    test.note(formatted("--corpus: left out {} with a change at a spared place, or with another host, path or command",
+                        counted(cases.left_out, "document")));
+  }
+  return std::move(cases.source);
 }
 
 void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, const Scope& scope, Learning& learning,
@@ -131,7 +141,7 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   const std::string particulars = formatted(
       "{}\n{}\n{}\n{} {}{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except), shell_line(fuzzing.must_reject),
       fuzzing.ignores_unknown, fuzzing.generate.value_or(0), shell_line(fuzzing.keeps), fuzzing.learn);
-  Learning learning = prepare_learning(fuzzing, settings, scope);
+  Learning learning = prepare_learning(fuzzing, settings, scope, fixtures);
   const auto test = [&](engine::FixtureRun& one) {
     test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
   };

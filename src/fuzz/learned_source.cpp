@@ -43,12 +43,15 @@ class LearnedSource final : public engine::LearningSource {
             input.random) {
     if (corpus == nullptr) return;
     for (const std::string& text : corpus->documents())
-      learner_.start_from(scope_->one_line ? json::minified(text) : text);
+      ++(learner_.start_from(scope_->one_line ? json::minified(text) : text) ? started_ : left_out_);
   }
 
+  /// Shards must agree on it, and one may fill the corpus before another starts.
   std::uint64_t cases_to_wait_for() const override {
-    return corpus_ != nullptr && !corpus_->documents().empty() ? 0 : likeliest_single_mutations;
+    return corpus_ != nullptr && (is_shard_ || started_ > 0) ? 0 : likeliest_single_mutations;
   }
+
+  std::size_t left_out() const { return left_out_; }
 
   bool is_promising() const override { return learner_.is_promising(); }
 
@@ -77,7 +80,8 @@ class LearnedSource final : public engine::LearningSource {
     const bool is_read = number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
-    if (!is_read || !has_ended || !trial.expectation.valid_output || !id.source->edits_fixture()) return nullptr;
+    if (!is_read || !has_ended || !(ticket || trial.expectation.valid_output) || !id.source->edits_fixture())
+      return nullptr;
     auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
     return lesson ? std::make_unique<OwnLesson>(std::move(*lesson)) : nullptr;
   }
@@ -106,9 +110,13 @@ class LearnedSource final : public engine::LearningSource {
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     const Ticket ticket = ticket_of(failing.id);
     const std::optional<mutate::Mutation> last = learner_.mutation_of(ticket);
-    const InputKind kind =
-        last ? kind_of_mutation(learner_.pool().document(ticket.entry), *last, verdict.outcome) : InputKind{"several"};
     const Variant variant = variant_of(failing);
+    // Only what is left of a case may name it, or its id would depend on the steps that led to it.
+    const bool is_last_alone = last && failing.edits.size() == 1 && last->action() == mutate::Action::replace &&
+                               std::get<json::Splice>(failing.edits.front()).text == last->text;
+    const InputKind kind = is_last_alone
+                               ? kind_of_mutation(learner_.pool().document(ticket.entry), *last, verdict.outcome)
+                               : InputKind{"several"};
     engine::Cause cause = keyed_cause(verdict, failing.expectation, kind);
     cause.site = engine::Site{variant.site()};
     cause.oddity = oddity_of_a_learned_case;
@@ -131,7 +139,9 @@ class LearnedSource final : public engine::LearningSource {
   };
 
   const json::Document& document() const { return *origin_->document; }
-  oracle::Expectation expectation() const { return scope_->expectation(mutate::Validity::valid, origin_->agreement); }
+  /// A member that the fixture lacks may rightly choose another kind of output.
+  oracle::Expectation expectation() const { return {.agreement = origin_->agreement}; }
+
   Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 
   static Ticket ticket_of(const CaseId& id) {
@@ -148,14 +158,17 @@ class LearnedSource final : public engine::LearningSource {
   const Scope* scope_;
   Corpus* corpus_;
   bool is_shard_;
+  std::size_t started_ = 0;  ///< Documents of the corpus.
+  std::size_t left_out_ = 0;
   learn::Learner learner_;
 };
 
 }  // namespace
 
-std::unique_ptr<engine::LearningSource> learned_source(const SourceInput& input, const learn::Words* words,
-                                                       Corpus* corpus, bool is_shard) {
-  return std::make_unique<LearnedSource>(input, words, corpus, is_shard);
+LearnedCases learned_source(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard) {
+  auto source = std::make_unique<LearnedSource>(input, words, corpus, is_shard);
+  const std::size_t left_out = source->left_out();
+  return {std::move(source), left_out};
 }
 
 }  // namespace jostle::fuzzing

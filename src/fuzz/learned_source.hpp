@@ -12,8 +12,12 @@ class Words;
 
 namespace jostle::fuzzing {
 
+struct LearnedCases {
+  std::unique_ptr<engine::LearningSource> source;
+  std::size_t left_out = 0;  ///< Documents of the corpus that --at, --except or the rules of safety do not allow.
+};
+
 /// The cases of a learn::Learner, as edits of the fixture. The words and the corpus may be null, and must outlive it.
-std::unique_ptr<engine::LearningSource> learned_source(const SourceInput& input, const learn::Words* words,
-                                                       Corpus* corpus, bool is_shard);
+LearnedCases learned_source(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard);
 
 }  // namespace jostle::fuzzing

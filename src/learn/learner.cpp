@@ -13,6 +13,7 @@
 #include "json/value_hash.hpp"
 #include "learn/refusals/repairs.hpp"
 #include "learn/splices.hpp"
+#include "learn/words/safe.hpp"
 #include "learn/words/words.hpp"
 #include "mutate/safety.hpp"
 
@@ -76,9 +77,12 @@ void Learner::queue(std::deque<Ticket>& waiting, std::uint32_t entry, Reason rea
   if (const std::optional<Ticket> ticket = propose(entry, {reason, std::move(edits)})) waiting.push_back(*ticket);
 }
 
-void Learner::start_from(std::string text) {
+bool Learner::start_from(std::string text) {
   const json::Span whole{0, static_cast<json::Offset>(pool_.document(0).source().size())};
-  queue(repairs_, 0, Reason::corpus, {json::Splice{whole, std::move(text)}});
+  json::Edits edits{json::Splice{whole, std::move(text)}};
+  if (!is_allowed(pool_.document(0), edits)) return false;
+  queue(repairs_, 0, Reason::corpus, std::move(edits));
+  return true;
 }
 
 void Learner::search_members(std::uint32_t entry, TokenId object, std::size_t most, MemberSearch::Result usual) {
@@ -95,12 +99,15 @@ void Learner::search_members(std::uint32_t entry, TokenId object, std::size_t mo
     if (parents[id] != object) others.insert(std::move(name));
   }
   std::vector<std::string> names = safe_names(own, std::vector(others.begin(), others.end()), most);
+  const json::Pointer pointer = json::parse_pointer(json::pointer_to(document, object));
+  const auto is_spared = [&](const std::string& name) { return options_.allowed.spares(pointer, name); };
+  std::erase_if(names, is_spared);
   std::vector<std::vector<std::string>> inner;
   for (const std::string& name : std::span(names).first(std::min(names.size(), names_with_inner_names))) {
     if (!inner_names_.contains(name) && inner_names_.size() == most_names_with_inner_names) break;
     const auto [known, is_new] = inner_names_.try_emplace(name);
     if (is_new) known->second = safe_names({&name, 1}, {}, inner_names_for_a_name);
-    inner.push_back(known->second);
+    std::erase_if(inner.emplace_back(known->second), is_spared);
   }
   search_.add_object({entry, object}, std::move(names), std::move(inner), usual);
 }
@@ -193,9 +200,11 @@ std::optional<mutate::Mutation> Learner::mutation_of(const Ticket& ticket) const
 }
 
 Rarity Learner::least_rarity_of(const Ticket& ticket) const {
-  if (const auto mutation = mutation_of(ticket)) return mutate::rarity_of(pool_.document(ticket.entry), *mutation);
+  const Rarity inherited = pool_.merit(ticket.entry).has_guess ? Rarity::unusual : Rarity::everyday;
+  if (const auto mutation = mutation_of(ticket))
+    return std::max(inherited, mutate::rarity_of(pool_.document(ticket.entry), *mutation));
   const bool is_guess = ticket.kind == Ticket::Kind::stack || proposals_[ticket.number].reason == Reason::members;
-  return is_guess ? Rarity::unusual : Rarity::everyday;
+  return is_guess ? Rarity::unusual : inherited;
 }
 
 bool Learner::render(const Ticket& ticket, std::string& out) const {
@@ -240,19 +249,29 @@ bool Learner::is_allowed(const Document& document, const json::Edits& edits) con
   const std::optional<Document> variant = json::try_parse(json::render(document, edits).bytes).document;
   if (!variant) return false;
   const mutate::Places places = options_.allowed.places_in(document);
-  const std::vector<TokenId> parents = variant->parents();
+  const mutate::Places new_places = options_.allowed.places_in(*variant);
   return std::ranges::all_of(differences(document, *variant), [&](const Difference& difference) {
     const bool is_added = difference.kind == Difference::Kind::added;
-    if (!places[difference.ours] || (is_added && !options_.adds_members)) return false;
-    if (difference.kind == Difference::Kind::removed) return true;
-    for (TokenId id = difference.theirs; id < (*variant)[difference.theirs].next; ++id) {
-      const std::string_view before = !is_added && id == difference.theirs ? document.text(difference.ours) : "";
-      if (variant->kind(id) != json::Kind::key &&
-          !options_.allowed.guard.allows(mutate::place_name(*variant, parents, id), before, variant->text(id)))
-        return false;
-    }
-    return true;
+    if (!places[difference.ours] || (is_added && !(options_.adds_members && new_places[difference.theirs])))
+      return false;
+    return difference.kind == Difference::Kind::removed || is_harmless(document, *variant, difference);
   });
+}
+
+/// A program may list commands among its values, and run the one that it is given.
+bool Learner::is_harmless(const Document& document, const Document& variant, const Difference& difference) const {
+  const std::vector<TokenId> parents = variant.parents();
+  for (TokenId id = difference.theirs; id < variant[difference.theirs].next; ++id) {
+    if (variant.kind(id) == json::Kind::key) continue;
+    const bool is_new = difference.kind == Difference::Kind::added || id != difference.theirs;
+    if (!options_.allowed.guard.allows(mutate::place_name(variant, parents, id),
+                                       is_new ? "" : document.text(difference.ours), variant.text(id)))
+      return false;
+    if (variant.kind(id) == json::Kind::string && lexicon::is_command(variant.content(id)) &&
+        pool_.document(0).source().find(variant.text(id)) == std::string_view::npos)
+      return false;
+  }
+  return true;
 }
 
 /// Whether the fixture has nothing at this place, and no value of this type has been there before.
@@ -295,7 +314,8 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
       .has_new_member = (is_found || (is_accepted && step.is_new)) && is_unexplored_member(document, changed),
       .has_new_reply = is_accepted && (step.is_new || is_corpus),
       .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
-      .is_everyday = rarity == Rarity::everyday || is_corpus};
+      .is_everyday = rarity == Rarity::everyday || is_corpus,
+      .has_guess = step.reason == Reason::members || pool_.merit(step.from).has_guess};
   std::vector<json::Edits> repairs;
   // What was taken from the fixture needs no message to be put back.
   const bool is_mere_removal =

@@ -53,8 +53,9 @@ class Learner {
   Learner(const Learner&) = delete;
   Learner& operator=(const Learner&) = delete;
 
-  /// Has a document sent before all else. If it is accepted, it joins the pool.
-  void start_from(std::string text);
+  /// Has a document sent before all else. If it is accepted, it joins the pool. Returns false, and does
+  /// not, if it differs from the fixture at a place or in a way that is not allowed.
+  bool start_from(std::string text);
 
   /// Nothing if there is nothing to try at present. With `always`, it falls back on random mutations of the fixture.
   std::optional<Ticket> next(bool always);
@@ -73,7 +74,7 @@ class Learner {
   /// The mutation that is the case's last step, if that is one.
   std::optional<mutate::Mutation> mutation_of(const Ticket& ticket) const;
 
-  /// What only the last step can tell: a guessed member may have a type that no client would give it.
+  /// What only its steps can tell: a guessed member may have a type that no client would give it.
   Rarity least_rarity_of(const Ticket& ticket) const;
 
   const Pool& pool() const { return pool_; }
@@ -105,6 +106,7 @@ class Learner {
   void admit(json::Document document, const Step& step, const Lesson& lesson);
   bool is_unexplored_member(const json::Document& document, json::TokenId value);
   bool is_allowed(const json::Document& document, const json::Edits& edits) const;
+  bool is_harmless(const json::Document& document, const json::Document& variant, const Difference& difference) const;
 
   Options options_;
   std::uint64_t seed_;

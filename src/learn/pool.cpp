@@ -53,6 +53,13 @@ mutate::Places Allowed::places_in(const json::Document& document) const {
   return places;
 }
 
+bool Allowed::spares(json::Pointer object, const std::string& name) const {
+  object.push_back(name);
+  return std::ranges::any_of(except, [&](const json::Pattern& pattern) {
+    return pattern.matches(object) || (!pattern.steps().empty() && pattern.steps().back() == name);
+  });
+}
+
 Pool::Pool(json::Document fixture, const Allowed& allowed, Random random) : allowed_(&allowed), random_(random) {
   add(std::move(fixture), json::root, 0, {});
 }

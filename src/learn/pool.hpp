@@ -23,6 +23,9 @@ struct Allowed {
 
   /// With an entry for every token.
   mutate::Places places_in(const json::Document& document) const;
+
+  /// Whether --except may be about a member of this name, in this object or inside a member that it gains.
+  bool spares(json::Pointer object, const std::string& name) const;
 };
 
 /// Why a document is in the pool, which decides how it is mutated further.
@@ -31,6 +34,7 @@ struct Merit {
   bool has_new_reply = false;   ///< It was accepted, with a new kind of result.
   bool has_new_shape = false;   ///< That result has another shape, and not just other words.
   bool is_everyday = false;
+  bool has_guess = false;  ///< A member in it has a value that was only guessed.
 
   bool any() const { return has_new_member || has_new_reply; }
 };

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "json/string.hpp"
+#include "mutate/formats/roles.hpp"
 #include "mutate/value.hpp"
 
 namespace jostle::mutate {
@@ -15,6 +16,14 @@ std::string plain_text_of(std::string_view value) {
   return std::string(kind == json::Kind::number ? value : "");
 }
 
+bool is_command_name(std::string_view name) { return formats::role_of(name) == formats::Role::command; }
+
+/// The first word of a command that is written as an array, or the value itself.
+std::string_view first_word_of(const json::Document& document, json::TokenId value) {
+  const bool has_words = document.kind(value) == json::Kind::array && !document.children(value).empty();
+  return document.text(has_words ? value + 1 : value);
+}
+
 }  // namespace
 
 bool Guard::allows(std::string_view name, std::string_view before, std::string_view after) const {
@@ -25,13 +34,24 @@ bool Guard::allows(std::string_view name, std::string_view before, std::string_v
 
 bool Guard::allows(const Space& space, const Mutation& mutation) const {
   const Action action = mutation.action();
-  if (action != Action::replace && action != Action::append && action != Action::add) return true;
-  // Mutagens make containers only of nothing, and of what the document holds.
-  const json::Kind kind = kind_of(mutation.value());
-  if (kind != json::Kind::string && kind != json::Kind::number) return true;
   const json::Document& document = space.document();
-  return allows(action == Action::add ? mutation.name : place_name(document, space.parents(), mutation.token),
-                action == Action::replace ? document.text(mutation.token) : "", mutation.value());
+  const json::TokenId token = mutation.token;
+  const auto name = [&] { return place_name(document, space.parents(), token); };
+  if (action == Action::remove) {
+    // Without its first word, the next one of a command would be run.
+    const json::TokenId array = space.parents()[token];
+    const json::TokenId next = document[token].next;
+    if (token != array + 1 || document.kind(array) != json::Kind::array || next == document[array].next) return true;
+    return !is_command_name(name()) || allows(name(), document.text(token), document.text(next));
+  }
+  if (action != Action::replace && action != Action::append && action != Action::add) return true;
+  const json::Kind kind = kind_of(mutation.value());
+  const std::string_view before = action == Action::replace ? first_word_of(document, token) : "";
+  if (kind == json::Kind::array && document.kind(token) == kind && action == Action::replace && is_command_name(name()))
+    return allows(name(), before, first_word_of(parse_mutant(mutation.value()), json::root));
+  // Mutagens make other containers only of nothing, and of what the document holds.
+  if (kind != json::Kind::string && kind != json::Kind::number) return true;
+  return allows(action == Action::add ? mutation.name : name(), before, mutation.value());
 }
 
 }  // namespace jostle::mutate

@@ -120,6 +120,29 @@ TEST_F(Learning, LearnedCasesStayWithinTheChosenPlaces) {
                                                  testing::EndsWith(R"("step":{"kind":"shell"}})"))));
 }
 
+TEST_F(Learning, AnExceptedMemberIsNotAdded) {
+  promises.except = {"/*/timeout"};
+  run(sound, R"({"a":{"timeout":1},"b":{"name":"tea"}})");
+  EXPECT_THAT(sent, testing::Contains(testing::HasSubstr(R"("description":true)")));
+  EXPECT_THAT(sent, testing::Not(testing::Contains(testing::HasSubstr(R"("timeout":true)"))));
+}
+
+TEST_F(Learning, ACommandThatARefusalListsIsNotSent) {
+  run(
+      [](const Call& call) {
+        return when(!call.has(R"("shell")"), saying("kind must be one of: shell, reboot, zigzag"));
+      },
+      job);
+  EXPECT_THAT(sent, testing::Contains(testing::HasSubstr("zigzag")));
+  EXPECT_THAT(sent, testing::Not(testing::Contains(testing::HasSubstr("reboot"))));
+}
+
+TEST_F(Learning, AMemberThatChoosesAnotherOutputIsNoFinding) {
+  EXPECT_THAT(
+      run([](const Call& call) { return when(call.has(R"("debug":true)"), answers("plain text")); }, job).findings,
+      IsEmpty());
+}
+
 TEST_F(Learning, ALaterRunGoesOnFromTheCorpus) {
   promises.corpus = folder;
   ASSERT_EQ(run(three_changes, job).findings.size(), 1U);

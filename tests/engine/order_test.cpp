@@ -63,6 +63,12 @@ TEST_F(Order, NoCasePointsAtAnotherHostOrPathOrRunsAnotherCommand) {
   }
 }
 
+TEST_F(Order, ACommandInAnArrayKeepsItsFirstWord) {
+  settings.max_cases = 2000;
+  run(sound, R"({"args":["echo","reboot"]})");
+  EXPECT_THAT(sent, testing::Not(Contains(testing::HasSubstr(R"("args":["reboot")"))));
+}
+
 TEST_F(Order, AShortRunCountsTheMutationsThatItLeft) {
   const auto all = run(sound).fixtures[0].mutations.value_or(finding::MutationCount());
   settings.max_cases = 10;

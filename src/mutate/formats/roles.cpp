@@ -18,7 +18,7 @@ constexpr auto role_words = [] {
     {"addr", host}, {"address", host}, {"addresse", host}, {"endpoint", host}, {"proxy", host}, {"broker", host},
     {"upstream", host}, {"gateway", host}, {"peer", host}, {"url", host}, {"baseurl", host}, {"uri", host},
     {"webhook", host}, {"dsn", host},
-    {"port", port},
+    {"port", port}, {"listen", port}, {"bind", host}, {"tool", command},
     {"path", path}, {"pathname", path}, {"filepath", path}, {"file", path}, {"filename", path}, {"logfile", path},
     {"outfile", path}, {"dir", path}, {"dirname", path}, {"outdir", path}, {"workdir", path}, {"directory", path},
     {"directorie", path}, {"folder", path}, {"cwd", path}, {"root", path}, {"dest", path}, {"socket", path},
