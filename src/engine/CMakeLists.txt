@@ -5,9 +5,9 @@ jostle_module(engine
   clock.cpp
   explore.cpp
   fixture.cpp
-  fixture_comments.cpp
-  fixture_failure.cpp
-  fixture_folder.cpp
+  fixtures/comments.cpp
+  fixtures/failure.cpp
+  fixtures/folder.cpp
   fixture_run.cpp
   progress.cpp
   redirect.cpp

@@ -6,7 +6,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
-#include "engine/fixture_folder.hpp"
+#include "engine/fixtures/folder.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"

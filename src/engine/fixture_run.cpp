@@ -1,8 +1,8 @@
 #include "engine/fixture_run.hpp"
 
 #include "engine/explore.hpp"
-#include "engine/fixture_comments.hpp"
-#include "engine/fixture_failure.hpp"
+#include "engine/fixtures/comments.hpp"
+#include "engine/fixtures/failure.hpp"
 #include "engine/session.hpp"
 #include "json/minify.hpp"
 #include "oracle/altered.hpp"

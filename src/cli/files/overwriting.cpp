@@ -8,7 +8,7 @@
 #include "cli/files/report_signature.hpp"
 #include "cli/project.hpp"
 #include "engine/fixture.hpp"
-#include "engine/fixture_folder.hpp"
+#include "engine/fixtures/folder.hpp"
 #include "store/accepted.hpp"
 #include "store/finding_folder.hpp"
 
