@@ -16,7 +16,8 @@ Phase phase_of(const mutate::Mutagen& mutagen, std::string_view choice, json::Ki
   if (mutagen.action == mutate::Action::remove) return Phase::emptied;
   if (mutagen.action != mutate::Action::replace || mutagen.set == "structure") return Phase::structure;
   const bool is_empty = choice == "[]" || choice == "{}" || choice == R"("")";
-  if (choice == "null" || (is_empty && mutate::kind_of(choice) == kind)) return Phase::emptied;
+  if (choice == "null" || mutagen.name == "zero" || (is_empty && mutate::kind_of(choice) == kind))
+    return Phase::emptied;
   return mutagen.set == "classic" || mutagen.set == "types" ? Phase::wrong_type : Phase::boundary;
 }
 

@@ -146,10 +146,13 @@ TEST_F(Learning, AMemberThatChoosesAnotherOutputIsNoFinding) {
 TEST_F(Learning, ALaterRunGoesOnFromTheCorpus) {
   promises.corpus = folder;
   ASSERT_EQ(run(three_changes, job).findings.size(), 1U);
-  settings.max_cases = 190;
-  EXPECT_EQ(run(three_changes, job).findings.size(), 1U);
+  const auto two_steps_on = testing::Contains(testing::HasSubstr(R"("dry":true,"level":2,)"));
+  settings.max_cases = 32;
+  run(three_changes, job);
+  EXPECT_THAT(sent, two_steps_on);
   promises.corpus.clear();
-  EXPECT_THAT(run(three_changes, job).findings, IsEmpty());
+  run(three_changes, job);
+  EXPECT_THAT(sent, testing::Not(two_steps_on));
 }
 
 }  // namespace

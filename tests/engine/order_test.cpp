@@ -13,13 +13,13 @@ using testing::IsSupersetOf;
 using Order = Fuzzed;
 
 TEST_F(Order, RemovingNullingAndEmptyingComeFirst) {
-  settings.max_cases = 9;
+  settings.max_cases = 11;
   run(sound);
-  EXPECT_THAT(sent,
-              IsSupersetOf({R"({"count":3,"price":21.0})", R"({"name":"tea","price":21.0})",
-                            R"({"name":"tea","count":3})", R"({"name":null,"count":3,"price":21.0})",
-                            R"({"name":"tea","count":null,"price":21.0})", R"({"name":"tea","count":3,"price":null})",
-                            R"({"name":"","count":3,"price":21.0})", "{}", "null"}));
+  EXPECT_THAT(sent, IsSupersetOf({R"({"count":3,"price":21.0})", R"({"name":"tea","price":21.0})",
+                                  R"({"name":"tea","count":3})", R"({"name":null,"count":3,"price":21.0})",
+                                  R"({"name":"tea","count":null,"price":21.0})",
+                                  R"({"name":"tea","count":3,"price":null})", R"({"name":"","count":3,"price":21.0})",
+                                  "{}", "null", R"({"name":"tea","count":0,"price":21.0})"}));
 }
 
 TEST_F(Order, WrongTypesComeBeforeBoundariesAndExtremeSizesLast) {

@@ -48,10 +48,10 @@ TEST_F(Rare, NoOrdinaryClientEmptiesTheWholeDocumentOrNullsARow) {
 
 TEST_F(Rare, TheCommonestInputBecomesTheEvidenceThoughItComesLater) {
   const auto report = run([](const Call& call) {
-    return when(call.has(R"("count":true)") || call.has(R"("count":0,)"), dies_by(SIGABRT));
+    return when(call.has(R"("count":true)") || call.has(R"("count":-1,)"), dies_by(SIGABRT));
   });
   ASSERT_THAT(rarities(report.findings), ElementsAre("everyday"));
-  EXPECT_EQ(report.findings[0].family, "zero");
+  EXPECT_EQ(report.findings[0].family, "minus-one");
 }
 
 TEST_F(Rare, TwoEverydayEditsAreBetterEvidenceThanAnExtremeOne) {
