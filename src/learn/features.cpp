@@ -45,7 +45,9 @@ void add_shape(const json::Document& output, std::string_view changed, std::vect
     }
     names[id] = output.is_member(id) ? hash(output.text(id - 1)) : names[parents[id]];
     features.push_back(json::combined(json::combined(names[parents[id]], names[id]), kind_of(output, id)) | 1);
-    if (output.kind(id) == json::Kind::string && (read += output.span(id).size()) <= 2 * most_read_text)
+    const bool is_string = output.kind(id) == json::Kind::string;
+    read += is_string ? output.span(id).size() : 0;
+    if (is_string && read <= 2 * most_read_text)
       visit_words(output.content(id), changed, [&](std::uint64_t word) { features.push_back(word & ~1ULL); });
     ++id;
   }

@@ -134,7 +134,7 @@ class ProgramFinder {
   std::optional<Path> script_named(const std::string& word, Language language) const {
     static const WordSet data(".json .yaml .yml .toml .ini .env .jar");
     if (word.empty() || word.starts_with('-') || data.contains(Path(word).extension().string())) return std::nullopt;
-    const Path path = environment_.cwd / word;
+    Path path = environment_.cwd / word;
     if (path.filename().string().starts_with('.') && word != ".") return std::nullopt;
     if (is_file(path)) return path;
     return language == Language::javascript ? javascript_file(path) : std::nullopt;
