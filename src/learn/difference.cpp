@@ -100,7 +100,7 @@ void add_edits(const Document& original, const Document& variant, TokenId contai
     std::string text(variant.text(variant.entry(added->theirs)));
     const auto next = added->after ? std::ranges::upper_bound(kept, *added->after) : kept.begin();
     const json::Offset at = next == kept.begin() ? original[container].begin + 1 : original[*std::prev(next)].end;
-    if (next != kept.begin()) text.insert(0, ",");
+    if (next != kept.begin()) text.insert(text.begin(), ',');
     if (next == kept.begin() && (!kept.empty() || added != entries.added.back())) text += ',';
     edits.emplace_back(json::Splice{{at, at}, std::move(text)});
   }
