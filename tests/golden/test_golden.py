@@ -78,6 +78,7 @@ def steady(name, text):
     text = re.sub(r'(seconds"?: |time=")[\d.e-]+', r"\g<1>0", text)
     text = re.sub(r"\b[\d.]+ m?s\b", "0 s", text)
     text = re.sub(r'(campaign: ")\w+', r"\1", text)
+    text = re.sub(r"(?<=127\.0\.0\.1:)\d+", "PORT", text)
     text = text.replace(output_of("jostle --version").split()[1], "VERSION").replace(str(Path.cwd()), "FOLDER")
     return re.sub(r'\d+(?= runs)|(?<="runs": )\d+|(?<=runs: )\d+', "0", text) if name in TIMED else text
 
