@@ -102,6 +102,14 @@ Trace trace_of_server(const Reply& reply, Formats known) {
   return {.kind = formatted("HTTP {}", reply.code), .message = std::string(said.empty() ? "" : said[0])};
 }
 
+/// JavaScript can throw what has no stack.
+Trace trace_of_exception(const Reply& reply, Formats known) {
+  const std::string errors = without_colour(reply.errors);
+  const std::vector<std::string_view> lines = lines_of(trimmed(errors));
+  return any_trace(lines, known)
+      .value_or(Trace{.kind = "exception", .message = std::string(lines.empty() ? "" : lines.back())});
+}
+
 bool is_answer_without_failure(const Reply& reply) { return reply.ending == Ending::answered && reply.code < 500; }
 
 std::optional<Trace> trace_of_reply(const Reply& reply, Formats known) {
@@ -110,10 +118,13 @@ std::optional<Trace> trace_of_reply(const Reply& reply, Formats known) {
     case Ending::signalled: return trace_of_process(reply, known);
     case Ending::threw:
       return Trace{.kind = std::string(before(reply.errors, ": ")), .message = std::string(after(reply.errors, ": "))};
+    case Ending::raised: return trace_of_exception(reply, known);
     case Ending::answered:
     case Ending::dropped: return trace_of_server(reply, known);
     case Ending::timed_out:
     case Ending::flooded:
+    case Ending::refused:
+    case Ending::unsent:
     case Ending::silent: break;
   }
   return std::nullopt;

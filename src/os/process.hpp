@@ -27,6 +27,7 @@ struct Launch {
   std::string cwd;                              ///< Empty for our own.
   std::uint64_t max_bytes = default_max_bytes;  ///< The cap on each of the two output streams.
   const Stop* stop = nullptr;
+  bool joins_streams = false;  ///< Standard error goes into standard output.
 };
 
 /// Bytes on their way to a child's standard input. They must stay alive until they are delivered or replaced.

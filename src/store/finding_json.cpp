@@ -12,8 +12,9 @@
 namespace jostle::store {
 namespace {
 
-constexpr auto ending_names = std::to_array<std::string_view>(
-    {"exited", "signalled", "timed-out", "flooded", "threw", "answered", "dropped", "silent"});
+constexpr auto ending_names =
+    std::to_array<std::string_view>({"exited", "signalled", "timed-out", "flooded", "threw", "answered", "dropped",
+                                     "silent", "raised", "refused", "unsent"});
 
 constexpr auto hint_names = std::to_array<std::string_view>({"", "altered", "suspect", "lenient", "slow"});
 

@@ -26,6 +26,9 @@ std::string describe_ending(const Reply& reply) {
     case Ending::signalled: return formatted("killed by {}{}", os::signal_name(reply.code), windows_status(reply.code));
     case Ending::timed_out: return formatted("no answer in {:.1f} s", reply.duration.count());
     case Ending::threw: return formatted("threw {}", visible(reply.errors.substr(0, reply.errors.find(": "))));
+    case Ending::raised: return "threw";
+    case Ending::refused: return "refused";
+    case Ending::unsent: return "not called";
     case Ending::answered: return formatted("HTTP {}", reply.code);
     case Ending::dropped: return "connection lost";
     case Ending::silent: return "no reply";

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "base/coverage.hpp"
 #include "base/quantity.hpp"
 
 namespace jostle::target {
@@ -17,6 +18,9 @@ enum class Ending : std::uint8_t {
   answered,  ///< HTTP. `code` is the status.
   dropped,   ///< HTTP. The connection was lost, or the server that we started exited.
   silent,    ///< A stream gave no reply, but still answers the baseline, so it does not hang.
+  raised,    ///< A Python or JavaScript function's exception. `errors` ends with its stack.
+  refused,   ///< The same, but one that the user has declared a refusal. `errors` ends with "Type: message".
+  unsent,    ///< A function cannot be passed this input, and was not called.
 };
 
 /// What a program did with one input.
@@ -31,7 +35,8 @@ struct Reply {
   bool is_undecodable = false;  ///< HTTP. It had a body that could not be unpacked, so `output` is empty.
   /// HTTP. It met trouble only beside other requests, so the log in `errors` may be incomplete or missing.
   bool has_unsure_log = false;
-  bool includes_start = false;  ///< A stream had to start first, which is part of `duration`.
+  bool includes_start = false;               ///< A stream had to start first, which is part of `duration`.
+  std::shared_ptr<const Coverage> coverage;  ///< As far as the request asks for it, and the program shows it.
 
   /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
   bool needs_no_output() const {

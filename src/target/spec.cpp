@@ -40,4 +40,16 @@ Framing parse_framing(std::string_view name) {
   fail("expected lines or content-length, not '{}'", visible(name));
 }
 
+std::string_view pass_name(Pass pass) {
+  if (pass == Pass::text) return "text";
+  return pass == Pass::bytes ? "bytes" : "value";
+}
+
+Pass parse_pass(std::string_view name) {
+  for (const Pass pass : {Pass::text, Pass::bytes, Pass::value}) {
+    if (name == pass_name(pass)) return pass;
+  }
+  fail("expected text, bytes or value, not '{}'", visible(name));
+}
+
 }  // namespace jostle::target

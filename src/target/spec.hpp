@@ -12,6 +12,9 @@ namespace jostle::target {
 /// How a long-lived program tells one message from the next.
 enum class Framing : std::uint8_t { none, lines, content_length };
 
+/// What a function is given.
+enum class Pass : std::uint8_t { text, bytes, value };
+
 /// How to reach a program; saved with a finding for replay. Each field is the option of the same name.
 struct Spec {
   std::vector<std::string> command;
@@ -32,6 +35,11 @@ struct Spec {
   std::string ready;  ///< A path on the server.
   std::string log;    ///< A file's path.
   std::vector<std::string> reset;
+
+  std::string call;  ///< `FILE:FUNCTION` or `MODULE:FUNCTION`.
+  Pass pass = Pass::text;
+  std::vector<std::string> interpreter;  ///< Empty for python3 or node.
+  bool warm = false;
 };
 
 inline std::string method_of(const Spec& spec) { return spec.method.empty() ? "POST" : spec.method; }
@@ -42,5 +50,9 @@ std::string describe(const Spec& spec);
 /// As `--stream` spells it. The name of Framing::none is empty, and parse_framing() throws Error for that too.
 std::string_view framing_name(Framing framing);
 Framing parse_framing(std::string_view name);
+
+/// As `--pass` spells it. Parsing throws Error.
+std::string_view pass_name(Pass pass);
+Pass parse_pass(std::string_view name);
 
 }  // namespace jostle::target

@@ -27,6 +27,7 @@ struct Request {
   bool is_exact = false;
   /// For how long it may still wait for a server that is not ready. Null for no bound.
   const std::function<Seconds()>* time_left = nullptr;
+  Watch watch = Watch::nothing;
 
   /// As much of the wait as there is time for.
   Seconds bounded(Seconds wait) const {
@@ -56,10 +57,14 @@ class Worker {
   /// Throws Error if the program cannot be reached at all, and Stopped when asked to stop.
   virtual Reply run(const Request& request) = 0;
 
+  /// These are the next requests, so it may send them together. Their bytes last until they have all been run, and
+  /// run() may pass over some. Any other request ends the batch.
+  virtual void announce(std::span<const Request> /*batch*/) {}
+
   /// Waits up to this long for a long-lived process to fail after its last answer, and returns how it did.
   virtual std::optional<Reply> await_end(Seconds /*time*/) { return std::nullopt; }
 
-  /// Drops what earlier requests may have left behind, such as a long-lived process.
+  /// Drops what earlier requests may have left behind, such as a long-lived process or the edges that they took.
   virtual void refresh() {}
 };
 
@@ -71,6 +76,9 @@ struct Traits {
   bool is_function = false;  ///< It runs in our own process.
   unsigned default_jobs = 1;
   unsigned most_jobs = 1;
+  unsigned most_batched = 1;  ///< How many requests are worth announcing at once.
+  bool shows_coverage = false;
+  bool takes_only_values = false;  ///< The program never sees the text, so malformed text is no case.
 
   bool is_long_lived() const { return is_stream || is_server; }
 };

@@ -208,7 +208,8 @@ class Process::State {
   pid_t start(const Launch& launch, Feed first) {
     if (launch.stop != nullptr && launch.stop->requested()) throw Stopped();
     input.start(first);
-    return spawn(launch, {input.child_end(), output.pipe.writer.get(), errors.pipe.writer.get()});
+    const Collector& second = launch.joins_streams ? output : errors;
+    return spawn(launch, {input.child_end(), output.pipe.writer.get(), second.pipe.writer.get()});
   }
 
   /// No event says that a pipe has drained, so we look again: soon while the program reads, then every millisecond.

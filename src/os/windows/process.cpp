@@ -86,7 +86,8 @@ class Process::State {
       : input(std::move(pipes.input.ours), first),
         output(std::move(pipes.output.ours), launch.max_bytes),
         errors(std::move(pipes.errors.ours), launch.max_bytes),
-        job(launch, {pipes.input.theirs.get(), pipes.output.theirs.get(), pipes.errors.theirs.get()}),
+        job(launch, {pipes.input.theirs.get(), pipes.output.theirs.get(),
+                     (launch.joins_streams ? pipes.output : pipes.errors).theirs.get()}),
         stop_(launch.stop) {}
 
   Event wait(Clock::time_point deadline) {
