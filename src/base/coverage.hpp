@@ -10,7 +10,7 @@ namespace jostle {
 /// What a run is asked to tell.
 enum class Watch : std::uint8_t {
   nothing,
-  /// Its edges, if one is new: no earlier run with `news` has taken it since the worker was refreshed. Most runs then
+  /// Its edges, if one is new: no earlier run with `news` has taken it since the worker last forgot. Most runs then
   /// have nothing to tell.
   news,
   all,  ///< Its edges in any case. It changes nothing about what is new.
@@ -30,7 +30,7 @@ struct CodeSite {
 struct Coverage {
   std::vector<Edge> edges;  ///< Each once, in any order.
   /// For those of the edges that have lines or constants, in the order of the source. A worker may leave out what it
-  /// has told since it was refreshed.
+  /// has told since it last forgot.
   std::vector<CodeSite> sites;
 };
 

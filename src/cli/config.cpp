@@ -161,7 +161,8 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
   PreparedCheck prepared;
   at(check.table, [&] {
     if (arguments.operands.empty() && setting(check, "generate") == nullptr) fail("the key fixtures is missing");
-    if (arguments.program.empty() && setting(check, "url") == nullptr) fail("the key command or url is missing");
+    if (arguments.program.empty() && setting(check, "url") == nullptr && setting(check, "call") == nullptr)
+      fail("the key command, call or url is missing");
     prepared = command.prepare(arguments);
     prepared.options.settings.setup.from_config = true;
     validate(prepared);

@@ -146,6 +146,7 @@ class CampaignRun {
       for (const std::string& rule : session_.baselines.idle_rules())
         session_.note(formatted("{} matched nothing in the output", visible(rule)));
     }
+    for (const std::string& note : session_.settings.programs.front().target->notes()) session_.note(note);
     if (session_.settings.minimize && !session_.ledger.empty())
       session_.note("each finding's folder has the minimized pair, as baseline.json and input.json");
     if (const std::vector<std::string> unique = session_.runner.unique_members().names(); !unique.empty()) {

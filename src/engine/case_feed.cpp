@@ -19,6 +19,9 @@ constexpr std::size_t smallest_batch = 256;
 
 constexpr unsigned draws_for_a_learned_case = 64;
 
+/// By then the likelier single mutations are done, and what has reached new code is worth more than random stacks.
+constexpr std::uint64_t cases_before_coverage_leads = 4096;
+
 constexpr std::size_t largest_kept_input = 2048;
 
 /// A source that draws at random cannot tell when it has given all its cases. After so many repeats in a row, one more
@@ -114,7 +117,9 @@ std::size_t CaseFeed::add_learned(std::size_t size) {
   const LearningSource* const learner = plan_->learner;
   if (learner == nullptr || (!turns_.empty() && taken_ < learner->cases_to_wait_for())) return 0;
   const bool is_sharded = session_->settings.shard.count > 1;
-  const std::size_t share = turns_.empty() ? size : size * (is_sharded || learner->is_promising() ? 3 : 1) / 8;
+  std::size_t eighths = is_sharded || learner->is_promising() ? 3 : 1;
+  if (learner->has_coverage() && taken_ >= cases_before_coverage_leads) eighths = 7;
+  const std::size_t share = turns_.empty() ? size : size * eighths / 8;
   for (std::size_t used = 0; used < share; ++used, ++taken_) {
     if (!is_ours(plan_->first_case + taken_)) continue;
     Candidate& candidate = candidates_[used];
@@ -160,10 +165,12 @@ std::span<const CaseId> CaseFeed::next_cases() {
   return batch_;
 }
 
-CaseFeed::Rendered CaseFeed::rendered(const CaseId& id, std::optional<std::size_t> index, Job job) {
+CaseFeed::Rendered CaseFeed::rendered(const CaseId& id, std::optional<std::size_t> index, Job job, std::size_t slot) {
   const Candidate* const candidate = index && *index < chosen_.size() ? chosen_[*index] : nullptr;
   if (candidate != nullptr && candidate->is_kept) return {candidate->origin, &candidate->trial};
-  Trial& trial = buffers_[job].trial;
+  Buffer& buffer = buffers_[job];
+  if (buffer.later_slots.size() < slot) buffer.later_slots.resize(slot);
+  Trial& trial = slot == 0 ? buffer.trial : buffer.later_slots[slot - 1];
   return {id.source->render(id, job, trial), &trial};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <span>
 #include <vector>
@@ -22,11 +23,11 @@ class CaseFeed {
 
   struct Rendered {
     const Origin* origin;  ///< Null if the case cannot be sent.
-    const Trial* trial;    ///< It lasts until the job's next.
+    const Trial* trial;    ///< It lasts until the job's next in the same slot.
   };
 
   /// Any case, with its index if next_cases() gave it last. Different jobs may call it at once.
-  Rendered rendered(const CaseId& id, std::optional<std::size_t> index, Job job);
+  Rendered rendered(const CaseId& id, std::optional<std::size_t> index, Job job, std::size_t slot);
 
   /// An input can be many times the fixture, and diagnosis has its own.
   void free_buffers() { buffers_ = std::vector<Buffer>(buffers_.size()); }
@@ -52,6 +53,7 @@ class CaseFeed {
   /// On a cache line of its own, since its job writes to it for every case.
   struct alignas(64) Buffer {
     Trial trial;
+    std::deque<Trial> later_slots;
   };
 
   std::size_t generation_size() const;

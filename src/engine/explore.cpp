@@ -18,6 +18,10 @@ namespace {
 /// About so many of the latest cases can run again, if they turn out to be spoilt.
 constexpr std::size_t batch_size = 4000;
 
+/// A job takes as many cases at once as run in this time, if the program takes batches, and sends them up to this size.
+constexpr Seconds time_for_a_slice(0.02);
+constexpr std::size_t most_batched_bytes = 256U << 10;
+
 /// Failures that wait for the last case do not wait beyond this part of the time, or none could be shrunk.
 constexpr double part_of_time_for_waiting = 0.5;
 
@@ -120,14 +124,7 @@ class Exploration {
     session_->progress.expect(plan_->activity, (batch_.size() - first) * session_->settings.programs.size(),
                               0.9 * feed_.part_taken());
     while (first < batch_.size() && has_time()) {
-      const std::size_t end = session_->workers.in_parallel(first, batch_.size(), [this](std::size_t index, Job job) {
-        try {
-          return run_case(index, job) == Exploring::goes_on && !is_time_over() && !have_failures_waited_enough();
-        } catch (const target::Throttled&) {
-          is_throttled_ = true;
-          return false;
-        }
-      });
+      const std::size_t end = run_in_parallel(first);
       remember(first, end);
       Cases cases = failures_.examine_due();
       if (end < batch_.size() && have_failures_waited_enough()) {
@@ -137,6 +134,28 @@ class Exploration {
       if (cases == Cases::valid) first = end;
     }
     feed_.free_buffers();
+  }
+
+  /// Returns the first case that was not taken.
+  std::size_t run_in_parallel(std::size_t first) {
+    Workers& workers = session_->workers;
+    const std::size_t count = batch_.size() - first;
+    const std::size_t slice = std::min(slice_, ((count - 1) / workers.jobs()) + 1);
+    const auto start_of = [&](std::size_t number) { return first + std::min(count, number * slice); };
+    const Seconds start = session_->deadline.elapsed();
+    const std::size_t end = start_of(workers.in_parallel(0, ((count - 1) / slice) + 1, [&](std::size_t number, Job job) {
+      try {
+        return run_slice(start_of(number), start_of(number + 1), job) == Exploring::goes_on && !is_time_over() &&
+               !have_failures_waited_enough();
+      } catch (const target::Throttled&) {
+        is_throttled_ = true;
+        return false;
+      }
+    }));
+    const Seconds each = (session_->deadline.elapsed() - start) * workers.jobs() / static_cast<double>(end - first);
+    const double most = workers.traits().most_batched;
+    slice_ = static_cast<std::size_t>(each * most <= time_for_a_slice ? most : std::max(1.0, time_for_a_slice / each));
+    return end;
   }
 
   Sent sent_as(std::size_t index) const {
@@ -162,16 +181,51 @@ class Exploration {
     return has_unexamined;
   }
 
-  Exploring run_case(std::size_t index, Job job) {
-    Entry& entry = batch_[index];
-    const auto [origin, trial] =
-        feed_.rendered(entry.id, index >= fed_start_ ? std::optional(index - fed_start_) : std::nullopt, job);
-    if (origin == nullptr || failures_.would_hang(entry.id)) {
-      entry = {entry.id, Answer::skipped};
-      return Exploring::goes_on;
+  /// The cases that a job has rendered, and has yet to run.
+  struct alignas(64) Ready {
+    std::vector<Runner::Run> runs;
+    std::vector<std::pair<std::size_t, const Origin*>> cases;
+    Exploring exploring = Exploring::goes_on;
+  };
+
+  /// Renders cases from `index` on, as many as can be sent together. Returns the first that it has left.
+  std::size_t make_ready(std::size_t index, std::size_t end, Job job) {
+    Ready& ready = ready_[job];
+    ready.runs.clear();
+    ready.cases.clear();
+    for (std::size_t bytes = 0; index < end && bytes < most_batched_bytes; ++index) {
+      Entry& entry = batch_[index];
+      const auto [origin, trial] = feed_.rendered(
+          entry.id, index >= fed_start_ ? std::optional(index - fed_start_) : std::nullopt, job, ready.runs.size());
+      if (origin == nullptr || failures_.would_hang(entry.id)) {
+        entry = {entry.id, Answer::skipped};
+        continue;
+      }
+      const Watch watch = plan_->learner != nullptr ? plan_->learner->watch_of(entry.id) : Watch::nothing;
+      ready.runs.push_back({&origin->baseline, trial, watch});
+      ready.cases.emplace_back(index, origin);
+      bytes += origin->is_single_use ? most_batched_bytes : trial->input.bytes.size();
+      if (origin->is_single_use) session_->workers.refresh(job);
     }
-    if (origin->is_single_use) session_->workers.refresh(job);
-    Verdict verdict = session_->runner.run(origin->baseline, *trial, job);
+    return index;
+  }
+
+  Exploring run_slice(std::size_t index, std::size_t end, Job job) {
+    ready_[job].exploring = Exploring::goes_on;
+    while (index < end) {
+      index = make_ready(index, end, job);
+      session_->runner.run_all(ready_[job].runs, job, [this, job](std::size_t number, Verdict verdict) {
+        Ready& ready = ready_[job];
+        const auto [answered, origin] = ready.cases[number];
+        if (take_verdict(answered, origin, ready.runs[number].trial, std::move(verdict), job) == Exploring::pauses)
+          ready.exploring = Exploring::pauses;
+      });
+    }
+    return ready_[job].exploring;
+  }
+
+  Exploring take_verdict(std::size_t index, const Origin* origin, const Trial* trial, Verdict verdict, Job job) {
+    Entry& entry = batch_[index];
     entry.answer = answer_in(verdict);
     entry.words = words_of(*session_, origin->baseline, verdict, answer_in(verdict));
     entry.job = job;
@@ -196,6 +250,7 @@ class Exploration {
 
   void report_answers() {
     finding::FixtureResult& result = session_->fixture_result();
+    if (plan_->learner != nullptr) plan_->learner->record_coverage(result);
     for (Entry& entry : batch_) {
       std::optional<Answer> answer = std::exchange(entry.answer, {});
       if (!answer) continue;
@@ -211,6 +266,8 @@ class Exploration {
   Seconds start_ = session_->deadline.elapsed();
   CaseFeed feed_;
   std::vector<Entry> batch_;
+  std::vector<Ready> ready_{session_->workers.jobs()};
+  std::size_t slice_ = 1;
   std::uint64_t batch_start_ = 0;
   std::size_t fed_start_ = 0;  ///< Where in the batch the cases begin that the feed gave last.
   bool has_run_ = false;

@@ -1,5 +1,7 @@
 #include "engine/fixture_run.hpp"
 
+#include <array>
+
 #include "engine/explore.hpp"
 #include "engine/fixtures/comments.hpp"
 #include "engine/fixtures/failure.hpp"
@@ -51,6 +53,18 @@ Precedent FixtureRun::make_precedent() {
   target::Reply reply = session_->runner.send("{this is not JSON", baseline.input.bytes);
   session_->workers.refresh(0);  // It may have doomed a long-lived process.
   return {baseline, std::move(reply)};
+}
+
+std::shared_ptr<const Coverage> FixtureRun::take_coverage() {
+  if (!session_->workers.traits().shows_coverage) return nullptr;
+  session_->workers.forget_edges();
+  const Baseline& baseline = origins_.front().baseline;
+  const Trial trial = baseline.trial();
+  const std::array run{Runner::Run{&baseline, &trial, Watch::news}};
+  std::shared_ptr<const Coverage> coverage;
+  session_->runner.run_all(run, 0, [&](std::size_t, Verdict verdict) { coverage = verdict.replies.front().coverage; });
+  if (origins_.front().is_single_use) session_->workers.refresh(0);
+  return coverage;
 }
 
 void FixtureRun::run_once(const Precedent& precedent) {

@@ -62,6 +62,10 @@ class FixtureRun {
   /// After begin(). It takes one run.
   Precedent make_precedent();
 
+  /// After begin(): the code that the fixture reaches, or null if the program does not show it. From then on, all other
+  /// code is new.
+  std::shared_ptr<const Coverage> take_coverage();
+
   /// Runs a variation of the fixture once, to see whether it could serve as a baseline. It waits for at most
   /// `most_time`. If the program fails, `failure` gets the reply.
   std::optional<Baseline> try_baseline(std::string bytes, Seconds most_time, target::Reply& failure);

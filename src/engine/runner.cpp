@@ -38,24 +38,56 @@ Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, doubl
 }
 
 Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company) {
-  const json::Input& input = trial.input;
-  if (input.bytes.size() > settings_->max_bytes()) return {.outcome = Outcome::skipped};
+  if (is_too_large(trial)) return {.outcome = Outcome::skipped};
+  const Run run{&baseline, &trial, Watch::nothing};
+  return complete(run, send(0, request_for(0, run, patience, company), job), job, patience, company);
+}
+
+void Runner::run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict)>& take) {
+  std::size_t done = 0;
+  const auto answer = [&](target::Reply reply) {
+    take(done, complete(runs[done], std::move(reply), job, 1, Company::other_jobs));
+    ++done;
+  };
+  while (done < runs.size()) {
+    if (is_too_large(*runs[done].trial)) {
+      take(done++, {.outcome = Outcome::skipped});
+    } else if (done + 1 == runs.size()) {
+      answer(send(0, request_for(0, runs[done], 1, Company::other_jobs), job));
+    } else {
+      if (deadline_->is_overdue()) throw TimeOver();
+      std::vector<target::Request> batch;
+      for (std::size_t next = done; next < runs.size() && !is_too_large(*runs[next].trial); ++next)
+        batch.push_back(request_for(0, runs[next], 1, Company::other_jobs));
+      for (target::Reply& reply : workers_->run_batch(batch, job)) answer(std::move(reply));
+    }
+  }
+}
+
+target::Request Runner::request_for(std::size_t program, const Run& run, double patience, Company company) const {
+  const Trial& trial = *run.trial;
+  const Seconds whole = std::max(1.0, patience / full_patience) * settings_->setup.timeout;
+  const bool asks_if_slow = trial.expectation.hint == oracle::Hint::slow;
+  return {.bytes = trial.input.bytes,
+          .cuts = trial.input.cuts,
+          .timeout = std::min(whole, asks_if_slow ? oracle::time_in_proportion(*run.baseline, trial)
+                                                  : patience * short_timeout(program, *run.baseline)),
+          .baseline = run.baseline->input.bytes,
+          .lingers = trial.expectation.survival,
+          .is_alone = company == Company::none || company == Company::end_of_sequence,
+          .is_exact = company >= Company::sequence,
+          .watch = program == 0 ? run.watch : Watch::nothing};
+}
+
+/// Runs the other programs, and has the replies judged.
+Verdict Runner::complete(const Run& run, target::Reply first, Job job, double patience, Company company) {
+  const Baseline& baseline = *run.baseline;
+  const Trial& trial = *run.trial;
   std::vector<target::Reply> replies;
+  replies.push_back(std::move(first));
   const std::size_t programs = trial.expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
-    const Seconds whole = std::max(1.0, patience / full_patience) * settings_->setup.timeout;
-    const bool asks_if_slow = trial.expectation.hint == oracle::Hint::slow;
-    const Seconds timeout = std::min(whole, asks_if_slow ? oracle::time_in_proportion(baseline, trial)
-                                                         : patience * short_timeout(program, baseline));
-    replies.push_back(send(program,
-                           {.bytes = input.bytes,
-                            .cuts = input.cuts,
-                            .timeout = timeout,
-                            .baseline = baseline.input.bytes,
-                            .lingers = trial.expectation.survival,
-                            .is_alone = company == Company::none || company == Company::end_of_sequence,
-                            .is_exact = company >= Company::sequence},
-                           job));
+    if (program > 0) replies.push_back(send(program, request_for(program, run, patience, company), job));
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));

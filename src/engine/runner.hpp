@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/deadline.hpp"
@@ -35,6 +36,16 @@ class Runner {
 
   /// In whatever process the job has, and without what comes before. Different jobs may call it at once.
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience = 1);
+
+  struct Run {
+    const Baseline* baseline;
+    const Trial* trial;
+    Watch watch;
+  };
+
+  /// The same for several, in their order, and in batches if the program takes those. `take` gets each verdict with
+  /// its index.
+  void run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict)>& take);
 
   /// With nothing else running, and in a fresh process, unless that would be a server that can be reused.
   Verdict run_alone(const Baseline& baseline, const Trial& trial, double patience = 1);
@@ -77,6 +88,9 @@ class Runner {
   enum class Company : std::uint8_t { other_jobs, none, sequence, end_of_sequence };
 
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company);
+  target::Request request_for(std::size_t program, const Run& run, double patience, Company company) const;
+  Verdict complete(const Run& run, target::Reply first, Job job, double patience, Company company);
+  bool is_too_large(const Trial& trial) const { return trial.input.bytes.size() > settings_->max_bytes(); }
   Verdict run_sequence(const Baseline& baseline, const Trial& trial, double patience);
   target::Reply send(std::size_t program, target::Request request, Job job);
   Seconds short_timeout(std::size_t program, const Baseline& baseline) const;

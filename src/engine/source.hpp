@@ -93,6 +93,12 @@ class LearningSource : public Source {
   /// Whether its next cases deserve a good part of a generation, and not just a little.
   virtual bool is_promising() const = 0;
 
+  /// Whether the program shows which code a case reaches. Shards agree on it.
+  virtual bool has_coverage() const = 0;
+  /// For a case of any source.
+  virtual Watch watch_of(const CaseId& id) const = 0;
+  virtual void record_coverage(finding::FixtureResult& result) const = 0;
+
   /// Null if the case teaches nothing. `number` counts the fixture's cases.
   virtual std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const Trial& trial,
                                             const Verdict& verdict) const = 0;

@@ -15,14 +15,34 @@ Workers::Workers(const Settings& settings, ProgressMeter& progress)
   for (auto& own : workers_) own.resize(settings.programs.size());
 }
 
-target::Reply Workers::run(std::size_t program, const target::Request& request, Job job) {
+target::Worker& Workers::worker_of(std::size_t program, Job job) {
   heed_stop();
   std::unique_ptr<target::Worker>& worker = workers_[job][program];
   if (!worker) worker = settings_->programs[program].target->open();
-  target::Reply reply = worker->run(request);
+  return *worker;
+}
+
+void Workers::count_run() {
   ++runs_;
   progress_->count_run();
+}
+
+target::Reply Workers::run(std::size_t program, const target::Request& request, Job job) {
+  target::Reply reply = worker_of(program, job).run(request);
+  count_run();
   return reply;
+}
+
+std::vector<target::Reply> Workers::run_batch(std::span<const target::Request> batch, Job job) {
+  std::vector<target::Reply> replies = worker_of(0, job).run_batch(batch);
+  for (std::size_t reply = 0; reply < replies.size(); ++reply) count_run();
+  return replies;
+}
+
+void Workers::forget_edges() {
+  for (const auto& own : workers_) {
+    if (own.front()) own.front()->forget_edges();
+  }
 }
 
 void Workers::refresh(Job job) {

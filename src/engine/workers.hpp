@@ -27,7 +27,10 @@ class Workers {
   unsigned jobs_at_start() const { return static_cast<unsigned>(workers_.size()); }
 
   target::Reply run(std::size_t program, const target::Request& request, Job job);
+  /// For the tested program. See Worker::run_batch().
+  std::vector<target::Reply> run_batch(std::span<const target::Request> batch, Job job);
   void refresh(Job job);
+  void forget_edges();
   /// See Worker::await_end(). It is about the tested program.
   std::optional<target::Reply> await_end(Job job, Seconds time);
 
@@ -37,6 +40,8 @@ class Workers {
 
  private:
   void heed_stop() const;
+  target::Worker& worker_of(std::size_t program, Job job);
+  void count_run();
 
   const Settings* settings_;
   ProgressMeter* progress_;

@@ -116,6 +116,12 @@ struct MutationCount {
   std::uint64_t possible = 0;
 };
 
+/// Lines or edges of the program's code.
+struct CoverageCount {
+  std::uint64_t reached = 0;
+  std::uint64_t by_fixture = 0;  ///< By the fixture as it is.
+};
+
 struct FixtureResult {
   std::string name;
   std::string problem;  ///< Why it could not be tested; empty if it was. Safe to print, and may have several lines.
@@ -129,6 +135,8 @@ struct FixtureResult {
   std::vector<std::string> finding_ids;  ///< That show in it.
   std::vector<ReplyGroup> replies;       ///< The largest group first. Their counts add up to `cases`.
   std::optional<MutationCount> mutations;
+  std::optional<CoverageCount> lines;
+  std::optional<CoverageCount> edges;  ///< For a program that does not tell its lines.
 };
 
 struct Shard {

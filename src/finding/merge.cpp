@@ -88,6 +88,10 @@ void add_fixture(FixtureResult& sum, const FixtureResult& part) {
   add_all(sum.families, part.families);
   add_all(sum.finding_ids, part.finding_ids);
   for (const ReplyGroup& group : part.replies) add_replies(sum.replies, group);
+  // What shards reach overlaps, so their sum would be too much.
+  for (const auto count : {&FixtureResult::lines, &FixtureResult::edges}) {
+    if (part.*count && (part.*count)->reached >= (sum.*count).value_or(CoverageCount()).reached) sum.*count = part.*count;
+  }
   if (part.mutations) {
     const MutationCount known = sum.mutations.value_or(MutationCount());
     const std::uint64_t tried = known.tried + part.mutations->tried;

@@ -59,7 +59,7 @@ Learning prepare_learning(const FuzzSettings& fuzzing, const engine::Settings& s
   for (const engine::FixtureSource& fixture : fixtures) learning.fixtures.push_back(fixture.name);
   const target::Spec& spec = settings.setup.target;
   if (learning.is_on && (settings.only.empty() || !fuzzing.words.empty()))
-    learning.words.emplace(learn::WordSources{spec.url.empty() ? spec.command : spec.start, spec.cwd, fuzzing.words});
+    learning.words.emplace(learn::WordSources{target::command_of(spec), spec.cwd, fuzzing.words});
   return learning;
 }
 
@@ -72,8 +72,8 @@ std::unique_ptr<engine::LearningSource> make_learner(engine::FixtureRun& test, c
   }
   if (!learning.corpus_folder.empty())
     learning.corpus.emplace(learning.corpus_folder, learning.fixtures, test.number());
-  LearnedCases cases = learned_source(input, learning.words ? &*learning.words : nullptr,
-                                      learning.corpus ? &*learning.corpus : nullptr, is_shard);
+  LearnedCases cases = learned_source(input, {learning.words ? &*learning.words : nullptr,
+                                      learning.corpus ? &*learning.corpus : nullptr, test.take_coverage(), is_shard});
   if (cases.left_out > 0) {
     test.note(formatted("--corpus: left out {} with a change at a spared place, or with another host, path or command",
                         counted(cases.left_out, "document")));

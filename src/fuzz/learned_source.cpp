@@ -23,26 +23,34 @@ constexpr std::uint64_t cases_that_are_all_read = 50'000;
 constexpr std::uint64_t later_cases_for_one_read = 16;
 
 learn::Reply reply_for(const target::Reply& reply, const oracle::Verdict& verdict) {
-  if (verdict.outcome == oracle::Outcome::crashed) return {learn::Response::crashed, "", verdict.detail};
+  if (verdict.outcome == oracle::Outcome::crashed) return {learn::Response::crashed, "", verdict.detail, reply.coverage};
   // A server's log tells of each request, with its time and port.
   const std::string_view errors = reply.ending == target::Ending::answered ? std::string_view() : reply.errors;
-  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors};
+  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors, reply.coverage};
+}
+
+learn::Reply usual_reply(const target::Reply& baseline, std::shared_ptr<const Coverage> coverage) {
+  learn::Reply reply = reply_for(baseline, {.accepted = true});
+  reply.coverage = std::move(coverage);
+  return reply;
 }
 
 class LearnedSource final : public engine::LearningSource {
  public:
-  LearnedSource(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard)
+  LearnedSource(const SourceInput& input, LearningInput learning)
       : fixture_(input.fixture),
         origin_(input.origin),
         scope_(input.scope),
-        corpus_(corpus),
-        is_shard_(is_shard),
+        corpus_(learning.corpus),
+        is_shard_(learning.is_shard),
+        has_coverage_(learning.coverage != nullptr),
         learner_(
-            document(), reply_for(origin_->baseline.reply, {.accepted = true}),
-            {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())}, words, scope_->adds_members()},
-            input.random) {
-    if (corpus == nullptr) return;
-    for (const std::string& text : corpus->documents())
+            document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
+            {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())}, learning.words, scope_->adds_members()},
+            input.random),
+  lines_of_fixture_(learner_.code().lines()), edges_of_fixture_(learner_.code().edges()) {
+    if (corpus_ == nullptr) return;
+    for (const std::string& text : corpus_->documents())
       ++(learner_.start_from(scope_->one_line ? json::minified(text) : text) ? started_ : left_out_);
   }
 
@@ -54,6 +62,14 @@ class LearnedSource final : public engine::LearningSource {
   std::size_t left_out() const { return left_out_; }
 
   bool is_promising() const override { return learner_.is_promising(); }
+
+  bool has_coverage() const override { return has_coverage_; }
+  Watch watch_of(const CaseId& id) const override { return has_coverage_ ? learner_.watch_of(own_ticket(id)) : Watch::nothing; }
+
+  void record_coverage(finding::FixtureResult& result) const override {
+    if (lines_of_fixture_ > 0) result.lines = {learner_.code().lines(), lines_of_fixture_};
+    if (lines_of_fixture_ == 0 && edges_of_fixture_ > 0) result.edges = {learner_.code().edges(), edges_of_fixture_};
+  }
 
   std::optional<CaseId> next(std::uint64_t /*position*/) override {
     const std::optional<Ticket> ticket = learner_.next(is_shard_);
@@ -77,11 +93,12 @@ class LearnedSource final : public engine::LearningSource {
   std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const oracle::Trial& trial,
                                     const oracle::Verdict& verdict) const override {
     const std::optional<Ticket> ticket = own_ticket(id);
-    const bool is_read = number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
+    const std::shared_ptr<const Coverage> coverage = verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
+    const bool is_read = coverage || number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
     if (!is_read || !has_ended || !(ticket || trial.expectation.valid_output) || !id.source->edits_fixture())
-      return nullptr;
+      return coverage ? std::make_unique<OwnLesson>(learn::Lesson{.coverage = coverage}) : nullptr;
     auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
     return lesson ? std::make_unique<OwnLesson>(std::move(*lesson)) : nullptr;
   }
@@ -158,15 +175,18 @@ class LearnedSource final : public engine::LearningSource {
   const Scope* scope_;
   Corpus* corpus_;
   bool is_shard_;
+  bool has_coverage_;
   std::size_t started_ = 0;  ///< Documents of the corpus.
   std::size_t left_out_ = 0;
   learn::Learner learner_;
+  std::uint64_t lines_of_fixture_;
+  std::uint64_t edges_of_fixture_;
 };
 
 }  // namespace
 
-LearnedCases learned_source(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard) {
-  auto source = std::make_unique<LearnedSource>(input, words, corpus, is_shard);
+LearnedCases learned_source(const SourceInput& input, LearningInput learning) {
+  auto source = std::make_unique<LearnedSource>(input, std::move(learning));
   const std::size_t left_out = source->left_out();
   return {std::move(source), left_out};
 }

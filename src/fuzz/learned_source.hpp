@@ -17,7 +17,15 @@ struct LearnedCases {
   std::size_t left_out = 0;  ///< Documents of the corpus that --at, --except or the rules of safety do not allow.
 };
 
-/// The cases of a learn::Learner, as edits of the fixture. The words and the corpus may be null, and must outlive it.
-LearnedCases learned_source(const SourceInput& input, const learn::Words* words, Corpus* corpus, bool is_shard);
+/// Each pointer may be null. The words and the corpus must outlive the source.
+struct LearningInput {
+  const learn::Words* words;
+  Corpus* corpus;
+  std::shared_ptr<const Coverage> coverage;  ///< Of the fixture.
+  bool is_shard;
+};
+
+/// The cases of a learn::Learner, as edits of the fixture.
+LearnedCases learned_source(const SourceInput& input, LearningInput learning);
 
 }  // namespace jostle::fuzzing

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
+
+#include "base/coverage.hpp"
 
 // What makes one reply of another kind than the next: its words and the shape of its JSON, but not its values.
 namespace jostle::learn {
@@ -13,6 +16,7 @@ struct Reply {
   Response response;
   std::string_view output;
   std::string_view errors;  ///< For a crash, its signature.
+  std::shared_ptr<const Coverage> coverage{};
 };
 
 /// A hash. Each member and type of an accepted result is one, and so is each word in it. All the words of any other

@@ -57,6 +57,14 @@ const Difference& main_difference(const std::vector<Difference>& all) {
   return added != all.end() ? *added : all.front();
 }
 
+Ticket ticket_for(const ConstantSearch::Step& step) {
+  return {Ticket::Kind::constant, step.entry, step.place, (std::uint64_t{step.names} << 32) | step.value};
+}
+
+ConstantSearch::Step step_of(const Ticket& ticket) {
+  return {ticket.entry, ticket.stage, static_cast<std::uint32_t>(ticket.number >> 32), static_cast<std::uint32_t>(ticket.number)};
+}
+
 }  // namespace
 
 Learner::Learner(const Document& fixture, const Reply& usual, Options options, Random random)
@@ -64,6 +72,30 @@ Learner::Learner(const Document& fixture, const Reply& usual, Options options, R
   const std::vector<Feature> features = features_of(usual, "");
   seen_.insert(features.begin(), features.end());
   usual_ = result_of(usual, features);
+  if (!usual.coverage) return;
+  code_.add(*usual.coverage);
+  try_constants(0, json::root, code_.credit(*usual.coverage).constants);
+}
+
+void Learner::try_constants(std::uint32_t entry, TokenId changed, std::span<const std::string> constants) {
+  if (options_.words == nullptr || constants.empty()) return;
+  const Document& document = pool_.document(entry);
+  constants_.add(entry, document, changed, options_.allowed.places_in(document), constants);
+}
+
+/// Constants have every other turn, as long as some entry has not had its own.
+std::optional<Ticket> Learner::next_constant() {
+  const auto step = constants_.is_promising() && ++constant_turn_ % 2 == 0 ? constants_.next() : std::nullopt;
+  return step ? std::optional(ticket_for(*step)) : std::nullopt;
+}
+
+/// Later they have one turn in four, since code may compare with a constant far from where it reads the member.
+std::optional<Ticket> Learner::draw_constant() {
+  if (code_.edges() == 0 || constants_.is_promising() || ++constant_turn_ % 4 != 0) return std::nullopt;
+  Random random(~seed_, constant_turn_);
+  const auto entry = static_cast<std::uint32_t>(random.below(pool_.size()));
+  const auto step = constants_.draw(entry, pool_.document(entry), random);
+  return step ? std::optional(ticket_for(*step)) : std::nullopt;
 }
 
 std::optional<Ticket> Learner::propose(std::uint32_t entry, Proposal proposal) {
@@ -165,12 +197,13 @@ std::optional<Ticket> Learner::next_stack(bool always) {
 }
 
 bool Learner::is_promising() const {
-  return !has_planned_words_ || !repairs_.empty() || !values_.empty() || search_.is_promising() || pool_.is_promising();
+  return !has_planned_words_ || !repairs_.empty() || !values_.empty() || search_.is_promising() || pool_.is_promising() || constants_.is_promising();
 }
 
 /// Repairs, members, the pool and values share the turns as 4, 3, 4 and 1, as far as they have likely cases.
 std::optional<Ticket> Learner::next(bool always) {
   plan_words();
+  if (const std::optional<Ticket> ticket = next_constant()) return ticket;
   const auto first_of = [](std::deque<Ticket>& waiting) {
     const Ticket ticket = waiting.front();
     waiting.pop_front();
@@ -186,7 +219,8 @@ std::optional<Ticket> Learner::next(bool always) {
     if (turn == 'p' && pool_.is_promising()) ticket = next_mutation();
     if (ticket) return ticket;
   }
-  std::optional<Ticket> ticket = ++turn_ % 4 == 0 ? next_mutation() : std::nullopt;
+  std::optional<Ticket> ticket = draw_constant();
+  if (!ticket && ++turn_ % 4 == 0) ticket = next_mutation();
   if (!ticket) ticket = next_group();
   if (!ticket) ticket = next_mutation();
   return ticket ? ticket : next_stack(always);
@@ -203,8 +237,21 @@ Rarity Learner::least_rarity_of(const Ticket& ticket) const {
   const Rarity inherited = pool_.merit(ticket.entry).has_guess ? Rarity::unusual : Rarity::everyday;
   if (const auto mutation = mutation_of(ticket))
     return std::max(inherited, mutate::rarity_of(pool_.document(ticket.entry), *mutation));
-  const bool is_guess = ticket.kind == Ticket::Kind::stack || proposals_[ticket.number].reason == Reason::members;
-  return is_guess ? Rarity::unusual : inherited;
+  return ticket.kind == Ticket::Kind::stack || is_guess(ticket) ? Rarity::unusual : inherited;
+}
+
+const MemberSearch::Group* Learner::group_of(const std::optional<Ticket>& ticket) const {
+  const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
+  return is_proposal ? std::get_if<MemberSearch::Group>(&proposals_[ticket->number].change) : nullptr;
+}
+
+bool Learner::is_guess(const Ticket& ticket) const {
+  return ticket.kind == Ticket::Kind::constant ? ConstantSearch::is_guess(step_of(ticket)) : group_of(ticket) != nullptr;
+}
+
+/// The parts of a group of members must show an edge again that the group has shown.
+Watch Learner::watch_of(const std::optional<Ticket>& ticket) const {
+  return group_of(ticket) != nullptr ? Watch::all : Watch::news;
 }
 
 bool Learner::render(const Ticket& ticket, std::string& out) const {
@@ -217,6 +264,11 @@ bool Learner::render(const Ticket& ticket, std::string& out) const {
                                                                           search_.members_of(*group))})
               .bytes;
     return true;
+  }
+  if (ticket.kind == Ticket::Kind::constant) {
+    const json::Edits edits = constants_.edits_of(step_of(ticket), document);
+    out = json::render(document, edits).bytes;
+    return is_allowed(document, edits);
   }
   std::array<mutate::Mutation, 3> room;
   std::size_t count = 1;
@@ -231,10 +283,10 @@ std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, st
   const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
   const std::string_view from = pool_.document(ticket ? ticket->entry : 0).source();
   std::vector<Feature> features = features_of(reply, changed_part(input, from));
-  Lesson lesson{.result = result_of(reply, features)};
+  Lesson lesson{.result = result_of(reply, features), .coverage = reply.coverage};
   std::erase_if(features, [this](Feature feature) { return seen_.contains(feature); });
   lesson.is_new = !features.empty() && seen_.size() < most_features;
-  if (!lesson.is_new && !is_proposal) return std::nullopt;
+  if (!lesson.is_new && !is_proposal && !lesson.coverage) return std::nullopt;
   lesson.input = input;
   lesson.features = std::move(features);
   if (reply.response == Response::accepted) lesson.echoed = features_of(reply, "");
@@ -284,15 +336,19 @@ bool Learner::is_unexplored_member(const Document& document, TokenId value) {
 void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
   const Proposal* const proposal =
       ticket && ticket->kind == Ticket::Kind::proposal ? &proposals_[ticket->number] : nullptr;
-  if (proposal != nullptr && proposal->reason == Reason::members &&
-      !search_.record(std::get<MemberSearch::Group>(proposal->change), lesson.result))
-    return;
+  if (lesson.coverage) code_.add(*lesson.coverage);
+  if (const MemberSearch::Group* const group = group_of(ticket)) {
+    lesson.result.has_new_code = lesson.coverage && code_.is_lead(*lesson.coverage, std::max(1U, group->end - group->begin));
+    if (!search_.record(*group, lesson.result)) return;
+  }
   // An earlier case of its generation may have had the same to teach.
   std::erase_if(lesson.features, [this](Feature feature) { return seen_.contains(feature); });
   const Step step{.from = ticket ? ticket->entry : 0,
                   .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
-                  .is_new = lesson.is_new && !lesson.features.empty()};
-  if ((!step.is_new && !step.reason) || pool_.depth(step.from) == most_steps) return;
+                  .is_new = lesson.is_new && !lesson.features.empty(),
+                  .is_guess = ticket && is_guess(*ticket),
+                  .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
+  if ((!step.is_new && !step.reason && !step.code.has_edges) || pool_.depth(step.from) == most_steps) return;
   std::optional<Document> document = json::try_parse(std::move(lesson.input)).document;
   if (document) admit(std::move(*document), step, lesson);
 }
@@ -310,12 +366,15 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
   const bool is_accepted = lesson.result.response == Response::accepted;
   const bool is_found = step.reason == Reason::members || (step.reason == Reason::repair && is_accepted);
   const bool is_corpus = step.reason == Reason::corpus;
+  // What crashes is not mutated, which would give the same crash again. A constant may lead past it.
+  const bool has_new_code = step.code.has_edges && lesson.result.response != Response::crashed;
   const Merit merit{
-      .has_new_member = (is_found || (is_accepted && step.is_new)) && is_unexplored_member(document, changed),
-      .has_new_reply = is_accepted && (step.is_new || is_corpus),
+      .has_new_member = (is_found || has_new_code || (is_accepted && step.is_new)) && is_unexplored_member(document, changed),
+      .has_new_reply = is_accepted && (step.is_new || has_new_code || is_corpus),
       .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
       .is_everyday = rarity == Rarity::everyday || is_corpus,
-      .has_guess = step.reason == Reason::members || pool_.merit(step.from).has_guess};
+      .has_guess = step.is_guess || pool_.merit(step.from).has_guess,
+      .has_new_code = has_new_code};
   std::vector<json::Edits> repairs;
   // What was taken from the fixture needs no message to be put back.
   const bool is_mere_removal =
@@ -325,13 +384,14 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
     repairs = repairs_for({&document, changed, lesson.message});
     std::erase_if(repairs, [&](const json::Edits& edits) { return !is_allowed(document, edits); });
   }
-  if (!merit.any() && repairs.empty()) return;
+  if (!merit.any() && repairs.empty() && step.code.constants.empty()) return;
 
   const bool is_new_object = merit.has_new_member && is_accepted && document.kind(changed) == json::Kind::object;
   const std::optional<std::uint32_t> entry = pool_.add(std::move(document), changed, pool_.depth(step.from) + 1, merit);
   if (!entry) return;
   if (merit.any()) seen_.insert(lesson.echoed.begin(), lesson.echoed.end());
   for (json::Edits& edits : repairs) queue(repairs_, *entry, Reason::repair, std::move(edits));
+  try_constants(*entry, changed, step.code.constants);
   if (is_new_object) search_members(*entry, changed, names_for_a_new_object, lesson.result);
 }
 

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "learn/code_map.hpp"
+#include "learn/constant_search.hpp"
 #include "learn/difference.hpp"
 #include "learn/features.hpp"
 #include "learn/member_search.hpp"
@@ -20,11 +22,11 @@ class Words;
 
 /// A learned case, from which it can be made again.
 struct Ticket {
-  enum class Kind : std::uint8_t { proposal, mutation, stack };
+  enum class Kind : std::uint8_t { proposal, mutation, stack, constant };
 
   Kind kind;
   std::uint32_t entry;      ///< Of the pool.
-  std::uint32_t stage = 0;  ///< Of a mutation.
+  std::uint32_t stage = 0;  ///< Of a mutation, or the place of a constant.
   std::uint64_t number = 0;
 };
 
@@ -36,10 +38,12 @@ struct Lesson {
   std::vector<Feature> echoed;    ///< All of a result, with those that only repeat the change.
   bool is_new = false;
   MemberSearch::Result result;
+  std::shared_ptr<const Coverage> coverage;
 };
 
 /// Makes cases from what came of earlier ones: repairs of refused cases, members and values from the program's words,
-/// and mutations of the cases that got a new kind of reply. It runs nothing. See docs/learning.md.
+/// constants of the code that was reached, and mutations of the cases that got a new kind of reply or reached new code.
+/// It runs nothing. See docs/learning.md.
 class Learner {
  public:
   struct Options {
@@ -71,6 +75,10 @@ class Learner {
 
   void learn(const std::optional<Ticket>& ticket, Lesson lesson);
 
+  /// What the case has to tell of its coverage. Every case that tells any must have its lesson learned.
+  Watch watch_of(const std::optional<Ticket>& ticket) const;
+  const CodeMap& code() const { return code_; }
+
   /// The mutation that is the case's last step, if that is one.
   std::optional<mutate::Mutation> mutation_of(const Ticket& ticket) const;
 
@@ -92,6 +100,8 @@ class Learner {
     std::uint32_t from;
     std::optional<Reason> reason;  ///< None for a mutation.
     bool is_new;                   ///< Its reply is.
+    bool is_guess;                 ///< A member got a value that was only guessed.
+    CodeMap::News code;
   };
 
   std::optional<Ticket> propose(std::uint32_t entry, Proposal proposal);
@@ -99,6 +109,11 @@ class Learner {
   std::optional<Ticket> next_group();
   std::optional<Ticket> next_mutation();
   std::optional<Ticket> next_stack(bool always);
+  std::optional<Ticket> next_constant();
+  std::optional<Ticket> draw_constant();
+  const MemberSearch::Group* group_of(const std::optional<Ticket>& ticket) const;
+  bool is_guess(const Ticket& ticket) const;
+  void try_constants(std::uint32_t entry, json::TokenId changed, std::span<const std::string> constants);
   void plan_words();
   void search_members(std::uint32_t entry, json::TokenId object, std::size_t most, MemberSearch::Result usual);
   std::vector<std::string> safe_names(std::span<const std::string> own, std::span<const std::string> others,
@@ -115,6 +130,8 @@ class Learner {
   std::unordered_set<Feature> seen_;
   std::set<std::string> explored_members_;  ///< By shape and type.
   MemberSearch search_;
+  CodeMap code_;
+  ConstantSearch constants_;
   std::map<std::string, std::vector<std::string>> inner_names_;
   bool has_planned_words_ = false;
   std::deque<Proposal> proposals_;
@@ -122,6 +139,7 @@ class Learner {
   std::deque<Ticket> repairs_;
   std::deque<Ticket> values_;
   std::uint64_t turn_ = 0;
+  std::uint64_t constant_turn_ = 0;
   std::uint64_t stacks_ = 0;
 };
 

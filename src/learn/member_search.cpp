@@ -103,7 +103,8 @@ bool MemberSearch::record(const Group& group, Result result) {
   }
   // If an unknown member changes nothing at all, any change is a name's doing.
   const bool is_exact = target.control.exact == target.usual.exact;
-  if (is_exact ? result.exact == target.control.exact : result.kind == target.control.kind) return false;
+  const bool is_as_control = is_exact ? result.exact == target.control.exact : result.kind == target.control.kind;
+  if (is_as_control && !result.has_new_code) return false;
   const std::uint32_t size = group.end - group.begin;
   if (size == 1) return target.found.insert(group.begin).second;
   if (++target.splits > most_splits_for_an_object) return false;

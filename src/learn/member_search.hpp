@@ -35,6 +35,7 @@ class MemberSearch {
     Response response;
     std::uint64_t kind;   ///< A hash of its features,
     std::uint64_t exact;  ///< and of its bytes.
+    bool has_new_code = false;
   };
 
   /// The likeliest names come first. `inner` has names for the members of the first few, should those be objects.

@@ -36,7 +36,9 @@ struct Merit {
   bool is_everyday = false;
   bool has_guess = false;  ///< A member in it has a value that was only guessed.
 
-  bool any() const { return has_new_member || has_new_reply; }
+  bool has_new_code = false;  ///< It was the first to reach some of the program's code.
+
+  bool any() const { return has_new_member || has_new_reply || has_new_code; }
 };
 
 /// The documents that learned cases are made from. None is ever dropped, so a case can always be made again.

@@ -33,7 +33,8 @@ std::optional<Evidence> hung(const Observation& seen) {
 }
 
 std::optional<Evidence> skipped(const Observation& seen) {
-  if (seen.reply().ending == target::Ending::flooded) return Evidence();
+  const target::Ending ending = seen.reply().ending;
+  if (ending == target::Ending::flooded || ending == target::Ending::unsent) return Evidence();
   if (seen.result != nullptr && seen.result->beyond_limits) return Evidence{.detail = seen.result->problem};
   return std::nullopt;
 }

@@ -6,8 +6,7 @@ namespace jostle::oracle {
 
 void Reader::calibrate(const target::Reply& to_malformed_text, bool is_stream) {
   refusals_.calibrate(to_malformed_text);
-  outlives_refusals_ =
-      is_stream && (to_malformed_text.succeeded() || to_malformed_text.ending == target::Ending::silent);
+  outlives_refusals_ = is_stream && to_malformed_text.leaves_it_running();
 }
 
 bool Reader::is_success(const target::Reply& reply) const {

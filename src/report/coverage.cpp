@@ -75,6 +75,20 @@ std::string mutations_text(const finding::Report& report) {
   return count && count->possible > 0 ? share_text(*count) + " tried" : "";
 }
 
+std::string reached_text(const finding::Report& report) {
+  finding::CoverageCount most;
+  std::string_view unit;
+  for (const finding::FixtureResult& fixture : report.fixtures) {
+    const finding::CoverageCount count = fixture.lines.value_or(fixture.edges.value_or(finding::CoverageCount()));
+    if (count.reached <= most.reached) continue;
+    most = count;
+    unit = fixture.lines ? "line" : "edge";
+  }
+  if (unit.empty()) return "";
+  return formatted("{} reached{}, {} by the fixture alone", counted(most.reached, unit),
+                   report.fixtures.size() > 1 ? " from one fixture" : "", most.by_fixture);
+}
+
 std::string small_share_text(Reports reports) {
   const auto count = mutations_in(reports);
   if (!count || 2 * count->tried >= count->possible) return "";

@@ -16,6 +16,9 @@ std::vector<finding::ReplyGroup> replies_of(const finding::Report& report);
 /// "10 of 1028 single mutations tried", or nothing for a check that does not count them.
 std::string mutations_text(const finding::Report& report);
 
+/// "84 lines reached, 31 by the fixture alone", for the fixture that reached most. Nothing without coverage.
+std::string reached_text(const finding::Report& report);
+
 /// "only 10 of 1028 single mutations were tried", or nothing if at least half were.
 std::string small_share_text(Reports reports);
 

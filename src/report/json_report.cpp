@@ -28,6 +28,9 @@ constexpr auto finding_lists = std::to_array<FindingList>({{"findings", &Report:
 void write_coverage(json::Writer& out, const finding::FixtureResult& fixture) {
   const auto& mutations = fixture.mutations;
   out.member("mutations", mutations ? std::optional(std::vector{mutations->tried, mutations->possible}) : std::nullopt);
+  for (const auto& [name, count] : {std::pair("lines", fixture.lines), std::pair("edges", fixture.edges)}) {
+    if (count) out.key(name).begin_object().member("reached", count->reached).member("by_fixture", count->by_fixture).end();
+  }
   out.key("replies").begin_array();
   for (const finding::ReplyGroup& group : fixture.replies) {
     out.begin_object().member("count", group.count).member("kind", group.kind);
@@ -52,6 +55,11 @@ std::optional<finding::MutationCount> read_mutations(const store::Field& in) {
   const std::vector<store::Field> counts = in.items();
   if (counts.size() != 2) in.refuse("the mutations that were tried and are possible, such as [10, 80],");
   return finding::MutationCount{counts[0].count(), counts[1].count()};
+}
+
+std::optional<finding::CoverageCount> read_coverage_count(const store::Field& in) {
+  if (!in.is_present()) return std::nullopt;
+  return finding::CoverageCount{in["reached"].count(), in["by_fixture"].count()};
 }
 
 void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
@@ -85,7 +93,9 @@ finding::FixtureResult read_fixture(const store::Field& in) {
       .families = in["families"].texts(),
       .finding_ids = in["findings"].texts(),
       .replies = read_reply_groups(in["replies"]),
-      .mutations = read_mutations(in["mutations"])};
+      .mutations = read_mutations(in["mutations"]),
+      .lines = read_coverage_count(in["lines"]),
+      .edges = read_coverage_count(in["edges"])};
 }
 
 void write_stale(json::Writer& out, const finding::Acceptance& entry) {

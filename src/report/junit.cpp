@@ -115,6 +115,7 @@ void write_suite(Markup& out, const finding::Report& report, const std::vector<T
   for (const TestCase& test : tests) write_case(out, test, name);
   out.text("\n    ").open("system-out").text(work_text(report));
   if (const std::string mutations = mutations_text(report); !mutations.empty()) out.text("\n").text(mutations);
+  if (const std::string reached = reached_text(report); !reached.empty()) out.text("\n").text(reached);
   for (const std::string& note : report.notes) out.text("\nnote: ").text(note);
   out.close().text("\n  ").close();
 }

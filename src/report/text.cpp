@@ -117,6 +117,7 @@ std::string remarks(const finding::Report& report, bool colour) {
 std::string coverage_lines(const finding::Report& report, bool colour) {
   const std::string mutations = mutations_text(report);
   std::string text = mutations.empty() ? "" : mutations + '\n';
+  if (const std::string reached = reached_text(report); !reached.empty()) text += reached + '\n';
   const std::vector<ReplyRow> rows = reply_rows(report);
   std::size_t width = 0;
   for (const ReplyRow& row : rows) width = std::max(width, row.text.size());

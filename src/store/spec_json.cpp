@@ -24,7 +24,7 @@ struct Setting {
 };
 
 constexpr auto lists = std::to_array<Setting<Words>>(
-    {{"command", &Spec::command}, {"headers", &Spec::headers}, {"start", &Spec::start}, {"reset", &Spec::reset}});
+    {{"command", &Spec::command}, {"headers", &Spec::headers}, {"start", &Spec::start}, {"reset", &Spec::reset}, {"interpreter", &Spec::interpreter}});
 constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
                                                             {"input_name", &Spec::input_name},
                                                             {"output_file", &Spec::output_file},
@@ -32,7 +32,7 @@ constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
                                                             {"url", &Spec::url},
                                                             {"method", &Spec::method},
                                                             {"ready", &Spec::ready},
-                                                            {"log", &Spec::log}});
+                                                            {"log", &Spec::log}, {"call", &Spec::call}});
 
 std::string read_text(const Field& in) {
   if (!in.is_present()) in.refuse("a string");
@@ -58,6 +58,8 @@ void read_member(const json::Document& document, std::string_view name, json::To
     spec.*text->member = read_text(in);
   } else if (name == "stream") {
     spec.stream = target::parse_framing(read_text(in));
+  } else if (name == "pass") {
+    spec.pass = target::parse_pass(read_text(in));
   } else if (name == "max_bytes") {
     spec.max_bytes = parse_count(std::to_string(in.count()), 1, largest_max_bytes);
   } else {
@@ -79,6 +81,8 @@ void write_spec(json::Writer& out, const Spec& spec) {
     if (!(stored.*member).empty()) out.member(name, bytes_as_text(stored.*member));
   }
   if (spec.stream != target::Framing::none) out.member("stream", target::framing_name(spec.stream));
+  if (spec.pass != target::Pass::text) out.member("pass", target::pass_name(spec.pass));
+  // `warm` is left out: a replay runs the command as it is.
   if (spec.max_bytes != Spec().max_bytes) out.member("max_bytes", spec.max_bytes);
   out.end();
 }

@@ -1,4 +1,5 @@
 jostle_module(target
+  callee.cpp
   executors.cpp
   header.cpp
   mask.cpp
@@ -8,6 +9,12 @@ jostle_module(target
   reset.cpp
   rpc.cpp
   spec.cpp
+  with_cold_runs.cpp
+  driver/driven_target.cpp
+  driver/driver.cpp
+  driver/driver_files.cpp
+  driver/frame.cpp
+  driver/warm.cpp
   function/function.cpp
   http/client.cpp
   http/connections.cpp
@@ -19,6 +26,7 @@ jostle_module(target
   http/server.cpp
   http/service.cpp
   process/files.cpp
+  process/locate.cpp
   process/process.cpp
   process/run.cpp
   process/run_folder.cpp
@@ -31,3 +39,13 @@ jostle_module(target
 # Only libcurl's headers: the library is loaded on first use (see http/curl.hpp).
 find_path(JOSTLE_CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 target_include_directories(jostle_target SYSTEM PRIVATE ${JOSTLE_CURL_INCLUDE_DIR})
+
+set(drivers ${PROJECT_SOURCE_DIR}/drivers)
+file(GLOB_RECURSE driver_files CONFIGURE_DEPENDS RELATIVE ${drivers} ${drivers}/*.py ${drivers}/*.js ${drivers}/package.json)
+foreach(file IN LISTS driver_files)
+  file(READ ${drivers}/${file} text)
+  string(APPEND driver_sources "    {\"${file}\", R\"driver(${text})driver\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${drivers}/${file})
+endforeach()
+configure_file(driver/sources.hpp.in ${PROJECT_BINARY_DIR}/src/target/driver/sources.hpp @ONLY)
+target_include_directories(jostle_target PRIVATE ${PROJECT_BINARY_DIR}/src)

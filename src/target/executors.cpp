@@ -5,6 +5,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "target/driver/driven_target.hpp"
+#include "target/driver/warm.hpp"
 #include "target/header.hpp"
 #include "target/http/http.hpp"
 #include "target/masked_target.hpp"
@@ -24,6 +26,9 @@ struct Executor {
 constexpr auto executors = std::to_array<Executor>({
     {[](const Spec& spec) { return !spec.url.empty(); }, http_target},
     {[](const Spec& spec) { return spec.stream != Framing::none; }, stream_target},
+    {[](const Spec& spec) { return !spec.call.empty(); }, call_target},
+    {[](const Spec& spec) { return spec.warm; }, warm_target},
+    {can_be_warm, cold_python_target},
     {[](const Spec&) { return true; }, process_target},
 });
 
@@ -31,7 +36,18 @@ void require(bool holds, std::string_view problem) {
   if (!holds) fail("{}", problem);
 }
 
+void check_driver_options(const Spec& spec) {
+  const bool call = !spec.call.empty();
+  const bool is_long_lived = !spec.url.empty() || spec.stream != Framing::none;
+  require(call || (spec.pass == Pass::text && spec.interpreter.empty()), "--pass and --interpreter need --call");
+  require(!call || spec.command.empty(), "give either --call or a command after --; --interpreter chooses Python or Node");
+  require(!call || !(is_long_lived || spec.warm), "--call cannot be used with --url, --stream or --warm");
+  require(!spec.warm || !is_long_lived, "--warm is for a command that is started for each case, not for --url or --stream");
+  require(!(call || spec.warm) || !uses_folder(spec), "{input} and {dir} cannot be used with --call or --warm");
+}
+
 void check(const Spec& spec) {
+  check_driver_options(spec);
   const bool http = !spec.url.empty();
   const bool stream = spec.stream != Framing::none;
   const bool names_files = !spec.input_name.empty() || !spec.output_file.empty();
@@ -40,7 +56,7 @@ void check(const Spec& spec) {
   require(http || (spec.ready.empty() && spec.log.empty()), "--ready and --log need --url");
   require(spec.start.empty() || spec.log.empty(),
           "--log is for a server that runs already; with --start, jostle reads what the server prints");
-  require(http || !spec.command.empty(), "there is no program to test; put its command after --, or give --url");
+  require(http || !spec.command.empty() || !spec.call.empty(), "there is no program to test; put its command after --, or give --call or --url");
   require(!http || spec.command.empty(), "give either --url or a command after --; --start launches a server");
   require(!http || !stream, "--stream is for a command, and cannot be used with --url");
   require(stream || spec.init.empty(), "--init needs --stream");

@@ -70,6 +70,8 @@ std::string url_path(const Spec& spec) {
 std::string program_name(const Spec& spec) {
   if (!spec.url.empty())
     return method_of(spec) == "POST" ? url_path(spec) : formatted("{} {}", method_of(spec), url_path(spec));
+  if (const std::size_t colon = spec.call.rfind(':'); colon != std::string::npos)
+    return shell_word(neutral_word(spec.call.substr(0, colon)) + spec.call.substr(colon));
   std::vector<std::string> words;
   words.reserve(spec.command.size());
   for (const std::string& word : spec.command) words.push_back(neutral_word(word));
@@ -89,7 +91,8 @@ Spec portable(Spec spec) {
     make_relative(spec.cwd);
     return spec;
   }
-  for (auto* command : {&spec.command, &spec.start, &spec.reset}) *command = portable(std::move(*command));
+  make_relative(spec.call);
+  for (auto* command : {&spec.command, &spec.start, &spec.reset, &spec.interpreter}) *command = portable(std::move(*command));
   return spec;
 }
 

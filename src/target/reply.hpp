@@ -46,6 +46,12 @@ struct Reply {
 
   bool is_redirect() const { return ending == Ending::answered && code / 100 == 3; }
 
+  /// For a stream or a function.
+  bool leaves_it_running() const {
+    return succeeded() || ending == Ending::silent || ending == Ending::raised || ending == Ending::refused ||
+           ending == Ending::unsent;
+  }
+
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };
 

@@ -6,6 +6,11 @@
 
 namespace jostle::target {
 
+std::vector<std::string> command_of(const Spec& spec) {
+  if (!spec.call.empty()) return callee_of(spec).command;
+  return spec.url.empty() ? spec.command : spec.start;
+}
+
 std::string describe(const Spec& spec) {
   std::vector<std::string> words;
   const auto add = [&words](const char* option, std::string_view value) {
@@ -23,6 +28,10 @@ std::string describe(const Spec& spec) {
   add("--ready", spec.ready);
   add("--log", spec.log);
   add("--reset", shell_line(without_credentials(spec.reset, spec)));
+  add("--call", spec.call);
+  add("--pass", spec.pass == Pass::text ? "" : pass_name(spec.pass));
+  add("--interpreter", shell_line(spec.interpreter));
+  if (spec.warm) words.emplace_back("--warm");
   if (!words.empty() && !spec.command.empty()) words.emplace_back("--");
   words.insert(words.end(), spec.command.begin(), spec.command.end());
   return shell_line(words);

@@ -44,6 +44,22 @@ struct Spec {
 
 inline std::string method_of(const Spec& spec) { return spec.method.empty() ? "POST" : spec.method; }
 
+enum class Language : std::uint8_t { python, javascript };
+
+struct Callee {
+  Language language;
+  std::vector<std::string> interpreter;
+  std::vector<std::string> command;  ///< One that would run the function's file or module.
+};
+
+/// Throws Error if `call` is malformed.
+Callee callee_of(const Spec& spec);
+
+bool names_python(const std::string& word);
+
+/// The command that starts the tested code, or one that would. Empty for a server that runs already.
+std::vector<std::string> command_of(const Spec& spec);
+
 /// One shell-quoted line: the options, if there are any, and the command. It never holds a header's value.
 std::string describe(const Spec& spec);
 

@@ -6,7 +6,9 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "jostle/error.hpp"
 #include "target/reply.hpp"
@@ -57,15 +59,17 @@ class Worker {
   /// Throws Error if the program cannot be reached at all, and Stopped when asked to stop.
   virtual Reply run(const Request& request) = 0;
 
-  /// These are the next requests, so it may send them together. Their bytes last until they have all been run, and
-  /// run() may pass over some. Any other request ends the batch.
-  virtual void announce(std::span<const Request> /*batch*/) {}
+  /// The replies to the first of the requests, and to as many of the next as it could send with that.
+  virtual std::vector<Reply> run_batch(std::span<const Request> batch) { return {run(batch.front())}; }
 
   /// Waits up to this long for a long-lived process to fail after its last answer, and returns how it did.
   virtual std::optional<Reply> await_end(Seconds /*time*/) { return std::nullopt; }
 
-  /// Drops what earlier requests may have left behind, such as a long-lived process or the edges that they took.
+  /// Drops what earlier requests may have left behind, such as a long-lived process.
   virtual void refresh() {}
+
+  /// Makes every edge new again. See Watch.
+  virtual void forget_edges() {}
 };
 
 struct Traits {
@@ -73,12 +77,11 @@ struct Traits {
   bool one_line = false;     ///< An input cannot hold a line break.
   bool is_stream = false;    ///< Each worker has a long-lived process.
   bool is_server = false;    ///< All workers share one, which we have started.
-  bool is_function = false;  ///< It runs in our own process.
+  bool is_function = false;  ///< It has no exit status, and returns its result.
   unsigned default_jobs = 1;
   unsigned most_jobs = 1;
-  unsigned most_batched = 1;  ///< How many requests are worth announcing at once.
+  unsigned most_batched = 1;  ///< How many requests are worth giving to run_batch().
   bool shows_coverage = false;
-  bool takes_only_values = false;  ///< The program never sees the text, so malformed text is no case.
 
   bool is_long_lived() const { return is_stream || is_server; }
 };
@@ -90,6 +93,9 @@ class Target {
 
   virtual Traits traits() const = 0;
   virtual std::unique_ptr<Worker> open() = 0;
+
+  /// What the report should say of how the program was run. Nothing runs beside this call.
+  virtual std::vector<std::string> notes() const { return {}; }
 };
 
 }  // namespace jostle::target

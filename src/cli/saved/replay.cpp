@@ -45,6 +45,9 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
       word = std::filesystem::absolute(word).string();
   }
   setup.target.log.clear();
+  setup.target.call.clear();
+  setup.target.pass = target::Pass::text;
+  setup.target.interpreter.clear();
   (setup.target.url.empty() ? setup.target.command : setup.target.start) = std::move(program);
 }
 

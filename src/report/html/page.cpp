@@ -54,6 +54,7 @@ void write_figures(Markup& out, const finding::Report& report) {
   if (skipped > 0) figure("skipped", std::to_string(skipped));
   if (const auto mutations = mutations_of(report))
     figure("single mutations", formatted("{} of {}", mutations->tried, mutations->possible));
+  if (const std::string reached = reached_text(report); !reached.empty()) figure("coverage", reached);
   figure("runs", std::to_string(report.runs));
   figure("time", formatted("{:.1f} s", report.duration.count()));
   figure("seed", std::to_string(report.seed));
