@@ -1,0 +1,1 @@
+"""The driver for Python. drivers/README.md has its protocol."""
