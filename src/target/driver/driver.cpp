@@ -7,8 +7,6 @@
 namespace jostle::target {
 namespace {
 
-using Kind = Frame::Kind;
-
 /// Nothing for a frame that answers no case. `errors` is all that the case has printed.
 std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
   const auto returned = [&](Ending ending) {
@@ -19,18 +17,18 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
     return Reply{.ending = ending, .errors = std::exchange(errors, {}) + frame.bytes};
   };
   switch (frame.kind) {
-    case Kind::value:
-    case Kind::text:
-    case Kind::exited: return Driver::Answer{returned(Ending::exited), frame.kind == Kind::text};
-    case Kind::killed: return Driver::Answer{returned(Ending::signalled)};
-    case Kind::raised: return Driver::Answer{explained(Ending::raised)};
-    case Kind::refused: return Driver::Answer{explained(Ending::refused)};
-    case Kind::unsent: return Driver::Answer{explained(Ending::unsent)};
-    case Kind::errors: errors += frame.bytes; break;
-    case Kind::ready:
-    case Kind::failed:
-    case Kind::coverage:
-    case Kind::done: break;
+    case Frame::Kind::value:
+    case Frame::Kind::text:
+    case Frame::Kind::exited: return Driver::Answer{returned(Ending::exited), frame.kind == Frame::Kind::text};
+    case Frame::Kind::killed: return Driver::Answer{returned(Ending::signalled)};
+    case Frame::Kind::raised: return Driver::Answer{explained(Ending::raised)};
+    case Frame::Kind::refused: return Driver::Answer{explained(Ending::refused)};
+    case Frame::Kind::unsent: return Driver::Answer{explained(Ending::unsent)};
+    case Frame::Kind::errors: errors += frame.bytes; break;
+    case Frame::Kind::ready:
+    case Frame::Kind::failed:
+    case Frame::Kind::coverage:
+    case Frame::Kind::done: break;
   }
   return std::nullopt;
 }
@@ -38,7 +36,8 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
 void add_coverage(Frame frame, std::span<Driver::Answer> answers) {
   const auto index = static_cast<std::size_t>(frame.number);
   std::optional<Coverage> coverage = read_coverage(std::move(frame.bytes));
-  if (coverage && index < answers.size()) answers[index].reply.coverage = std::make_shared<Coverage>(std::move(*coverage));
+  if (coverage && index < answers.size())
+    answers[index].reply.coverage = std::make_shared<Coverage>(std::move(*coverage));
 }
 
 std::string indented_end(std::string_view text) {
@@ -52,7 +51,7 @@ std::string indented_end(std::string_view text) {
 Driver::Driver(const os::Launch& launch, const std::string& marker, Seconds time_to_start)
     : process_(launch, {.then_close = false}), frames_(marker) {
   const std::optional<Frame> first = receive(os::deadline_after(time_to_start));
-  if (first && first->kind == Kind::ready) return;
+  if (first && first->kind == Frame::Kind::ready) return;
   if (first) {
     const std::size_t line = std::min(first->bytes.find('\n'), first->bytes.size());
     fail("{}{}", visible(first->bytes.substr(0, line)), indented_end(first->bytes.substr(line)));
@@ -85,8 +84,8 @@ std::vector<Driver::Answer> Driver::run(std::span<const Request> batch) {
   bool is_between_cases = false;
   while (std::optional<Frame> frame = receive(deadline())) {
     errors += frame->printed;
-    if (frame->kind == Kind::done && !answers.empty()) return answers;
-    if (frame->kind == Kind::coverage) {
+    if (frame->kind == Frame::Kind::done && !answers.empty()) return answers;
+    if (frame->kind == Frame::Kind::coverage) {
       add_coverage(std::move(*frame), answers);
     } else if (std::optional<Answer> answer = answer_in(std::move(*frame), errors)) {
       const os::Clock::time_point now = os::Clock::now();

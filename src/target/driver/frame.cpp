@@ -10,13 +10,14 @@
 namespace jostle::target {
 namespace {
 
-constexpr auto frame_kinds = std::to_array<std::string_view>(
-    {"ready", "failed", "value", "text", "raised", "refused", "unsent", "errors", "exited", "killed", "coverage", "done"});
+constexpr auto frame_kinds =
+    std::to_array<std::string_view>({"ready", "failed", "value", "text", "raised", "refused", "unsent", "errors",
+                                     "exited", "killed", "coverage", "done"});
 
 constexpr std::size_t longest_frame_header = 64;
 
 template <typename Number>
-std::optional<Number> whole_number(std::string_view text) {
+std::optional<Number> number_as(std::string_view text) {
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
@@ -37,8 +38,8 @@ std::optional<FrameHeader> read_frame_header(std::string_view line) {
     line.remove_prefix(1 + word.size());
   }
   const auto* const kind = std::ranges::find(frame_kinds, words[0]);
-  const auto number = whole_number<int>(words[1]);
-  const auto size = whole_number<std::uint32_t>(words[2]);
+  const auto number = number_as<int>(words[1]);
+  const auto size = number_as<std::uint32_t>(words[2]);
   if (!line.empty() || kind == frame_kinds.end() || !number || !size) return std::nullopt;
   return FrameHeader{static_cast<Frame::Kind>(kind - frame_kinds.begin()), *number, *size};
 }
@@ -52,7 +53,7 @@ std::vector<json::TokenId> elements_of(const json::Document& document, json::Tok
 std::vector<std::uint32_t> numbers_of(const json::Document& document, json::TokenId object, std::string_view name) {
   std::vector<std::uint32_t> numbers;
   for (const json::TokenId id : elements_of(document, object, name)) {
-    if (const auto number = whole_number<std::uint32_t>(document.text(id))) numbers.push_back(*number);
+    if (const auto number = number_as<std::uint32_t>(document.text(id))) numbers.push_back(*number);
   }
   return numbers;
 }
@@ -60,7 +61,7 @@ std::vector<std::uint32_t> numbers_of(const json::Document& document, json::Toke
 std::optional<CodeSite> read_code_site(const json::Document& document, json::TokenId object) {
   if (document.kind(object) != json::Kind::object) return std::nullopt;
   const std::optional<json::TokenId> id = document.member(object, "edge");
-  const std::optional<Edge> edge = id ? whole_number<Edge>(document.text(*id)) : std::nullopt;
+  const std::optional<Edge> edge = id ? number_as<Edge>(document.text(*id)) : std::nullopt;
   if (!edge) return std::nullopt;
   CodeSite site{.edge = *edge, .lines = numbers_of(document, object, "lines")};
   if (const auto file = document.member(object, "file"); file && document.kind(*file) == json::Kind::string)
