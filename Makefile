@@ -61,6 +61,7 @@ bench:
 	$(COMPILE)
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
+	bench/interpreters/compare.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 
 install: build

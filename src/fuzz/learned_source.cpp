@@ -101,12 +101,14 @@ class LearnedSource final : public engine::LearningSource {
     const std::optional<Ticket> ticket = own_ticket(id);
     const std::shared_ptr<const Coverage> coverage =
         verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
-    const bool is_read = coverage || number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
+    const bool is_read = number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
-    if (!is_read || !has_ended || !(ticket || trial.expectation.valid_output) || !id.source->edits_fixture())
+    if (!(is_read || coverage) || !has_ended || !(ticket || trial.expectation.valid_output) ||
+        !id.source->edits_fixture())
       return coverage ? std::make_unique<OwnLesson>(learn::Lesson{.coverage = coverage}) : nullptr;
     auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
+    if (lesson) lesson->needs_new_code = !is_read;
     return lesson ? std::make_unique<OwnLesson>(std::move(*lesson)) : nullptr;
   }
 

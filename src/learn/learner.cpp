@@ -352,7 +352,8 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
                   .is_new = lesson.is_new && !lesson.features.empty(),
                   .is_guess = ticket && is_guess(*ticket),
                   .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
-  if ((!step.is_new && !step.reason && !step.code.has_edges) || pool_.depth(step.from) == most_steps) return;
+  const bool teaches = step.code.has_edges || (!lesson.needs_new_code && (step.is_new || step.reason));
+  if (!teaches || pool_.depth(step.from) == most_steps) return;
   std::optional<Document> document = json::try_parse(std::move(lesson.input)).document;
   if (document) admit(std::move(*document), step, lesson);
 }

@@ -39,6 +39,8 @@ struct Lesson {
   bool is_new = false;
   MemberSearch::Result result;
   std::shared_ptr<const Coverage> coverage;
+  /// It was read only for its coverage. What is new to one job may not be new to all, and must then teach nothing.
+  bool needs_new_code = false;
 };
 
 /// Makes cases from what came of earlier ones: repairs of refused cases, members and values from the program's words,

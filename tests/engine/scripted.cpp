@@ -1,5 +1,6 @@
 #include "engine/scripted.hpp"
 
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -22,6 +23,7 @@ class ScriptedTarget::ScriptedWorker final : public target::Worker {
     const bool is_alone = std::exchange(is_refreshed_, false) || request.baseline.empty();
     Step step = target_->step_for(request.bytes, earlier_, is_alone);
     Reply reply = step.takes > request.timeout ? Reply{.ending = Ending::timed_out} : std::move(step.reply);
+    if (reply.coverage && !tells(*reply.coverage, request.watch)) reply.coverage.reset();
     reply.duration = std::min(step.takes, request.timeout);
     reply.includes_start = target_->traits_.is_stream && earlier_.empty();
     pass(reply.duration);
@@ -35,6 +37,16 @@ class ScriptedTarget::ScriptedWorker final : public target::Worker {
     if (earlier_end) reply.earlier_end = std::make_shared<const Reply>(*earlier_end);
     return reply;
   }
+
+  /// It ends batches early, as a driver may.
+  std::vector<Reply> run_batch(std::span<const target::Request> batch) override {
+    std::vector<Reply> replies{run(batch.front())};
+    while (replies.size() < std::min<std::size_t>(batch.size(), 50) && replies.back().succeeded())
+      replies.push_back(run(batch[replies.size()]));
+    return replies;
+  }
+
+  void forget_edges() override { edges_.clear(); }
 
   std::optional<Reply> await_end(Seconds time) override {
     if (earlier_.empty()) return std::nullopt;
@@ -50,6 +62,12 @@ class ScriptedTarget::ScriptedWorker final : public target::Worker {
   }
 
  private:
+  bool tells(const Coverage& coverage, Watch watch) {
+    const std::size_t known = edges_.size();
+    if (watch == Watch::news) edges_.insert(coverage.edges.begin(), coverage.edges.end());
+    return watch == Watch::all || edges_.size() > known;
+  }
+
   void pass(Seconds time) {
     target_->clock_->advance(time);
     if (time_left_) *time_left_ -= time;
@@ -63,6 +81,7 @@ class ScriptedTarget::ScriptedWorker final : public target::Worker {
   ScriptedTarget* target_;
   std::vector<std::string> earlier_;
   std::optional<Seconds> time_left_;
+  std::set<Edge> edges_;
   int signal_ = 0;
   bool is_refreshed_ = false;
 };

@@ -17,6 +17,7 @@
 #include "spell/catalogue.hpp"
 #include "store/finding_json.hpp"
 #include "store/spec_json.hpp"
+#include "target/driver/frame.hpp"
 #include "target/rpc.hpp"
 #include "target/stream/framing.hpp"
 
@@ -92,7 +93,20 @@ std::vector<std::string> messages_in(std::string_view input, target::Framing fra
   return messages;
 }
 
+std::vector<std::string> frames_in(std::string_view input, std::size_t piece) {
+  target::FrameReader reader("@@");
+  std::vector<std::string> parts;
+  std::string buffer;
+  for (std::size_t at = 0; at < input.size(); at += piece) {
+    buffer += input.substr(at, piece);
+    while (auto frame = reader.take(buffer)) parts.insert(parts.end(), {frame->printed, frame->bytes});
+  }
+  return parts;
+}
+
 void framed_text(std::string_view input) {
+  require(frames_in(input, 1) == frames_in(input, input.size()), "pieces matter to a driver's frames");
+  target::read_coverage(std::string(input));
   using target::Framing;
   for (const Framing framing : {Framing::lines, Framing::content_length}) {
     for (const std::string& message : messages_in(input, framing, input.size())) target::read_rpc(message);
