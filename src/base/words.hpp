@@ -30,6 +30,11 @@ std::string upper_case(std::string_view text);
 /// An ASCII letter, a digit or `_`.
 bool is_word_letter(char letter);
 
+/// Whether it has one or more of these bytes, and no other.
+inline bool consists_of(std::string_view text, std::string_view bytes) {
+  return !text.empty() && text.find_first_not_of(bytes) == std::string_view::npos;
+}
+
 /// Without these bytes at its ends.
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n");
 

@@ -7,7 +7,11 @@ void add_compare_options(std::vector<Option>& options, compare::Rules& rules) {
   options.push_back({.name = "output",
                      .value = "json|jsonl|text|unordered-lines|none",
                      .help = "What the program prints (json)",
-                     .set = [&rules](const std::string& value) { rules.output = compare::parse_output_kind(value); },
+                     .set =
+                         [&rules](const std::string& value) {
+                           rules.output = compare::parse_output_kind(value);
+                           rules.may_be_text = false;
+                         },
                      .group = group});
   options.push_back({.name = "select",
                      .value = "POINTER",

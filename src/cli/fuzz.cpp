@@ -60,6 +60,7 @@ std::vector<Option> fuzz_options(FuzzValues& values) {
 
 Command fuzz_command() {
   const auto values = std::make_shared<FuzzValues>();
+  values->check.settings.setup.rules.may_be_text = true;
   Command command{.name = "fuzz",
                   .summary = "Send other values; the program must not crash, hang or accept what it should refuse",
                   .usage =

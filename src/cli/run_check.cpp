@@ -105,8 +105,9 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   engine::Settings settings = options.settings;
   settings.programs = programs.list();
   settings.stop = &stop;
-  settings.store.is_accepted = [&acceptances](const std::string& id, const std::string& shape) {
-    return acceptances.list().covers(id, shape);
+  settings.store.is_accepted = [&acceptances](const std::string& id, const std::string& shape,
+                                              const std::string& mutagen) {
+    return acceptances.list().covers(id, shape, mutagen);
   };
   settings.store.has_accepted = [&](const std::string& id) {
     return acceptances.list().has(id, target::method_of(options.settings.setup.target));

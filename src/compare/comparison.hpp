@@ -26,6 +26,7 @@ struct Rules {
   std::vector<std::string> ignore;
   std::vector<std::string> unordered;
   std::vector<std::string> tolerance;
+  bool may_be_text = false;  ///< `output` is only the default, and gives way if the program prints text.
 };
 
 /// A program's output, read under the rules.

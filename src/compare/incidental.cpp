@@ -19,10 +19,6 @@ constexpr std::string_view decimal_digits = "0123456789";
 /// In seconds. Two readings of a clock during one run are nearer, and a time zone is further off.
 constexpr std::uint64_t most_clock_advance = 1700;
 
-bool consists_of(std::string_view text, std::string_view letters) {
-  return !text.empty() && text.find_first_not_of(letters) == std::string_view::npos;
-}
-
 /// The digits that the text starts with, or 0.
 std::uint64_t leading_number(std::string_view text) {
   std::uint64_t number = 0;

@@ -23,6 +23,7 @@ jostle_module(engine
   diagnosis/failures.cpp
   diagnosis/flaky.cpp
   diagnosis/hint_candidates.cpp
+  diagnosis/last_runs.cpp
   diagnosis/late_death.cpp
   diagnosis/origin_reducer.cpp
   diagnosis/sequence.cpp

@@ -46,6 +46,13 @@ std::optional<Untestable> rpc_problem_of(const Baseline& baseline) {
                     formatted("\n  output: {}", visible(excerpt(trimmed(output), 0, 300))));
 }
 
+/// Whether it starts as an object or a list of them does, and is not JSON Lines either.
+bool is_broken_json(std::string_view output) {
+  const std::string_view start = trimmed(output, "[ \t\r\n\xEF\xBB\xBF");
+  return start.starts_with('{') && trimmed(start.substr(1)).starts_with('"') &&
+         !compare::Comparison({.output = compare::OutputKind::jsonl}).read(output).document;
+}
+
 }  // namespace
 
 std::string last_words(const target::Reply& reply) {
@@ -121,6 +128,15 @@ std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseli
   return std::nullopt;
 }
 
+/// Whether the program prints text, and nothing that the user has said needs JSON. Broken JSON is not text, and
+/// neither is what a program prints that has answered another fixture with JSON.
+bool Baselines::is_unasked_text(const Baseline& baseline) const {
+  const compare::Rules& rules = settings_->setup.rules;
+  const bool is_open = rules.may_be_text && !rules.select && reader_->comparison().all_rules().empty();
+  return is_open && !second_output_ && !baseline.result.problem.empty() && !baseline.reply.needs_no_output() &&
+         !baseline.reply.is_undecodable && !is_broken_json(baseline.reply.output);
+}
+
 Baseline Baselines::establish(std::string bytes, bool is_compared) {
   const bool is_server_used = runner_->reuses_server() && workers_->runs() > 0;
   Baseline baseline = run_first(std::move(bytes), is_compared ? unchanged : still_taken);
@@ -132,6 +148,10 @@ Baseline Baselines::establish(std::string bytes, bool is_compared) {
   if (is_server_used && problem_of(baseline)) {
     workers_->refresh(0);
     start_over();
+  }
+  if (!is_compared && is_unasked_text(baseline)) {
+    reader_->read_output_as_text();
+    baseline.result = reader_->comparison().read(baseline.reply.output);
   }
   if (const std::optional<Untestable> problem = problem_of(baseline)) throw Untestable(*problem);
   for (std::string& rule : reader_->comparison().rules_matching(baseline.result)) used_rules_.insert(std::move(rule));
@@ -150,7 +170,7 @@ Baseline Baselines::establish(std::string bytes, bool is_compared) {
     return !first.failed() || last.outcome == Outcome::hung;
   };
   const std::vector<Verdict> later = repeat(most_tries, run_next, is_last);
-  if (later.front().failed()) give_up("the program gives different results for the same input", baseline, later);
+  if (later.front().failed()) throw unsteady("the program gives different results for the same input", baseline, later);
   second_output_ = later.front().replies.front().output;
   return baseline;
 }
@@ -172,7 +192,7 @@ bool Baselines::is_taken_again(Baseline& baseline) {
   if (shows_state(later.front()) && runner_->find_unique_members(baseline.input.bytes, later.front().replies.front()))
     return true;
   if (shows_state(later.front()))
-    give_up("the program gives another result when it gets the same input again", baseline, later);
+    throw unsteady("the program gives another result when it gets the same input again", baseline, later);
   if (baseline.reply.includes_start && later.front().outcome == Outcome::passed)
     baseline.warm_time = std::min(later.front().replies.front().duration, baseline.reply.duration);
   return !is_single_use(later.front());
@@ -186,7 +206,7 @@ bool Baselines::ignores_input(const Baseline& baseline, const target::Reply& to_
   const compare::Comparison& comparison = reader_->comparison();
   std::vector<compare::Result> results;
   results.push_back(comparison.read(baseline.reply.output));
-  results.push_back(comparison.read(second_output_));
+  results.push_back(comparison.read(second_output_.value_or("")));
   const std::vector<std::string> unstable = comparison.instability(results).places;
   results.push_back(comparison.read(to_malformed_text.output));
   return !unstable.empty() && comparison.instability(results).places == unstable;
@@ -211,7 +231,9 @@ bool Baselines::holds(const Baseline& baseline, bool survival) {
   const std::vector<Verdict> later = repeat(
       most_tries, [&] { return run_again(baseline, survival); },
       [](const Verdict&, const Verdict& last) { return !last.failed(); });
-  if (later.back().failed()) give_up("the program's result for the fixture changed during the run", baseline, later);
+  if (later.back().failed())
+    throw BaselineLost(unsteady("the program's result for the fixture changed during the run", baseline, later),
+                       later.back());
   return later.size() == 1;
 }
 
@@ -226,25 +248,26 @@ void Baselines::expect_survival(const Baseline& baseline) {
       last_words(end));
 }
 
-void Baselines::give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const {
+Untestable Baselines::unsteady(std::string_view summary, const Baseline& baseline,
+                               std::span<const Verdict> later) const {
   const compare::Comparison& comparison = reader_->comparison();
   std::vector<compare::Result> results;
   results.push_back(comparison.read(baseline.reply.output));
   for (const Verdict& verdict : later) {
     const target::Reply& reply = verdict.replies.front();
     if (!reader_->is_success(reply))
-      throw Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
-                       last_words(reply));
+      return Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
+                        last_words(reply));
     if (reply.code != baseline.reply.code) {
-      throw Untestable(formatted("{}: {}, and later {}; {}", summary, describe_ending(baseline.reply),
-                                 describe_ending(reply), state_advice));
+      return Untestable(formatted("{}: {}, and later {}; {}", summary, describe_ending(baseline.reply),
+                                  describe_ending(reply), state_advice));
     }
     if (verdict.outcome == Outcome::skipped) continue;
     const std::string detail = verdict.detail.empty() ? "" : formatted(":\n  {}", verdict.detail);
-    if (verdict.outcome == Outcome::invalid_output) throw Untestable(std::string(summary), detail);
+    if (verdict.outcome == Outcome::invalid_output) return Untestable(std::string(summary), detail);
     // Any other oracle that compares nothing would have said the same of the first run.
     if (verdict.failed() && verdict.accepted && !verdict.mismatch)
-      throw Untestable(formatted("the fixture as it is {}", traits_of(verdict.outcome).effect), detail);
+      return Untestable(formatted("the fixture as it is {}", traits_of(verdict.outcome).effect), detail);
     results.push_back(comparison.read(reply.output));
   }
   const compare::Comparison::Instability instability = comparison.instability(results);
@@ -252,7 +275,7 @@ void Baselines::give_up(std::string_view summary, const Baseline& baseline, std:
   if (!instability.places.empty()) text += formatted("\n  unstable at: {}", visible(joined(instability.places, ", ")));
   if (!instability.flags.empty()) text += formatted("\n  to leave that out, add: {}", shell_line(instability.flags));
   if (instability.flags.empty()) text += formatted("\n  {}", state_advice);
-  throw Untestable(text);
+  return Untestable(text);
 }
 
 std::vector<std::string> Baselines::idle_rules() const {

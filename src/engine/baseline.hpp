@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/runner.hpp"
@@ -12,6 +14,18 @@
 #include "jostle/error.hpp"
 
 namespace jostle::engine {
+
+/// A baseline that has held no longer does at all.
+class BaselineLost : public Untestable {
+ public:
+  BaselineLost(const Untestable& problem, Verdict failure)
+      : Untestable(problem), failure_(std::make_shared<const Verdict>(std::move(failure))) {}
+
+  const Verdict& failure() const { return *failure_; }
+
+ private:
+  std::shared_ptr<const Verdict> failure_;  ///< Copying an exception must not throw.
+};
 
 /// The last lines that the program wrote, each on a new line. Safe to print.
 std::string last_words(const target::Reply& reply);
@@ -42,6 +56,7 @@ class Baselines {
                                         Seconds most_time = Seconds::max());
 
   /// The same, but it throws then, and also if a second run is refused, or `is_compared` and gives another result.
+  /// The first one decides whether the program prints text, where the rules leave that open.
   Baseline establish(std::string bytes, bool is_compared);
 
   /// Right after establish(): sends the text to the same long-lived process again. Returns false for a stream that
@@ -51,7 +66,7 @@ class Baselines {
   /// Learns how the program refuses text that is not JSON. Throws if that gives the baseline's result.
   void run_control(const Baseline& baseline);
 
-  /// Whether the baseline gives its result at the first try. Throws if it no longer does at all.
+  /// Whether the baseline gives its result at the first try. Throws BaselineLost if it no longer does at all.
   bool holds(const Baseline& baseline, bool survival);
 
   /// Throws if a long-lived program always dies soon after it has answered the baseline itself.
@@ -62,16 +77,17 @@ class Baselines {
 
  private:
   std::optional<Untestable> problem_of(const Baseline& baseline) const;
+  bool is_unasked_text(const Baseline& baseline) const;
   bool ignores_input(const Baseline& baseline, const target::Reply& to_malformed_text);
   Verdict run_again(const Baseline& baseline, bool survival);
-  [[noreturn]] void give_up(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const;
+  Untestable unsteady(std::string_view summary, const Baseline& baseline, std::span<const Verdict> later) const;
 
   const Settings* settings_;
   Workers* workers_;
   Runner* runner_;
   oracle::Reader* reader_;
   std::set<std::string> used_rules_;
-  std::string second_output_;  ///< For the baseline that was established last.
+  std::optional<std::string> second_output_;  ///< For the baseline that was established last.
 };
 
 }  // namespace jostle::engine

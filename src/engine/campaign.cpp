@@ -146,6 +146,11 @@ class CampaignRun {
       for (const std::string& rule : session_.baselines.idle_rules())
         session_.note(formatted("{} matched nothing in the output", visible(rule)));
     }
+    if (session_.reader.has_found_text()) {
+      session_.note(
+          "the output for the fixture is not one JSON document, so no output was checked for being valid; --output "
+          "says what the program prints");
+    }
     if (session_.settings.minimize && !session_.ledger.empty())
       session_.note("each finding's folder has the minimized pair, as baseline.json and input.json");
     if (const std::vector<std::string> unique = session_.runner.unique_members().names(); !unique.empty()) {

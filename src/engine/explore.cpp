@@ -46,6 +46,10 @@ class Exploration {
     } catch (const target::Gone&) {
       end_early(Unexamined::last_requests);
       throw;
+    } catch (const BaselineLost& lost) {
+      const std::string suspects = failures_.keep_last_runs(lost.failure());
+      end_early(Unexamined::crashes_and_hangs);
+      throw Untestable(lost.summary(), lost.evidence() + suspects);
     } catch (...) {
       end_early(Unexamined::crashes_and_hangs);
       throw;
@@ -144,11 +148,16 @@ class Exploration {
     return {entry.id, batch_start_ + index, entry.job, entry.has_failed, entry.answer == Answer::crashed};
   }
 
+  bool is_new_refusal(const Entry& entry) const {
+    return entry.answer == Answer::rejected && !entry.has_failed && failures_.doubts_refusal(entry.words.wording);
+  }
+
   void remember(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
       Entry& entry = batch_[index];
       has_run_ = has_run_ || entry.answer.value_or(Answer::skipped) != Answer::skipped;
       if (std::exchange(entry.is_remembered, false)) failures_.remember(sent_as(index));
+      if (is_new_refusal(entry)) failures_.add_refusal(sent_as(index), entry.words.wording);
       if (const std::unique_ptr<Verdict> hint = std::move(entry.hint)) failures_.add_hint(entry.id, *hint);
     }
   }
@@ -186,6 +195,7 @@ class Exploration {
     }
     if (plan_->learner != nullptr)
       entry.lesson = plan_->learner->lesson_in(entry.id, batch_start_ + index, *trial, verdict);
+    if (is_new_refusal(entry)) return Exploring::pauses;
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
     if (!verdict.failed() && !death) return entry.hint ? failures_.after_hint(*entry.hint) : failures_.after_pass();
     const std::scoped_lock lock(mutex_);

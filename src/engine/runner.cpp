@@ -59,6 +59,8 @@ Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, doubl
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
+  // The copy would cost as much as a small function's run.
+  if (!workers_->traits().is_function) last_runs_.add(input, verdict);
   if (verdict.outcome == Outcome::crashed) {
     ++crashes_;
     flaky_->note_crash(baseline, trial, verdict, company == Company::none);

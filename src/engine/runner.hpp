@@ -7,6 +7,7 @@
 
 #include "engine/deadline.hpp"
 #include "engine/diagnosis/flaky.hpp"
+#include "engine/diagnosis/last_runs.hpp"
 #include "engine/unique/unique_members.hpp"
 #include "engine/workers.hpp"
 #include "oracle/reader.hpp"
@@ -28,7 +29,8 @@ class Runner {
         flaky_(&flaky),
         deadline_(&deadline),
         time_left_([&deadline] { return deadline.left(); }),
-        timings_(settings.programs.size()) {}
+        timings_(settings.programs.size()),
+        last_runs_(workers.jobs()) {}
 
   /// Bytes to the tested program, with nothing else running. `baseline` is empty if they are to become one.
   target::Reply send(std::string_view bytes, std::string_view baseline, Seconds most_time = Seconds::max());
@@ -66,6 +68,7 @@ class Runner {
   std::optional<Verdict> await_death(const Baseline& baseline, Job job, Seconds time);
 
   std::uint64_t runs_without_crash() const { return workers_->runs() - crashes_; }
+  const LastRuns& last_runs() const { return last_runs_; }
 
  private:
   struct Timing {
@@ -89,6 +92,7 @@ class Runner {
   const Deadline* deadline_;
   std::function<Seconds()> time_left_;
   std::vector<Timing> timings_;  ///< For each program.
+  LastRuns last_runs_;
   UniqueMembers unique_members_;
   std::atomic<std::uint64_t> crashes_ = 0;
   bool server_keeps_state_ = false;

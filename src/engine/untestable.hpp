@@ -14,6 +14,7 @@ class Untestable : public Error {
       : Error(summary + evidence), summary_size_(summary.size()) {}
 
   std::string summary() const { return {what(), summary_size_}; }
+  std::string evidence() const { return std::string(what()).substr(summary_size_); }
 
  private:
   std::size_t summary_size_;

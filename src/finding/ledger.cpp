@@ -56,11 +56,11 @@ bool Ledger::shows(const oracle::Verdict& failure) const {
   return std::ranges::any_of(findings_, is_same) || std::ranges::any_of(accepted_, is_same);
 }
 
-bool Ledger::is_accepted(const std::string& id, const std::string& shape) const {
+bool Ledger::is_accepted(const std::string& id, const std::string& shape, const std::string& mutagen) const {
   if (!store_.is_accepted) return false;
   const std::scoped_lock lock(answering_);
-  const auto [answer, is_new] = answers_.try_emplace({id, shape});
-  if (is_new) answer->second = store_.is_accepted(id, shape);
+  const auto [answer, is_new] = answers_.try_emplace({id, shape, mutagen});
+  if (is_new) answer->second = store_.is_accepted(id, shape, mutagen);
   return answer->second;
 }
 
@@ -93,6 +93,7 @@ Finding& Ledger::add(Finding finding) {
   } else {
     Finding earlier = std::exchange(*known, std::move(finding));
     known->spellings = std::move(earlier.spellings);
+    for (const std::string& mutagen : earlier.hung_with) add_once(known->hung_with, mutagen);
     known->more_among = std::move(earlier.more_among);
     add_place(*known, earlier.place);
     for (const Place& place : earlier.also_at) add_place(*known, place);

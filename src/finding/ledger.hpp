@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <functional>
 #include <map>
@@ -15,8 +16,9 @@ namespace jostle::finding {
 
 /// What the user has of findings outside a run. Each may be empty.
 struct StoreHooks {
-  /// Whether the user has accepted the finding with this id at places of this shape.
-  std::function<bool(const std::string& id, const std::string& shape)> is_accepted;
+  /// Whether the user has accepted the finding with this id at places of this shape. Nothing in the reply tells one
+  /// hang from another, so for a hang the mutagen has to be accepted too. Otherwise that is empty.
+  std::function<bool(const std::string& id, const std::string& shape, const std::string& mutagen)> is_accepted;
   /// Whether the user has accepted this id anywhere, for this program.
   std::function<bool(const std::string& id)> has_accepted;
   /// Called when a finding that is not accepted is confirmed, or gets better evidence.
@@ -31,6 +33,9 @@ class Ledger {
   /// After this many places for one cause, we say "and more" and move on.
   static constexpr std::size_t most_places = 3;
 
+  /// After so many mutagens have hung at one place, any is taken to.
+  static constexpr std::size_t most_hanging_mutagens = 12;
+
   /// See target::Program for the former name.
   explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "")
       : program_(std::move(program)), former_program_(std::move(former_program)), store_(std::move(store)) {}
@@ -40,7 +45,7 @@ class Ledger {
   std::string id_of(std::string_view cause, std::string_view former_cause = "") const;
 
   /// Asked for every edit of a large fixture, so the answers are kept. Threads may call it at once.
-  bool is_accepted(const std::string& id, const std::string& shape) const;
+  bool is_accepted(const std::string& id, const std::string& shape, const std::string& mutagen) const;
 
   /// Whether there is a finding with this id, accepted or not.
   bool has(const std::string& id) const;
@@ -76,7 +81,8 @@ class Ledger {
 
  private:
   bool is_accepted(const Finding& finding) const {
-    return is_accepted(finding.id, finding.place ? finding.place->shape : "");
+    return is_accepted(finding.id, finding.place ? finding.place->shape : "",
+                       finding.hung_with.empty() ? "" : finding.hung_with.front());
   }
 
   std::string program_;
@@ -85,7 +91,7 @@ class Ledger {
   std::deque<Finding> findings_;
   std::deque<Finding> accepted_;
   mutable std::mutex answering_;
-  mutable std::map<std::pair<std::string, std::string>, bool> answers_;
+  mutable std::map<std::array<std::string, 3>, bool> answers_;
 };
 
 inline bool is_better_evidence(std::optional<Rarity> rarity, std::uint64_t edits, unsigned oddity,

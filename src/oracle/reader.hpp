@@ -18,6 +18,13 @@ class Reader {
 
   void calibrate(const target::Reply& to_malformed_text, bool is_stream);
 
+  /// For a program that turns out not to print JSON. No rule about the output must have been given.
+  void read_output_as_text() {
+    comparison_ = compare::Comparison({.output = compare::OutputKind::text});
+    has_found_text_ = true;
+  }
+  bool has_found_text() const { return has_found_text_; }
+
   const compare::Comparison& comparison() const { return comparison_; }
   const crash::Refusals& refusals() const { return refusals_; }
   std::uint64_t max_bytes() const { return max_bytes_; }
@@ -40,6 +47,7 @@ class Reader {
   std::uint64_t max_bytes_;
   bool has_crash_rules_;
   bool outlives_refusals_ = false;
+  bool has_found_text_ = false;
 };
 
 }  // namespace jostle::oracle

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <iterator>
 #include <set>
 #include <tuple>
 
@@ -38,8 +39,9 @@ AcceptedEntry read_entry(const Field& in) {
                       .outcome = in["outcome"].text(),
                       .fixture = in["seen_in"].text(),
                       .method = in["http_method"].text(),
-                      .extras = extras_of(in, {"http_method", "id", "command", "program", "title", "outcome", "reason",
-                                               "seen_in", "places"})};
+                      .mutagens = in["mutagens"].texts(),
+                      .extras = extras_of(in, {"http_method", "mutagens", "id", "command", "program", "title",
+                                               "outcome", "reason", "seen_in", "places"})};
   const finding::Acceptance& acceptance = entry.acceptance;
   if (!is_id(acceptance.id)) fail("the entry needs an \"id\" of eight lower-case hex digits");
   if (trimmed(acceptance.reason).empty()) fail("the entry needs a \"reason\"");
@@ -60,6 +62,21 @@ bool entry_covers(const finding::Acceptance& acceptance, const std::string& id, 
 void sort_without_repeats(std::vector<std::string>& list) {
   const std::set<std::string> sorted(list.begin(), list.end());
   list.assign(sorted.begin(), sorted.end());
+}
+
+/// An empty list stands for all mutagens.
+bool covers_all(const std::vector<std::string>& mutagens, const std::vector<std::string>& others) {
+  const auto is_listed = [&](const std::string& other) { return std::ranges::count(mutagens, other) > 0; };
+  return mutagens.empty() || (!others.empty() && std::ranges::all_of(others, is_listed));
+}
+
+void absorb(AcceptedEntry& entry, AcceptedEntry earlier) {
+  if (earlier.method != entry.method) entry.method.clear();
+  std::ranges::move(earlier.acceptance.shapes, std::back_inserter(entry.acceptance.shapes));
+  for (auto& extra : earlier.extras) {
+    if (std::ranges::count(entry.extras, extra.first, &Extras::value_type::first) == 0)
+      entry.extras.push_back(std::move(extra));
+  }
 }
 
 }  // namespace
@@ -90,13 +107,20 @@ bool AcceptedList::has(const std::string& id, const std::string& method) const {
   });
 }
 
-bool AcceptedList::covers(const std::string& id, const std::string& shape) const {
-  return std::ranges::any_of(entries_,
-                             [&](const AcceptedEntry& entry) { return entry_covers(entry.acceptance, id, shape); });
+bool AcceptedList::covers(const std::string& id, const std::string& shape, const std::string& mutagen) const {
+  return std::ranges::any_of(entries_, [&](const AcceptedEntry& entry) {
+    return entry_covers(entry.acceptance, id, shape) &&
+           (mutagen.empty() || entry.mutagens.empty() || std::ranges::count(entry.mutagens, mutagen) > 0);
+  });
 }
 
 bool AcceptedList::covers(const finding::Finding& finding) const {
-  return std::ranges::all_of(shapes_of(finding), [&](const std::string& shape) { return covers(finding.id, shape); });
+  const std::vector<std::string> shapes = shapes_of(finding);
+  const auto is_covered = [&](const std::string& mutagen) {
+    return std::ranges::any_of(shapes, [&](const std::string& shape) { return covers(finding.id, shape, mutagen); });
+  };
+  return std::ranges::all_of(shapes, [&](const std::string& shape) { return covers(finding.id, shape); }) &&
+         std::ranges::all_of(finding.hung_with, is_covered);
 }
 
 std::string AcceptedList::reason_for(const finding::Finding& finding) const {
@@ -113,27 +137,27 @@ void AcceptedList::add(AcceptedEntry entry) {
   std::vector<std::string>& shapes = entry.acceptance.shapes;
   sort_without_repeats(shapes);
   const std::vector<std::string> taken = shapes;
+  const std::vector<std::string> mutagens = entry.mutagens;
   std::vector<AcceptedEntry> kept;
   for (AcceptedEntry& earlier : entries_) {
     std::vector<std::string>& others = earlier.acceptance.shapes;
-    if (earlier.acceptance.id == entry.acceptance.id) {
+    // Another hang at the same place is an entry of its own, with its own reason.
+    const bool is_same = earlier.acceptance.id == entry.acceptance.id && covers_all(mutagens, earlier.mutagens);
+    if (is_same)
       std::erase_if(others, [&](const std::string& shape) { return std::ranges::binary_search(taken, shape); });
-      if (others.empty() || earlier.acceptance.reason == entry.acceptance.reason) {
-        if (earlier.method != entry.method) entry.method.clear();
-        shapes.insert(shapes.end(), others.begin(), others.end());
-        for (auto& extra : earlier.extras) {
-          if (std::ranges::count(entry.extras, extra.first, &Extras::value_type::first) == 0)
-            entry.extras.push_back(std::move(extra));
-        }
-        continue;
-      }
+    const bool is_alike =
+        earlier.acceptance.reason == entry.acceptance.reason && covers_all(earlier.mutagens, mutagens);
+    if (is_same && (others.empty() || is_alike)) {
+      absorb(entry, std::move(earlier));
+    } else {
+      kept.push_back(std::move(earlier));
     }
-    kept.push_back(std::move(earlier));
   }
   sort_without_repeats(shapes);
+  sort_without_repeats(entry.mutagens);
   kept.push_back(std::move(entry));
   std::ranges::sort(kept, {}, [](const AcceptedEntry& each) {
-    return std::tie(each.acceptance.program, each.acceptance.id, each.acceptance.shapes);
+    return std::tie(each.acceptance.program, each.acceptance.id, each.acceptance.shapes, each.mutagens);
   });
   entries_ = std::move(kept);
 }
@@ -150,6 +174,7 @@ std::string AcceptedList::text() const {
     out.member("outcome", entry.outcome).member("reason", acceptance.reason);
     if (!entry.method.empty()) out.member("http_method", entry.method);
     if (!entry.fixture.empty()) out.member("seen_in", entry.fixture);
+    if (!entry.mutagens.empty()) out.member("mutagens", entry.mutagens);
     write_extras(out, entry.extras);
     out.member("places", acceptance.shapes).end();
   }

@@ -20,6 +20,7 @@ struct AcceptedEntry {
   std::string outcome;
   std::string fixture;  ///< One in which it was seen, relative to the file's folder. Empty if none is known.
   std::string method;   ///< Over HTTP. Empty in an entry of the first release, whose id stood for every method.
+  std::vector<std::string> mutagens;  ///< Of a hang: those that it covers. Empty for all.
   Extras extras;
 };
 
@@ -35,9 +36,9 @@ class AcceptedList {
   /// Whether an entry has this id, and was not made for another HTTP method.
   bool has(const std::string& id, const std::string& method) const;
 
-  /// Whether an entry has this id, and a pattern that matches the shape.
-  bool covers(const std::string& id, const std::string& shape) const;
-  /// Whether it does so for all places of the finding.
+  /// Whether an entry has this id, and a pattern that matches the shape. If a mutagen is given, it must cover that too.
+  bool covers(const std::string& id, const std::string& shape, const std::string& mutagen = "") const;
+  /// Whether it does so for all places and mutagens of the finding.
   bool covers(const finding::Finding& finding) const;
 
   /// The reasons of the entries that cover any of the finding's places.

@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "store/fields.hpp"
@@ -28,7 +29,7 @@ bool is_numbered(std::string_view name, std::string_view prefix, std::string_vie
   if (name.size() <= prefix.size() + suffix.size() || !name.starts_with(prefix) || !name.ends_with(suffix))
     return false;
   const std::string_view number = name.substr(prefix.size(), name.size() - prefix.size() - suffix.size());
-  return number.front() != '0' && number.find_first_not_of("0123456789") == std::string_view::npos;
+  return number.front() != '0' && consists_of(number, "0123456789");
 }
 
 bool is_sent(std::string_view name) {

@@ -6,6 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "os/system.hpp"
@@ -40,6 +41,7 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
+  if (!finding.hung_with.empty()) out.member("hung_with", finding.hung_with);
   write_finding(out.key("finding"), finding);
   return out.end().finish();
 }
@@ -66,6 +68,7 @@ Saved load_input(const std::string& folder, const std::string& id) {
     const Field record(document);
     record.expect_format("jostle-finding", 1);
     saved = {read_setup(record), read_finding(record["finding"]), folder};
+    saved.finding.hung_with = record["hung_with"].texts();
   } catch (const Error& error) {
     fail("{}: {}", visible(path), error.what());
   }
@@ -88,9 +91,7 @@ Saved load_input(const std::string& folder, const std::string& id) {
 
 }  // namespace
 
-bool is_id(const std::string& name) {
-  return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
+bool is_id(const std::string& name) { return name.size() == 8 && consists_of(name, "0123456789abcdef"); }
 
 std::string path_of(const std::string& findings_folder, const std::string& id) { return inside(findings_folder, id); }
 

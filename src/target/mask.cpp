@@ -19,7 +19,7 @@ struct Occurrence {
   std::size_t size;
 };
 
-bool is_number(std::string_view value) { return value.find_first_not_of("0123456789.-") == std::string_view::npos; }
+bool is_number(std::string_view value) { return consists_of(value, "0123456789.-"); }
 
 Character leading_escape(std::string_view text) {
   return text.starts_with('\\') ? json::decode_escape(text) : Character();

@@ -44,6 +44,9 @@ struct Reply {
   bool succeeded() const { return ending == Ending::answered ? code < 400 : ending == Ending::exited && code == 0; }
 };
 
+/// HTTP: no answer, or a server's error.
+inline bool is_trouble(const Reply& reply) { return reply.ending != Ending::answered || reply.code >= 500; }
+
 /// The name of the signal that ended the program, or of the one that a shell reports with this status. May be empty.
 std::string signal_behind(const Reply& reply);
 

@@ -159,7 +159,7 @@ TEST_F(Hints, ThoseThatAreAcceptedMakeRoomForOthers) {
   const auto first = run(fault, fixture);
   EXPECT_EQ(first.findings.size(), 32U);
   EXPECT_THAT(first.notes, testing::Contains(HasSubstr("only the first 32 hints")));
-  settings.store.is_accepted = [&](const std::string& id, const std::string&) {
+  settings.store.is_accepted = [&](const std::string& id, const std::string&, const std::string&) {
     return std::ranges::count(first.findings, id, &Finding::id) > 0;
   };
   const auto second = run(fault, fixture);

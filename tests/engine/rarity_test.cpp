@@ -90,9 +90,8 @@ class Joined : public Fuzzed {
   void accept(const std::set<std::string>& ids) {
     name = "function";
     settings.store.has_accepted = [ids](const std::string& id) { return ids.contains(id); };
-    settings.store.is_accepted = [ids](const std::string& id, const std::string& /*shape*/) {
-      return ids.contains(id);
-    };
+    settings.store.is_accepted = [ids](const std::string& id, const std::string& /*shape*/,
+                                       const std::string& /*mutagen*/) { return ids.contains(id); };
   }
 
   static std::set<std::string> ids_of(const std::vector<Finding>& findings) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/random.hpp"
 #include "engine/commands.hpp"
 #include "engine/diagnosis/history.hpp"
 
@@ -98,6 +99,60 @@ TEST_P(Sequences, ACaseThatMakesTheNextRunCrashIsBlamed) {
   ASSERT_THAT(summary(report.findings), ElementsAre("crashed /price"));
   EXPECT_EQ(report.findings[0].before.size(), 1U);
   EXPECT_EQ(report.findings[0].input.bytes, order);
+}
+
+/// A command whose run after one with the odd price does this, and then heals.
+Fault spoils_next_run(Step step) {
+  return [step = std::move(step), is_spoilt = false](const Call& call) mutable {
+    return when(std::exchange(is_spoilt, !is_spoilt && has_odd_price(call)), step);
+  };
+}
+
+TEST_P(Sequences, ACaseThatGetsTheNextRunRefusedIsBlamedAndReplays) {
+  for (const unsigned jobs : {1U, 3U}) {
+    settings.jobs = jobs;
+    const auto report = run(process, spoils_next_run(refuses()));
+    ASSERT_THAT(summary(report.findings), ElementsAre("rejected /price"));
+    EXPECT_EQ(report.findings[0].input.bytes, order);
+    EXPECT_EQ(report.findings[0].before.size(), 1U);
+    EXPECT_THAT(summary(report.flaky), IsEmpty());
+    EXPECT_EQ(run_again(report.findings[0], process, spoils_next_run(refuses())).status(), Status::failed);
+  }
+}
+
+TEST_P(Sequences, TheLastCaseIsBlamedTooForSpoilingTheNextRun) {
+  settings.only = {is_probe() ? "integer" : "minus-one"};
+  for (const std::uint64_t cases : {2U, 3U}) {
+    if (!is_probe()) settings.max_cases = cases;
+    EXPECT_THAT(summary(run(process, spoils_next_run(dies_by(SIGSEGV))).findings), ElementsAre("crashed /price"));
+    EXPECT_THAT(summary(run(process, spoils_next_run(refuses())).findings), ElementsAre("rejected /price"));
+  }
+}
+
+TEST_P(Sequences, ACommandThatIsRefusedAtRandomBlamesNoCase) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed, 0);
+    const auto report = run(process, [&](const Call&) { return when(random.below(3 + (seed % 20)) == 0, refuses()); });
+    EXPECT_THAT(summary(report.findings), IsEmpty()) << seed;
+  }
+}
+
+TEST_P(Sequences, ACaseThatSpoilsAProgramForGoodIsNamedAndSavedButNotBlamed) {
+  for (const target::Traits traits : {process, stream, server}) {
+    for (const Step& step : {refuses(), dies_by(SIGSEGV)}) {
+      std::string spoiler;
+      const auto report = run(traits, [&](const Call& call) {
+        const bool is_spoilt = !spoiler.empty();
+        if (!is_spoilt && has_odd_price(call)) spoiler = call.bytes;
+        return when(is_spoilt, step);
+      });
+      EXPECT_EQ(report.status(), Status::not_tested);
+      EXPECT_THAT(summary(report.findings), IsEmpty());
+      EXPECT_THAT(report.fixtures[0].problem, HasSubstr("sent just before: " + spoiler));
+      EXPECT_THAT(report.fixtures[0].problem_without_values, testing::Not(HasSubstr("tea")));
+      EXPECT_THAT(report.flaky, testing::Contains(testing::ResultOf(before_of, testing::Contains(spoiler))));
+    }
+  }
 }
 
 TEST_P(Sequences, AProgramThatFillsUpIsNotTested) {

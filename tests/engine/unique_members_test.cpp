@@ -7,14 +7,14 @@
 namespace jostle::engine {
 namespace {
 
-/// A server that takes each text once.
+/// A server that takes each text once, and breaks down after it has stored a `%`.
 class UniqueId : public testing::Test {
  protected:
   target::Reply send(std::string_view bytes) {
     return members.send_fresh(bytes, fixture, [this](std::string_view sent) {
       if (sent.size() > longest) return refusal("too long");
       if (std::exchange(has_next, false) || !seen.emplace(sent).second) return refusal("taken: " + std::string(sent));
-      return target::Reply{.ending = target::Ending::answered, .code = 201};
+      return target::Reply{.ending = target::Ending::answered, .code = sent.find('%') == std::string::npos ? 201 : 500};
     });
   }
 
@@ -48,6 +48,13 @@ TEST_F(UniqueId, CanBeSentAgainWithAnEditInIt) {
        {R"({"id":"\ud800order/2041"})", "{\"id\":\"\xFForder/2041\"}", R"({"id":"order/2041 "})"}) {
     for (int sent = 0; sent < 3; ++sent) EXPECT_TRUE(send(edited).succeeded()) << edited;
   }
+}
+
+TEST_F(UniqueId, ACrashOnAWholeNewValueComesAgainButAPassIsNotMadeUp) {
+  ASSERT_TRUE(find());
+  for (int sent = 0; sent < 5; ++sent) EXPECT_EQ(send(R"({"id":"100%cotton"})").code, 500);
+  EXPECT_EQ(send(R"({"id":"cotton"})").code, 201);
+  EXPECT_TRUE(members.is_duplicate(send(R"({"id":"cotton"})")));
 }
 
 TEST_F(UniqueId, EndsTheRunWhenItsValuesRunOut) {

@@ -56,6 +56,17 @@ def test_no_report_is_written_over_a_fixture(command, fixture, report):
         refused(jostle(command, fixture, f"--report=html={report}", *CAT, stdin=stdin), "in/a.json")
 
 
+@pytest.mark.parametrize("fixture", ["-", "/dev/stdin"])
+@pytest.mark.parametrize("report", ["in/a.json", "no-extension"])
+def test_no_report_is_written_over_what_may_have_been_piped(fixture, report):
+    refused(jostle("fuzz", fixture, f"--report=json={write(report, DOCUMENT)}", *CAT, input=DOCUMENT), report)
+
+
+def test_a_piped_fixture_replaces_its_earlier_reports():
+    for _ in range(2):
+        assert jostle("probe", "-", "--only=order", *FILES, *CAT, input=DOCUMENT).returncode == 0
+
+
 @pytest.mark.parametrize("fixtures", ["in", "in/a.json", "i*/*.json"])
 def test_run_spares_the_fixtures_of_every_check_from_any_folder(fixtures):
     other = CHECK.replace("one", "two").replace('"in"', '"other.json"')

@@ -54,6 +54,16 @@ TEST(Stream, ASlowReplyIsNotTakenForSilence) {
   }
 }
 
+TEST(Stream, AReplyJustAfterTheTimeoutIsNotTakenForSilence) {
+  const Session session(echo_except("late) sleep 1.2; echo late;;"));
+  EXPECT_EQ(session.run("late", 1).ending, Ending::timed_out);
+}
+
+TEST(Stream, SilenceIsNotAHangIfTheBaselineGetsTwoReplies) {
+  const Session session(echo_except("quiet) ;; base) echo one; echo two;;"));
+  EXPECT_EQ(session.run("quiet", 1).ending, Ending::silent);
+}
+
 TEST(Stream, ADeathIsBlamedOnItsCase) {
   const Session session(echo_except("die) echo why >&2; kill -SEGV $$;;"));
   warm_up(session);

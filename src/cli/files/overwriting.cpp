@@ -17,15 +17,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_fixture_in(const std::string& folder, const fs::path& file) {
+bool may_be_fixture(const fs::path& file) {
   std::error_code unknown;
-  if (!fs::is_regular_file(file, unknown) || fs::is_empty(file, unknown) || is_report_file(file)) return false;
+  return fs::is_regular_file(file, unknown) && !fs::is_empty(file, unknown) && !is_report_file(file);
+}
+
+bool is_fixture_in(const std::string& folder, const fs::path& file) {
+  if (!may_be_fixture(file)) return false;
+  std::error_code unknown;
   // This holds even where a part of the folder cannot be listed.
   const fs::path below = file.lexically_relative(destination_of(folder));
   if (!below.empty() && *below.begin() != ".." && engine::has_fixture_extension(file)) return true;
   return std::ranges::any_of(engine::find_fixtures({&folder, 1}, 0), [&](const engine::FixtureSource& source) {
     return fs::equivalent(source.name, file, unknown);
   });
+}
+
+/// A pipe does not tell which file it is fed from, and on Windows neither does stdin.
+bool may_be_fed_from(const std::string& fixture, const fs::path& file) {
+  std::error_code unknown;
+  const bool is_pipe = fixture == "-" ? !fs::is_regular_file("/dev/stdin", unknown) : fs::is_fifo(fixture, unknown);
+  return is_pipe && may_be_fixture(file) && (engine::has_fixture_extension(file) || starts_as_json(file));
 }
 
 [[noreturn]] void refuse_report(std::string_view what, const std::string& path) {
@@ -65,6 +77,7 @@ void refuse_report_over(const std::string& path, const CheckInputs& inputs) {
     if (fixture != "-" && fs::is_directory(fixture, unknown) ? is_fixture_in(fixture, file)
                                                              : would_replace(path, fixture))
       refuse_report("the fixture", path);
+    if (may_be_fed_from(fixture, file)) refuse_report("what may be the piped fixture,", path);
   }
   for (const std::string& init : inputs.inits) {
     if (!init.empty() && would_replace(path, init)) refuse_report("the --init file", path);

@@ -62,4 +62,9 @@ bool is_json_report_file(const std::filesystem::path& path) {
   return without_whitespace(head_of(path)).starts_with(json_report_start);
 }
 
+bool starts_as_json(const std::filesystem::path& path) {
+  const std::string head = head_of(path);
+  return trimmed(head, " \t\r\n\xEF\xBB\xBF").find_first_of("{[") == 0;
+}
+
 }  // namespace jostle::cli

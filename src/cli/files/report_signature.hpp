@@ -10,4 +10,7 @@ bool is_report_file(const std::filesystem::path& path);
 /// The same for the JSON report alone.
 bool is_json_report_file(const std::filesystem::path& path);
 
+/// Whether it starts with an object or array.
+bool starts_as_json(const std::filesystem::path& path);
+
 }  // namespace jostle::cli

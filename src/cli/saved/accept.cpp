@@ -9,6 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/project.hpp"
 #include "cli/saved/stored.hpp"
+#include "finding/ledger.hpp"
 #include "json/pattern.hpp"
 #include "os/system.hpp"
 #include "report/wording.hpp"
@@ -50,6 +51,7 @@ store::AcceptedEntry entry_for(const finding::Symptom& symptom, const finding::F
   acceptance.title = report::title(alone, {.command = acceptance.command});
   if (!symptom.shapes.empty()) acceptance.shapes = symptom.shapes;
   entry.outcome = symptom.outcome.name;
+  entry.mutagens.clear();
   return entry;
 }
 
@@ -67,6 +69,9 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
                                        .reason = values.reason,
                                        .shapes = values.places.empty() ? store::shapes_of(finding) : values.places};
   store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(finding.verdict.outcome.name)};
+  // Beyond that many, the other mutagens were left out, and may hang too.
+  if (values.places.empty() && finding.hung_with.size() < finding::Ledger::most_hanging_mutagens)
+    entry.mutagens = finding.hung_with;
   if (!setup.target.url.empty()) entry.method = target::method_of(setup.target);
   std::error_code unknown;
   if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
@@ -83,6 +88,7 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
     write_file(path, list.text());
   });
   print(formatted("accepted {}  {}\n  at          {}\n", finding.id, acceptance.title, places_text(acceptance.shapes)));
+  if (!entry.mutagens.empty()) print(formatted("  for         {}\n", visible(joined(entry.mutagens, ", "))));
   for (const finding::Symptom& symptom : finding.symptoms)
     print(formatted("  same cause  {}  {}\n", symptom.id, visible(symptom.family)));
   std::vector<std::string> left;

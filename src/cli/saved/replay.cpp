@@ -86,6 +86,8 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
   }
   if (values.timeout) saved.setup.timeout = *values.timeout;
   if (!values.control) saved.setup.control = false;
+  saved.setup.rules.may_be_text =
+      saved.setup.command == "fuzz" && finding.verdict.outcome != oracle::Outcome::invalid_output;
 
   const InFolder inside(home);
   const Acceptances acceptances;

@@ -11,6 +11,10 @@ namespace {
 
 constexpr unsigned odder_than_any_single_case = 10;
 
+auto location_of(const IdentifiedCause& cause) {
+  return std::tuple(cause.id, cause.is_accepted, cause.site.value_or(Site()));
+}
+
 }  // namespace
 
 IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict) const {
@@ -26,6 +30,10 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
   place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;
+  // The key of a broad case has its kind of edit already.
+  if (verdict.outcome == Outcome::hung && !failing.sequence && failing.source().as_broad() == nullptr)
+    cause.hung_with = failing.name;
+  cause.is_accepted = session_->ledger.is_accepted(cause.id, cause.shape, cause.hung_with);
   return cause;
 }
 
@@ -44,11 +52,11 @@ void Diagnosis::place_in_fixture(IdentifiedCause& cause, const Origin& origin) c
 
 Finding* Diagnosis::known(const IdentifiedCause& cause) const {
   finding::Ledger& ledger = session_->ledger;
-  return ledger.is_accepted(cause.id, cause.shape) ? ledger.find_accepted(cause.id) : ledger.find(cause.id);
+  return cause.is_accepted ? ledger.find_accepted(cause.id) : ledger.find(cause.id);
 }
 
 Finding* Diagnosis::located(const IdentifiedCause& cause) const {
-  const auto found = located_.find({cause.id, cause.site.value_or(Site())});
+  const auto found = located_.find(location_of(cause));
   return found == located_.end() ? nullptr : found->second;
 }
 
@@ -166,6 +174,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
                   .rarity = cause.rarity,
                   .edits = shrunk.edits.size(),
                   .oddity = cause.oddity};
+  if (!cause.hung_with.empty()) finding.hung_with = {cause.hung_with};
   source.describe(shrunk, verdict, finding);
   // Any other only adds a place, which is worth fewer runs.
   const bool is_evidence = session_->ledger.wants_evidence(finding);
@@ -198,7 +207,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
     source.run_for_details(shrunk, verdict, run, finding);
   Finding& recorded = session_->record(std::move(finding));
   if (!shrunk.name.empty()) add_once(recorded.spellings, shrunk.name);
-  located_[{cause.id, cause.site.value_or(Site())}] = &recorded;
+  located_[location_of(cause)] = &recorded;
   return &recorded;
 }
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <span>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "engine/diagnosis/verdict_cache.hpp"
@@ -18,8 +18,10 @@ namespace jostle::engine {
 
 /// A failure's cause, in the terms of this program and fixture.
 struct IdentifiedCause : Cause {
-  std::string id;     ///< Of the finding that it belongs to.
-  std::string shape;  ///< Of its site. Empty if it has none.
+  std::string id;         ///< Of the finding that it belongs to.
+  std::string shape;      ///< Of its site. Empty if it has none.
+  std::string hung_with;  ///< The mutagen, for a hang that takes just one.
+  bool is_accepted = false;
 };
 
 struct DiagnosisResult {
@@ -92,7 +94,7 @@ class Diagnosis {
 
   Session* session_;
   const Fixture* fixture_;
-  std::map<std::pair<std::string, Site>, Finding*> located_;
+  std::map<std::tuple<std::string, bool, Site>, Finding*> located_;  ///< By id, acceptance and site.
   std::vector<CaseId> only_slow_;
   std::vector<CaseId> endless_;  ///< Large cases that have been waited for in vain.
   std::uint64_t minimizing_runs_ = 0;

@@ -10,7 +10,6 @@ namespace jostle::engine {
 namespace {
 
 constexpr double patience_for_doubts = 6;
-constexpr std::size_t most_hangs_at_a_place = 12;
 constexpr unsigned most_slow_cases = 3;
 
 bool is_grouped_by_input(const Verdict& verdict) {
@@ -26,7 +25,7 @@ bool FailureSelector::is_explained(const CaseId& combined, const Verdict& verdic
   return std::ranges::any_of(combined.split(), [&](const CaseId& part) {
     const IdentifiedCause cause = diagnosis_->identify(part.source->expand(part), verdict);
     // A case with a part that is known to hang is left out, so this hang may be a new one.
-    if (verdict.outcome == Outcome::hung && session_->ledger.is_accepted(cause.id, cause.shape)) return false;
+    if (verdict.outcome == Outcome::hung && cause.is_accepted) return false;
     return (!needs_same_site || diagnosis_->located(cause) != nullptr) && diagnosis_->known(cause) != nullptr;
   });
 }
@@ -56,7 +55,7 @@ std::optional<FailureSelector::Hang> FailureSelector::as_hang(const Case& some) 
 bool FailureSelector::is_commoner_than_tolerated_hang(const IdentifiedCause& hang) const {
   const Finding* const finding = diagnosis_->known(hang);
   return finding != nullptr && hang.rarity < finding->rarity && !fails_at(session_->settings.fail_on, *finding) &&
-         !session_->ledger.is_accepted(hang.id, hang.shape);
+         !hang.is_accepted;
 }
 
 bool FailureSelector::is_like_hangs(const Case& untried) const {
@@ -73,7 +72,8 @@ bool FailureSelector::is_like_hangs(const Case& untried) const {
         diagnosis_->known(diagnosis_->identify(single, {.outcome = Outcome::hung})) != nullptr)
       return true;
     // Alone, its other variants at the same place may still show something else.
-    return names >= most_hangs_at_a_place || (untried.id.has_several_parts() && hangs_.contains(*hang));
+    return names >= finding::Ledger::most_hanging_mutagens ||
+           (untried.id.has_several_parts() && hangs_.contains(*hang));
   });
 }
 
@@ -183,6 +183,7 @@ void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict
   if (verdict.outcome == Outcome::hung) {
     // It has not had the whole timeout, so it is not blamed.
     hangs_.emplace(failing.name, cause.site->token);
+    add_once(finding->hung_with, failing.name);
   } else if (std::ranges::count(finding->spellings, failing.name) == 0 &&
              (has_run_alone || fails_by_itself(failing, verdict))) {
     finding->spellings.emplace_back(failing.name);

@@ -106,12 +106,11 @@ void FailureSplitter::take_apart(Rest rest) {
 Finding* FailureSplitter::covering(const IdentifiedCause& cause, Reach reach) const {
   finding::Ledger& ledger = session_->ledger;
   // A commoner edit must get its turn to become the evidence, or --fail-on would pass over it.
-  const Finding* const known = ledger.is_accepted(cause.id, cause.shape) ? nullptr : ledger.find(cause.id);
+  const Finding* const known = cause.is_accepted ? nullptr : ledger.find(cause.id);
   if (known != nullptr && cause.rarity < known->rarity) return nullptr;
   if (reach == Reach::same_site) {
     if (Finding* const finding = diagnosis_->located(cause)) return finding;
-    Finding* const accepted = ledger.find_accepted(cause.id);
-    return accepted != nullptr && ledger.is_accepted(cause.id, cause.shape) ? accepted : nullptr;
+    return cause.is_accepted ? ledger.find_accepted(cause.id) : nullptr;
   }
   Finding* const finding = ledger.find(cause.id);
   if (finding == nullptr || !has_all_places(*finding)) return nullptr;

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "engine/reply_table.hpp"
 #include "engine/unique/unrepeatable.hpp"
 
 namespace jostle::engine {
@@ -14,6 +18,7 @@ constexpr std::size_t spare_groups = 3;
 
 constexpr std::uint64_t after_all_cases = UINT64_MAX;
 constexpr std::size_t most_unexamined = 16;
+constexpr std::size_t most_repeated_refusals = 32;
 
 }  // namespace
 
@@ -46,11 +51,43 @@ Exploring Failures::add(Failure failure, std::optional<Verdict> death_before) {
   return is_urgent && !waits ? Exploring::pauses : after_pass();
 }
 
-/// Sends the fixture to the process that has had the cases, before a fresh one takes its place.
+bool Failures::doubts_refusal(const std::string& wording) const {
+  const target::Traits& traits = session_->workers.traits();
+  return !traits.is_long_lived() && !traits.is_function && refusal_wordings_.size() < most_repeated_refusals &&
+         !refusal_wordings_.contains(wording);
+}
+
+void Failures::add_refusal(const Sent& sent, const std::string& wording) {
+  refusal_wordings_.insert(wording);
+  due_refusals_.emplace_back(sent, wording);
+}
+
+/// If the case gets another reply now, this looks for an earlier one that gets the fixture refused in its place.
+Cases Failures::examine_refusal(const Sent& sent, const std::string& wording) {
+  if (session_->deadline.is_over()) return Cases::valid;
+  const Case refused = sent.id.source->expand(sent.id);
+  const Baseline& baseline = refused.origin->baseline;
+  Verdict again;
+  try {
+    again = session_->runner.run_alone(baseline, refused.trial());
+  } catch (const target::Throttled&) {
+    return Cases::valid;  // The next case meets that too, and ends the run.
+  }
+  if (again.failed()) due_.push_back({sent, refused.origin, again});
+  if (again.outcome != Outcome::passed ||
+      (!again.accepted && words_of(*session_, baseline, again, Answer::rejected).wording == wording))
+    return Cases::valid;
+  const Failure of_fixture{{.number = sent.number, .job = sent.job},
+                           &origins_->front(),
+                           {.outcome = Outcome::rejected, .replies = std::move(again.replies)}};
+  return explain(of_fixture).value_or(Cases::valid);
+}
+
+/// Sends the fixture right after the cases, and to the process that has had them, before a fresh one takes its place.
 void Failures::check_state(Job job) {
   const Origin& origin = origins_->front();
   const bool has_had_cases = std::ranges::count(history_.cases(), job, &Sent::job) > 0 || job == 0;
-  if (!session_->workers.traits().is_long_lived() || origin.is_single_use || !has_had_cases) return;
+  if (origin.is_single_use || !has_had_cases) return;
   Verdict verdict = session_->runner.run(origin.baseline, origin.baseline.trial(), job, full_patience);
   expect_no_new_redirect(origin.baseline, verdict);
   const Sent sent{.number = after_all_cases, .job = job};
@@ -62,7 +99,7 @@ void Failures::check_state(Job job) {
 }
 
 Cases Failures::examine_due() {
-  if (!due_.empty() || checks_every_case_) check_state(0);
+  if (checks_every_case_ || (!due_.empty() && session_->workers.traits().is_long_lived())) check_state(0);
   return examine();
 }
 
@@ -76,7 +113,7 @@ void Failures::check_baselines() {
   const target::Traits& traits = session_->workers.traits();
   const std::size_t failures = due_.size();
   for (Job job = 0; job < (traits.is_stream ? session_->workers.jobs() : 1); ++job) check_state(job);
-  const bool is_first_checked = traits.is_long_lived() && !origins_->front().is_single_use && due_.size() == failures;
+  const bool is_first_checked = !origins_->front().is_single_use && due_.size() == failures;
   for (const Origin& origin : *origins_) {
     if (is_first_checked && &origin == &origins_->front()) continue;
     if (diagnosis_.unless_unstable(origin, [&] { session_->confirmer.check_baseline(origin.baseline); })) continue;
@@ -101,8 +138,10 @@ Cases Failures::examine_rest() {
 
 /// It goes through all of them whatever vanishes, since there may be no time to run the cases again.
 Cases Failures::examine() {
-  std::ranges::stable_sort(due_, {}, [](const Failure& failure) { return failure.sent.number; });
   Cases cases = Cases::valid;
+  for (const auto& [sent, wording] : std::exchange(due_refusals_, {}))
+    cases = std::max(cases, examine_refusal(sent, wording));
+  std::ranges::stable_sort(due_, {}, [](const Failure& failure) { return failure.sent.number; });
   std::vector<Failure> deaths;
   for (const Failure& failure : due_) {
     const Source* const source = failure.sent.id.source;
@@ -128,22 +167,27 @@ Cases Failures::examine() {
   return cases;
 }
 
-Cases Failures::account_for(const Failure& vanished) {
-  const Verdict& verdict = vanished.verdict;
-  const Source* const source = vanished.sent.id.source;
+/// Returns nothing if the failure belongs to no finding.
+std::optional<Cases> Failures::explain(const Failure& vanished) {
   const auto examine = [this](const CaseId& id, const Verdict& failure) {
     return failure.is_death && session_->workers.traits().is_long_lived() ? examine_killer(id)
                                                                           : comes_again(id, failure);
   };
-  if (vanished_.explain(vanished, examine)) {
-    // Only the fixture's refusal shows that the cases were refused too, unless their results are compared.
-    const bool were_cases_unjudged =
-        source == nullptr && verdict.outcome == Outcome::rejected && !tracer_.has_broad_cases();
-    return were_cases_unjudged && !std::exchange(checks_every_case_, true) ? Cases::spoilt : Cases::valid;
-  }
+  if (!vanished_.explain(vanished, examine)) return std::nullopt;
+  // Only the fixture's refusal shows that the cases were refused too, unless their results are compared.
+  const bool were_cases_unjudged =
+      vanished.sent.id.source == nullptr && vanished.verdict.outcome == Outcome::rejected && !tracer_.has_broad_cases();
+  return were_cases_unjudged && !std::exchange(checks_every_case_, true) ? Cases::spoilt : Cases::valid;
+}
+
+Cases Failures::account_for(const Failure& vanished) {
+  if (const std::optional<Cases> cases = explain(vanished)) return *cases;
+  const Verdict& verdict = vanished.verdict;
+  const Source* const source = vanished.sent.id.source;
   const Baseline& baseline = vanished.origin->baseline;
   if (keep_if_unrepeatable(*session_, baseline, vanished_.trial_of(vanished), verdict)) return Cases::valid;
-  if (session_->workers.jobs() == 1) {
+  const bool was_alone = source == nullptr && !session_->workers.traits().is_long_lived();
+  if (was_alone || session_->workers.jobs() == 1) {
     session_->confirmer.record_flaky(baseline, vanished_.trial_of(vanished), verdict);
     return Cases::valid;
   }
@@ -229,6 +273,20 @@ bool Failures::keep_unexamined(Unexamined kept) {
                     true};
   session_->flaky.add_apart(end.origin->baseline, vanished_.trial_of(end), end.verdict);
   return true;
+}
+
+std::string Failures::keep_last_runs(const Verdict& failure) {
+  const Baseline& baseline = origins_->front().baseline;
+  const auto [inputs, has_first_failure] = session_->runner.last_runs().suspects_for(baseline, failure.replies.front());
+  if (inputs.empty()) return "";
+  session_->flaky.add_apart(baseline, {baseline.input, baseline.again, inputs}, failure);
+  std::string lines;
+  for (const json::Input& input : inputs) {
+    const bool has_met_it = has_first_failure && &input == &inputs.back();
+    lines += formatted("\n  {}: {}", has_met_it ? "the first to fail so" : "sent just before",
+                       visible(excerpt(trimmed(input.bytes), 0, 200)));
+  }
+  return lines;
 }
 
 }  // namespace jostle::engine

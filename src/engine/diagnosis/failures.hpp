@@ -3,7 +3,10 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/diagnosis/failure_selector.hpp"
@@ -45,6 +48,11 @@ class Failures {
     return hint.outcome == Outcome::slow || hints_.is_new(hint) ? Exploring::pauses : after_pass();
   }
 
+  /// A case may be refused for what the run before it has left behind. The first refusal with each wording is repeated
+  /// to see that, and exploring has to pause for it. A long-lived program is asked by check_state() instead.
+  bool doubts_refusal(const std::string& wording) const;
+  void add_refusal(const Sent& sent, const std::string& wording);
+
   /// See FailureSelector::would_hang() and History::remember().
   bool would_hang(const CaseId& id) const { return selector_.would_hang(id); }
   void remember(const Sent& sent) { history_.remember(sent); }
@@ -72,6 +80,9 @@ class Failures {
   /// For when the work ends early. Returns whether there are failures that may have a cause without a finding.
   bool keep_unexamined(Unexamined kept);
 
+  /// For when the fixture fails for good: keeps what was sent just before as flaky, and returns lines that name it.
+  std::string keep_last_runs(const Verdict& failure);
+
  private:
   void check_state(Job job);
   void check_baselines();
@@ -80,6 +91,8 @@ class Failures {
   bool examine_killer(const CaseId& killer);
   bool is_explained(const Verdict& death) const;
   bool trace(std::span<const Failure> deaths);
+  Cases examine_refusal(const Sent& sent, const std::string& wording);
+  std::optional<Cases> explain(const Failure& vanished);
   Cases account_for(const Failure& vanished);
 
   Session* session_;
@@ -95,6 +108,8 @@ class Failures {
   std::vector<Failure> waiting_;
   std::vector<Failure> being_split_;
   std::vector<Verdict> explained_deaths_;
+  std::set<std::string> refusal_wordings_;
+  std::vector<std::pair<Sent, std::string>> due_refusals_;
   int idle_traces_ = 0;             ///< Those that showed nothing new.
   bool checks_every_case_ = false;  ///< A case has been seen to spoil the program for the later ones.
 };

@@ -21,7 +21,9 @@ constexpr std::string_view too_late = "--max-time was over before every hint was
 
 }  // namespace
 
-bool HintCandidates::is_full() const { return std::ranges::count(groups_, false, &Group::is_accepted) == most_hints; }
+std::ptrdiff_t HintCandidates::open_groups() const { return std::ranges::count(groups_, false, &Group::is_accepted); }
+
+bool HintCandidates::is_full() const { return open_groups() == most_hints; }
 
 bool HintCandidates::has_group(const Verdict& hint) const {
   return std::ranges::any_of(groups_, [&](const Group& group) { return group.hint.same_failure(hint); });
@@ -31,7 +33,7 @@ void HintCandidates::add(const CaseId& id, const Verdict& hint) {
   if (id.has_several_parts() && has_group(hint)) return;
   const Case shown = id.source->expand(id);
   Candidate fresh{id, diagnosis_->identify(shown, hint), shown.edits.size(), hint.detail};
-  const bool is_accepted = session_->ledger.is_accepted(fresh.cause.id, fresh.cause.shape);
+  const bool is_accepted = fresh.cause.is_accepted;
   auto group = std::ranges::find_if(
       groups_, [&](const Group& some) { return some.is_accepted == is_accepted && some.hint.same_failure(hint); });
   if (group == groups_.end()) {
@@ -68,7 +70,7 @@ void HintCandidates::account_for_rest() {
     if (session_->settings.fail_on == finding::FailOn::hint && !session_->has_failed()) throw Untestable(why);
     session_->note(why);
   };
-  if (std::ranges::count(groups_, false, &Group::is_accepted) > 0) leave_out(std::string(too_late));
+  if (open_groups() > 0) leave_out(std::string(too_late));
   if (has_dropped_)
     leave_out(
         formatted("only the first {} hints of a fixture were examined; fix or accept some to see more", most_hints));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,7 @@ class HintCandidates {
     std::vector<Candidate> candidates;
   };
 
+  std::ptrdiff_t open_groups() const;  ///< Those that are not accepted.
   bool is_full() const;
   bool has_group(const Verdict& hint) const;
   void examine(Group& group);

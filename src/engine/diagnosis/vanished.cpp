@@ -19,7 +19,7 @@ bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
   const bool may_search = !origin_->is_single_use && !session_->confirmer.is_random(failure.verdict) &&
                           std::ranges::count_if(searched_, is_same) < most_sequence_searches;
   if (!may_search)
-    return is_among(accepted_, failure.verdict) || explain_by_case(failure.sent.id, failure.verdict, examine);
+    return is_among(excused_, failure.verdict) || explain_by_case(failure.sent.id, failure.verdict, examine);
 
   SequenceSearch search(*session_, *origin_, failure.verdict);
   Messages messages = search.reproduce(*history_, failure.sent);
@@ -36,9 +36,12 @@ bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
     return examine(messages.front().sent.id, verdict) || explain_by_case(messages.front().sent.id, verdict, examine);
   }
   // The crash is a finding, and the next run has only met what it left behind.
-  if (messages.size() == 2 && messages.back().is_fixture() && crashes_by_itself(messages.front().sent)) return true;
+  if (messages.size() == 2 && messages.back().is_fixture() && crashes_by_itself(messages.front().sent)) {
+    if (verdict.outcome == Outcome::rejected) excused_.push_back(verdict);
+    return true;
+  }
   if (const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, verdict) : nullptr) {
-    (session_->ledger.find(finding->id) == finding ? explained_ : accepted_).push_back(verdict);
+    (session_->ledger.find(finding->id) == finding ? explained_ : excused_).push_back(verdict);
     return true;
   }
   return explain_by_case(failure.sent.id, verdict, examine);

@@ -49,7 +49,7 @@ class VanishedFailures {
   Diagnosis* diagnosis_;
   const History* history_;
   std::vector<Verdict> explained_;
-  std::vector<Verdict> accepted_;  ///< Those whose sequence is a finding that the user has accepted.
+  std::vector<Verdict> excused_;   ///< Those whose sequence the user has accepted, and refusals that follow a crash.
   std::vector<Verdict> searched_;  ///< Once for each search.
 };
 

@@ -20,10 +20,6 @@ constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::string_view capital_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-bool consists_of(std::string_view text, std::string_view letters) {
-  return text.find_first_not_of(letters) == std::string_view::npos;
-}
-
 /// Such as `shop.example.com`, `10.0.0.1:80` or `::1`.
 bool looks_like_host(std::string_view text) {
   const std::string name = lower_case(text.substr(0, text.find('/')));
@@ -88,7 +84,7 @@ std::optional<Replacement> of_same_length(std::string value, Changeable part, st
 Replacement longer(std::string_view value, Changeable part, std::uint64_t number) {
   std::string_view alphabet =
       value == upper_case(value) && value != lower_case(value) ? capital_letters : small_letters;
-  if (!value.empty() && consists_of(value, decimal_digits)) alphabet = decimal_digits;
+  if (consists_of(value, decimal_digits)) alphabet = decimal_digits;
   std::string added;
   for (std::uint64_t values = 1; values < enough_values; values *= alphabet.size(), number /= alphabet.size())
     added += alphabet[number % alphabet.size()];

@@ -136,9 +136,12 @@ bool UniqueMembers::are_changed_in(std::string_view bytes, std::string_view base
 
 target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view baseline, const Send& send) const {
   std::vector<Site> sites = sites_in(bytes, baseline);
-  std::erase_if(sites, [&](const Site& site) { return !site.fresh_in(bytes, 0); });
+  const bool has_own_value = std::erase_if(sites, [&](const Site& site) { return !site.fresh_in(bytes, 0); }) > 0;
   target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
-  if (sites.empty() || !is_duplicate(reply)) return reply;
+  if (!is_duplicate(reply)) return reply;
+  if (std::optional<target::Reply> failure = has_own_value ? failure_of_like_case(bytes, baseline, send) : std::nullopt)
+    return std::move(*failure);
+  if (sites.empty()) return reply;
   const auto scarce = std::ranges::find_if(sites, [](const Site& site) { return site.member->is_scarce; });
   for (int draw = 1; draw <= (scarce == sites.end() ? 1 : most_draws); ++draw) {
     // The values that are taken lie side by side, so the next ones would be taken too.
@@ -155,6 +158,24 @@ target::Reply UniqueMembers::send_fresh(std::string_view bytes, std::string_view
     break;
   }
   return reply;
+}
+
+/// For a case with a string of its own that the server has already: sends one with other letters. If the server
+/// breaks down on that, it is for what the two have in common. If it does not, that says nothing about the case.
+std::optional<target::Reply> UniqueMembers::failure_of_like_case(std::string_view bytes, std::string_view baseline,
+                                                                 const Send& send) const {
+  std::vector<Site> sites = sites_in(bytes, baseline);
+  bool has_like_value = false;
+  for (Site& site : sites) {
+    if (!site.in_case || site.fresh_in(bytes, 0)) continue;
+    const std::string text(bytes.substr(site.in_case->begin, site.in_case->size()));
+    if (!text.starts_with('"') || !json::try_parse(text).document) continue;
+    site.is_edited = false;
+    has_like_value = has_like_value || site.fresh_in(bytes, 0).has_value();
+  }
+  if (!has_like_value) return std::nullopt;
+  target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
+  return target::is_trouble(reply) ? std::optional(std::move(reply)) : std::nullopt;
 }
 
 target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,

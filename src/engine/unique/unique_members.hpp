@@ -70,6 +70,8 @@ class UniqueMembers {
   };
 
   std::vector<Site> sites_in(std::string_view bytes, std::string_view baseline) const;
+  std::optional<target::Reply> failure_of_like_case(std::string_view bytes, std::string_view baseline,
+                                                    const Send& send) const;
   static target::Reply send_numbered(std::string_view bytes, std::span<const Site> sites, std::uint64_t first_number,
                                      const Send& send);
 

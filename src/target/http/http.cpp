@@ -28,8 +28,8 @@ class HttpTarget final : public Target {
 
   Traits traits() const override {
     return reset_.limit({.is_server = service_ != nullptr,
-                         .default_jobs = endpoint_.is_loopback && !has_log_file_ ? os::core_count() : 1,
-                         .most_jobs = os::most_children()});
+                         .default_jobs = endpoint_.is_loopback ? os::core_count() : 1,
+                         .most_jobs = has_log_file_ ? 1 : os::most_children()});
   }
   std::unique_ptr<Worker> open() override;
 

@@ -9,8 +9,6 @@
 
 namespace jostle::target {
 
-inline bool is_trouble(const Reply& reply) { return reply.ending != Ending::answered || reply.code >= 500; }
-
 bool may_hold_sanitizer_report(std::string_view log);
 
 /// What a reply keeps of the log: all if the request met trouble, and otherwise only what may be a sanitizer's report.

@@ -90,7 +90,7 @@ class StreamWorker final : public Worker {
         finish();
         start_ = os::Clock::now();
         heard = ask(request, true);
-        if (heard == Heard::nothing && probe(request) == Heard::message) return {finish_as(Ending::silent)};
+        if (heard == Heard::nothing && probe(request) == Heard::message) return {after_timeout(request)};
       }
     }
     if (heard == Heard::message) return {conclude(request)};
@@ -98,6 +98,18 @@ class StreamWorker final : public Worker {
     Reply reply = finish_as(Ending::timed_out);
     if (request.baseline.empty()) reply.errors += "jostle: does the program flush its output after each message?\n";
     return {std::move(reply), true};
+  }
+
+  /// For a message that has come after the timeout and a probe. It is the request's late reply if the baseline's
+  /// follows, unless the baseline gets two by itself.
+  Reply after_timeout(const Request& request) {
+    const bool has_second = says_more(request);
+    Reply reply = finish_as(Ending::silent);
+    if (!has_second) return reply;
+    const Request alone{.bytes = request.baseline, .timeout = request.timeout, .baseline = request.baseline};
+    if (ask(alone, true) == Heard::message && !says_more(alone)) reply.ending = Ending::timed_out;
+    finish();
+    return reply;
   }
 
   /// Whether what was heard responds to some other call. A server may garble an odd id, so only the baseline's count.

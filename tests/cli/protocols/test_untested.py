@@ -1,5 +1,8 @@
 """What was not tested does not pass, and what may vary does not stop a test."""
 
+import json
+from pathlib import Path
+
 import pytest
 from conftest import jostle, write
 from servers import causes, is_clean, problem, report_of
@@ -32,3 +35,47 @@ def test_accepted_hangs_hide_no_new_one():
     jostle("accept", run("abc")["findings"][0]["id"], "--reason=known")
     for name in "de":
         assert causes(run("abc" + name)) == [("hung", f"/{name}")]
+
+
+def hangs_on(*values):
+    arms = "|".join(f"*:{value}*" for value in values)
+    return report_of("fuzz", "--only=set-null,zero,minus-one", "--at=/a", "--max-cases=3", "--timeout=0.5", "--name=p",
+                     "--", "sh", "-c", f'text=$(cat); case $text in {arms}) sleep 9;; esac; echo "$text"',
+                     fixture='{"a":5}')
+
+
+def test_an_accepted_hang_hides_no_other_edit_at_its_place():
+    known = hangs_on("null", "0")["findings"][0]["id"]
+    jostle("accept", known, "--reason=known")
+    assert hangs_on("null", "0")["findings"] == []
+    assert [new["family"] for new in hangs_on("null", "0", "-1")["findings"]] == ["minus-one"]
+    assert jostle("replay", known).returncode == 1
+    jostle("accept", known, "--reason=another")
+    assert hangs_on("null", "0", "-1")["findings"] == []
+    entries = json.loads(Path("jostle.accepted.json").read_text())["accepted"]
+    assert {one["reason"]: one["mutagens"] for one in entries} == {"known": ["set-null", "zero"],
+                                                                   "another": ["minus-one"]}
+
+
+def test_an_accepted_hang_without_mutagens_covers_them_all():
+    jostle("accept", hangs_on("null")["findings"][0]["id"], "--reason=known", "--at=/a")
+    assert "mutagens" not in Path("jostle.accepted.json").read_text()
+    assert hangs_on("null", "-1")["findings"] == []
+
+
+@pytest.mark.parametrize("output", ["print('[info] qty', d)", "pass", "print(json.dumps(d)); print(json.dumps(d))"])
+def test_fuzz_takes_a_program_that_prints_no_json_document(output):
+    program = f"import json, os, sys; d = json.load(sys.stdin); d['qty'] or os.abort(); {output}"
+    report = report_of("fuzz", "--only=zero", "--max-cases=5", "--", "python3", "-S", "-c", program)
+    assert causes(report) == [("crashed", "/qty")] and "--output" in " ".join(report["notes"])
+    assert jostle("replay", report["findings"][0]["id"]).returncode == 1
+
+
+@pytest.mark.parametrize("words", [["--output=json"], ["--ignore=/a"], ["--ignores-unknown"], ["--against=cat"]])
+def test_text_is_not_tested_where_json_is_asked_for(words):
+    assert "--output text" in problem(report_of("fuzz", *words, "--", "jq", "-r", '"qty \\(.qty)"'))
+
+
+def test_broken_json_and_text_that_ignores_the_input_are_not_tested():
+    assert "not JSON" in problem(report_of("fuzz", "--", "head", "-c9"))
+    assert "does not seem to read" in problem(report_of("fuzz", "--", "date", "+at %N"))
