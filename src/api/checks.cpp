@@ -119,6 +119,7 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   if (options.max_cases == 0U) fail("max_cases: expected at least 1, not 0");
   engine::Settings settings = settings_for(program, options);
   settings.setup.crashes = {options.crash_on, options.reject_on};
+  settings.setup.rules.may_be_text = options.comparing.output == Comparing().output;
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
   const fuzzing::FuzzSettings fuzzing{options.at,       options.except, options.must_reject, options.ignores_unknown,

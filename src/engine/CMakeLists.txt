@@ -15,6 +15,7 @@ jostle_module(engine
   reply_table.cpp
   runner.cpp
   sent_inputs.cpp
+  steady_words.cpp
   workers.cpp
   diagnosis/confirm.cpp
   diagnosis/diagnosis.cpp

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "engine/redirect.hpp"
+#include "engine/steady_words.hpp"
 #include "oracle/judge.hpp"
 #include "target/rpc.hpp"
 
@@ -203,10 +204,15 @@ bool Baselines::ignores_input(const Baseline& baseline, const target::Reply& to_
   const Verdict verdict = oracle::judge(*reader_, baseline, {.expectation = unchanged}, {to_malformed_text});
   if (verdict.outcome == Outcome::passed) return true;
   if (baseline.again.same_result || !verdict.mismatch || to_malformed_text.code != baseline.reply.code) return false;
+  const std::string second = second_output_.value_or("");
+  const std::set<std::string> words = steady_words(baseline.reply.output);
+  // A line of text is one place, though only a number in it may vary.
+  if (!baseline.result.document && words == steady_words(second) && words != steady_words(to_malformed_text.output))
+    return false;
   const compare::Comparison& comparison = reader_->comparison();
   std::vector<compare::Result> results;
   results.push_back(comparison.read(baseline.reply.output));
-  results.push_back(comparison.read(second_output_.value_or("")));
+  results.push_back(comparison.read(second));
   const std::vector<std::string> unstable = comparison.instability(results).places;
   results.push_back(comparison.read(to_malformed_text.output));
   return !unstable.empty() && comparison.instability(results).places == unstable;

@@ -121,10 +121,7 @@ class CampaignRun {
       if (!confirmer.doubts(finding)) return false;
       const Baseline baseline = baseline_of(finding);
       try {
-        Confirmer::Result result = Confirmer::Result::intermittent;
-        while (result == Confirmer::Result::intermittent)
-          result = confirmer.confirm(finding, baseline, finding.trial(), Verdict(finding.verdict), true);
-        if (result == Confirmer::Result::holds) return false;
+        if (confirmer.confirm_as_it_is(finding, baseline, Verdict(finding.verdict))) return false;
       } catch (const Error& error) {
         if (finding.is_hint) return true;
         confirmer.record_flaky(baseline, finding.trial(), finding.verdict, finding.reproduced, finding.attempts + 1);

@@ -18,11 +18,9 @@ unsigned passes_to_be_fixed(const Finding& saved) {
 bool holds_again(Session& session, const Finding& saved, const Baseline& baseline, const Verdict& failure) {
   Finding finding = saved;
   finding.is_flaky = false;
-  Confirmer::Result result = Confirmer::Result::intermittent;
-  while (result == Confirmer::Result::intermittent)
-    result = session.confirmer.confirm(finding, baseline, saved.trial(), failure, true);
-  if (result == Confirmer::Result::holds) session.record(std::move(finding));
-  return result == Confirmer::Result::holds;
+  if (!session.confirmer.confirm_as_it_is(finding, baseline, failure)) return false;
+  session.record(std::move(finding));
+  return true;
 }
 
 Verdict run_saved(Session& session, const Finding& saved, const Baseline& baseline, bool is_first) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -55,7 +56,8 @@ struct Finding {
   /// Where there is more than was worth locating: the shapes of the places among which it is.
   std::vector<std::string> more_among;
   std::vector<std::string> spellings;  ///< That fail for this cause.
-  std::vector<std::string> hung_with;  ///< Of a hang: the mutagens that timed out, if only at the short timeout.
+  /// Of a hang: for each shape, the mutagens that timed out there, if only at the short timeout.
+  std::map<std::string, std::vector<std::string>> hung_with;
   std::vector<std::string> written_by;
   std::vector<Symptom> symptoms;
 

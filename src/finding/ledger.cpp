@@ -93,7 +93,9 @@ Finding& Ledger::add(Finding finding) {
   } else {
     Finding earlier = std::exchange(*known, std::move(finding));
     known->spellings = std::move(earlier.spellings);
-    for (const std::string& mutagen : earlier.hung_with) add_once(known->hung_with, mutagen);
+    for (const auto& [shape, mutagens] : earlier.hung_with) {
+      for (const std::string& mutagen : mutagens) add_once(known->hung_with[shape], mutagen);
+    }
     known->more_among = std::move(earlier.more_among);
     add_place(*known, earlier.place);
     for (const Place& place : earlier.also_at) add_place(*known, place);

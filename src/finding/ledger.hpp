@@ -80,9 +80,10 @@ class Ledger {
   void move_to(Report& report);
 
  private:
+  /// For one that has just been confirmed, and so has one place and at most one mutagen.
   bool is_accepted(const Finding& finding) const {
     return is_accepted(finding.id, finding.place ? finding.place->shape : "",
-                       finding.hung_with.empty() ? "" : finding.hung_with.front());
+                       finding.hung_with.empty() ? "" : finding.hung_with.begin()->second.front());
   }
 
   std::string program_;

@@ -115,12 +115,12 @@ bool AcceptedList::covers(const std::string& id, const std::string& shape, const
 }
 
 bool AcceptedList::covers(const finding::Finding& finding) const {
-  const std::vector<std::string> shapes = shapes_of(finding);
-  const auto is_covered = [&](const std::string& mutagen) {
-    return std::ranges::any_of(shapes, [&](const std::string& shape) { return covers(finding.id, shape, mutagen); });
-  };
-  return std::ranges::all_of(shapes, [&](const std::string& shape) { return covers(finding.id, shape); }) &&
-         std::ranges::all_of(finding.hung_with, is_covered);
+  return std::ranges::all_of(shapes_of(finding), [&](const std::string& shape) {
+    const auto is_covered = [&](const std::string& mutagen) { return covers(finding.id, shape, mutagen); };
+    const auto hangs = finding.hung_with.find(shape);
+    return hangs == finding.hung_with.end() ? covers(finding.id, shape)
+                                            : std::ranges::all_of(hangs->second, is_covered);
+  });
 }
 
 std::string AcceptedList::reason_for(const finding::Finding& finding) const {

@@ -156,7 +156,7 @@ std::vector<fs::path> FindingFolder::earlier() const {
   for (const std::string& name : names_in(path_ / earlier_folder)) {
     const fs::path folder = path_ / earlier_folder / name;
     // One that has lost its record must not go unnoticed, and nor must one that the user has renamed.
-    const bool is_digest = name.size() == 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+    const bool is_digest = name.size() == 16 && consists_of(name, "0123456789abcdef");
     if (is_digest || (!name.starts_with(scratch_prefix) && fs::exists(folder / record_file))) folders.push_back(folder);
   }
   return folders;

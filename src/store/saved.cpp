@@ -41,7 +41,12 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
-  if (!finding.hung_with.empty()) out.member("hung_with", finding.hung_with);
+  if (!finding.hung_with.empty()) {
+    out.key("hung_with").begin_array();
+    for (const auto& [shape, mutagens] : finding.hung_with)
+      out.begin_object().member("shape", shape).member("mutagens", mutagens).end();
+    out.end();
+  }
   write_finding(out.key("finding"), finding);
   return out.end().finish();
 }
@@ -68,7 +73,8 @@ Saved load_input(const std::string& folder, const std::string& id) {
     const Field record(document);
     record.expect_format("jostle-finding", 1);
     saved = {read_setup(record), read_finding(record["finding"]), folder};
-    saved.finding.hung_with = record["hung_with"].texts();
+    for (const Field& hangs : record["hung_with"].items())
+      saved.finding.hung_with[hangs["shape"].text()] = hangs["mutagens"].texts();
   } catch (const Error& error) {
     fail("{}: {}", visible(path), error.what());
   }

@@ -74,6 +74,12 @@ TEST(Fuzz, ARefusalIsNoFinding) {
   EXPECT_EQ(report.runs, 1004U);
 }
 
+TEST(Fuzz, AFunctionMayReturnText) {
+  const auto measure = [](std::string_view text) { return std::to_string(text.size()) + " bytes"; };
+  const Report report = fuzz(invoice, measure, {.max_cases = 20});
+  EXPECT_TRUE(report.passed()) << report;
+}
+
 TEST(Fuzz, ACrashIsOneFindingWithThePlainestMutationThatShowsIt) {
   const Report report = fuzz(invoice, crashing_if([](const Read& read) { return read["/name"].starts_with('['); }));
   ASSERT_THAT(families_in(report), ElementsAre("empty-array")) << report;

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <map>
 #include <memory>
 
 #include "base/file.hpp"
@@ -51,8 +52,27 @@ store::AcceptedEntry entry_for(const finding::Symptom& symptom, const finding::F
   acceptance.title = report::title(alone, {.command = acceptance.command});
   if (!symptom.shapes.empty()) acceptance.shapes = symptom.shapes;
   entry.outcome = symptom.outcome.name;
-  entry.mutagens.clear();
   return entry;
+}
+
+/// An entry for each set of mutagens that hang, with the places where they do. Any other finding needs just one.
+std::vector<store::AcceptedEntry> split_by_mutagens(store::AcceptedEntry entry, const finding::Finding& finding) {
+  std::map<std::vector<std::string>, std::vector<std::string>> shapes_for;
+  for (const std::string& shape : entry.acceptance.shapes) {
+    const auto hangs = finding.hung_with.find(shape);
+    // Beyond that many, the other mutagens were left out, and may hang too.
+    const bool are_all_known =
+        hangs != finding.hung_with.end() && hangs->second.size() < finding::Ledger::most_hanging_mutagens;
+    shapes_for[are_all_known ? hangs->second : std::vector<std::string>()].push_back(shape);
+  }
+  std::vector<store::AcceptedEntry> entries;
+  entries.reserve(shapes_for.size());
+  for (const auto& [mutagens, shapes] : shapes_for) {
+    entry.mutagens = mutagens;
+    entry.acceptance.shapes = shapes;
+    entries.push_back(entry);
+  }
+  return entries;
 }
 
 /// Only the newest input's places: those of earlier ones may have been fixed since, and must not break again unseen.
@@ -69,26 +89,27 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
                                        .reason = values.reason,
                                        .shapes = values.places.empty() ? store::shapes_of(finding) : values.places};
   store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(finding.verdict.outcome.name)};
-  // Beyond that many, the other mutagens were left out, and may hang too.
-  if (values.places.empty() && finding.hung_with.size() < finding::Ledger::most_hanging_mutagens)
-    entry.mutagens = finding.hung_with;
   if (!setup.target.url.empty()) entry.method = target::method_of(setup.target);
   std::error_code unknown;
   if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
     entry.fixture = relative_to(folder_of(path), from_folder(home, finding.place->fixture));
+  const std::vector entries = values.places.empty() ? split_by_mutagens(entry, finding) : std::vector{entry};
 
   store::AcceptedList list;
   os::with_folder_locked(folder_of(path), [&] {
     if (std::filesystem::exists(path)) list = store::AcceptedList(path);
-    list.add(entry);
+    for (const store::AcceptedEntry& each : entries) list.add(each);
     for (finding::Symptom symptom : finding.symptoms) {
       if (!values.places.empty()) symptom.shapes = values.places;
       list.add(entry_for(symptom, finding, entry));
     }
     write_file(path, list.text());
   });
-  print(formatted("accepted {}  {}\n  at          {}\n", finding.id, acceptance.title, places_text(acceptance.shapes)));
-  if (!entry.mutagens.empty()) print(formatted("  for         {}\n", visible(joined(entry.mutagens, ", "))));
+  print(formatted("accepted {}  {}\n", finding.id, acceptance.title));
+  for (const store::AcceptedEntry& each : entries) {
+    print(formatted("  at          {}\n", places_text(each.acceptance.shapes)));
+    if (!each.mutagens.empty()) print(formatted("  for         {}\n", visible(joined(each.mutagens, ", "))));
+  }
   for (const finding::Symptom& symptom : finding.symptoms)
     print(formatted("  same cause  {}  {}\n", symptom.id, visible(symptom.family)));
   std::vector<std::string> left;

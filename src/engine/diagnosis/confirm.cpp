@@ -187,6 +187,12 @@ Confirmer::Result Confirmer::confirm(Finding& finding, const Baseline& baseline,
   return Result::holds;
 }
 
+bool Confirmer::confirm_as_it_is(Finding& finding, const Baseline& baseline, const Verdict& failure) {
+  Result result = Result::intermittent;
+  while (result == Result::intermittent) result = confirm(finding, baseline, finding.trial(), failure, true);
+  return result == Result::holds;
+}
+
 bool Confirmer::doubts(const Finding& finding) const {
   return (is_flaky_ || is_intermittent(finding.verdict)) && finding.reproduced < repeats_for_those_odds;
 }

@@ -48,6 +48,9 @@ class Confirmer {
   /// whole timeout for more than the first run of a hang.
   Result confirm(Finding& finding, const Baseline& baseline, Trial trial, const Verdict& failure, bool is_evidence);
 
+  /// The same for a finding that is not going to be shrunk any further, with its own trial. Returns whether it holds.
+  bool confirm_as_it_is(Finding& finding, const Baseline& baseline, const Verdict& failure);
+
   /// Whether confirm() would now ask more of it than it has shown.
   bool doubts(const Finding& finding) const;
 

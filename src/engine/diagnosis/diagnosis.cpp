@@ -174,7 +174,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
                   .rarity = cause.rarity,
                   .edits = shrunk.edits.size(),
                   .oddity = cause.oddity};
-  if (!cause.hung_with.empty()) finding.hung_with = {cause.hung_with};
+  if (!cause.hung_with.empty()) finding.hung_with[cause.shape] = {cause.hung_with};
   source.describe(shrunk, verdict, finding);
   // Any other only adds a place, which is worth fewer runs.
   const bool is_evidence = session_->ledger.wants_evidence(finding);

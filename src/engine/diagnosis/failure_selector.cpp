@@ -67,13 +67,12 @@ bool FailureSelector::is_like_hangs(const Case& untried) const {
     if (!hang) return false;
     const auto places = static_cast<std::size_t>(std::ranges::count(hangs_, hang->first, &Hang::first));
     const auto names = static_cast<std::size_t>(std::ranges::count(hangs_, hang->second, &Hang::second));
-    // Hangs that the user has accepted elsewhere say nothing about this place.
-    if (places >= finding::Ledger::most_places &&
+    // Hangs that the user has accepted say nothing about another place or mutagen.
+    if ((places >= finding::Ledger::most_places || names >= finding::Ledger::most_hanging_mutagens) &&
         diagnosis_->known(diagnosis_->identify(single, {.outcome = Outcome::hung})) != nullptr)
       return true;
     // Alone, its other variants at the same place may still show something else.
-    return names >= finding::Ledger::most_hanging_mutagens ||
-           (untried.id.has_several_parts() && hangs_.contains(*hang));
+    return untried.id.has_several_parts() && hangs_.contains(*hang);
   });
 }
 
@@ -183,7 +182,7 @@ void FailureSelector::add_to_finding(const Case& failing, const Verdict& verdict
   if (verdict.outcome == Outcome::hung) {
     // It has not had the whole timeout, so it is not blamed.
     hangs_.emplace(failing.name, cause.site->token);
-    add_once(finding->hung_with, failing.name);
+    add_once(finding->hung_with[cause.shape], failing.name);
   } else if (std::ranges::count(finding->spellings, failing.name) == 0 &&
              (has_run_alone || fails_by_itself(failing, verdict))) {
     finding->spellings.emplace_back(failing.name);

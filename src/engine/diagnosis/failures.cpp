@@ -260,8 +260,11 @@ bool Failures::keep_unexamined(Unexamined kept) {
       // Any of the requests that were open when a server went may be the cause, and so may the ones just before.
       Failure seen = failure;
       seen.is_before = seen.is_before || has_server_gone;
-      if (has_server_gone) session_->flaky.add_apart(failure.origin->baseline, vanished_.trial_of(seen), verdict);
-      if (!has_server_gone) session_->flaky.add(failure.origin->baseline, vanished_.trial_of(seen), verdict, 1, 1);
+      if (has_server_gone) {
+        session_->flaky.add_apart(failure.origin->baseline, vanished_.trial_of(seen), verdict);
+      } else {
+        session_->flaky.add(failure.origin->baseline, vanished_.trial_of(seen), verdict, 1, 1);
+      }
     }
   }
   if (count > 0 || !has_server_gone || history_.cases().empty()) return has_any;

@@ -39,10 +39,20 @@ const Origin& SequenceSearch::render(const Message& message, Trial& out) const {
   return *message.shrunk->origin;
 }
 
+/// A command or a running server cannot be had fresh. What an earlier try has left behind, the failing case trips over.
+void SequenceSearch::begin() {
+  if (!session_->workers.traits().is_long_lived() && !failing_.is_fixture()) {
+    Trial trial;
+    const Baseline& baseline = render(failing_, trial).baseline;
+    session_->runner.run_in_sequence(baseline, trial, false);
+  }
+  session_->runner.begin_sequence(origin_->baseline);
+}
+
 /// How many of the messages it takes, or 0 if the failure does not come.
 std::size_t SequenceSearch::count_until_failure(const Messages& messages) {
   Runner& runner = session_->runner;
-  runner.begin_sequence(origin_->baseline);
+  begin();
   Trial trial;
   for (std::size_t i = 0; i < messages.size(); ++i) {
     const Baseline& baseline = render(messages[i], trial).baseline;
@@ -65,7 +75,8 @@ std::size_t SequenceSearch::count_until_failure(const Messages& messages) {
 /// its first cases.
 Messages SequenceSearch::after_earlier(std::span<const Sent> earlier, const Message& failing) {
   const target::Traits& traits = session_->workers.traits();
-  if (!traits.is_long_lived()) earlier = earlier.last(std::min(earlier.size(), few_messages));
+  const bool is_command = !traits.is_long_lived() && session_->settings.setup.target.url.empty();
+  if (is_command) earlier = earlier.last(std::min(earlier.size(), few_messages));
   for (const bool has_fixture_between : {false, true}) {
     for (std::size_t count = few_messages;; count *= 32) {
       Messages messages(1);
@@ -99,6 +110,7 @@ Messages SequenceSearch::reproduce(const History& history, const Sent& last) {
   Message failing{last};
   failing.sent.has_failed = false;
   if (fails({failing})) return {failing};
+  failing_ = failing;
   const Messages messages = after_each(history.beside(last, session_->workers.jobs()), failing);
   return messages.empty() ? after_earlier(history.before(last), failing) : messages;
 }

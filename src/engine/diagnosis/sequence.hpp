@@ -43,6 +43,7 @@ class SequenceSearch {
 
  private:
   const Origin& render(const Message& message, Trial& out) const;
+  void begin();
   std::size_t count_until_failure(const Messages& messages);
   bool fails(const Messages& messages) { return count_until_failure(messages) > 0; }
   Messages after_earlier(std::span<const Sent> earlier, const Message& failing);
@@ -54,6 +55,7 @@ class SequenceSearch {
   Session* session_;
   const Origin* origin_;
   Verdict failure_;
+  Message failing_;  ///< The one that reproduce() was asked about.
 };
 
 }  // namespace jostle::engine

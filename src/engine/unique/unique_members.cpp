@@ -9,6 +9,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "engine/steady_words.hpp"
 #include "json/compare.hpp"
 #include "json/edit.hpp"
 #include "json/parse.hpp"
@@ -27,15 +28,8 @@ constexpr std::size_t most_in_threes = 6;
 /// Of scarce values, for one case. If it takes more than half of these to find a free one, few are left.
 constexpr int most_draws = 12;
 
-/// Without those that hold a digit, which may be a time or an id.
-std::set<std::string> words_in(std::string_view text) {
-  std::string plain = lower_case(text.substr(0, 4096));
-  std::ranges::replace_if(plain, [](char letter) { return !is_word_letter(letter) && letter != '-'; }, ' ');
-  std::set<std::string> words;
-  for (std::string& word : split(plain, " ")) {
-    if (!word.empty() && word.find_first_of("0123456789") == std::string::npos) words.insert(std::move(word));
-  }
-  return words;
+bool may_be_unique(const json::Document& document, json::TokenId id) {
+  return document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number;
 }
 
 /// Higher for a member that the refusal speaks of, or whose name is usual for a key.
@@ -101,12 +95,12 @@ std::vector<std::string> UniqueMembers::names() const {
 bool UniqueMembers::is_duplicate(const target::Reply& reply) const {
   if (!duplicate_ || !may_be_duplicate(reply) || reply.code != duplicate_->status) return false;
   // The other statuses serve for any invalid request too.
-  return reply.code == 409 || std::ranges::includes(words_in(reply.output), duplicate_->words);
+  return reply.code == 409 || std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
 bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
   return duplicate_ && is_duplicate(reply) && reply.code == 409 &&
-         std::ranges::includes(words_in(reply.output), duplicate_->words);
+         std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
 std::optional<FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
@@ -122,7 +116,7 @@ std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes,
   std::vector<Site> sites;
   for (const Member& member : members_) {
     for (const json::TokenId id : json::Pattern(member.shape).find_all(document)) {
-      if (document.kind(id) != json::Kind::string && document.kind(id) != json::Kind::number) continue;
+      if (!may_be_unique(document, id)) continue;
       const auto [span, is_edited] = value_in_case(bytes, parsed, document, id);
       sites.push_back({&member, std::string(document.text(id)), span, is_edited});
     }
@@ -209,7 +203,7 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
   std::multimap<int, Member, std::greater<>> ranked;
   std::set<std::string> shapes;
   for (json::TokenId id = json::root; id < document.size(); ++id) {
-    if (document.kind(id) != json::Kind::string && document.kind(id) != json::Kind::number) continue;
+    if (!may_be_unique(document, id)) continue;
     std::string shape = json::shape_of(document, parents, id);
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
@@ -236,8 +230,8 @@ bool UniqueMembers::are_unique(std::vector<Member> members, std::string_view bas
     const target::Reply again = send(baseline);
     next_number_ = unused;
     if (may_be_duplicate(again) && send(baseline).succeeded()) {
-      duplicate_ = Refusal{again.code, words_in(again.output)};
-      for (const std::string& word : words_in(baseline)) duplicate_->words.erase(word);
+      duplicate_ = Refusal{again.code, steady_words(again.output)};
+      for (const std::string& word : steady_words(baseline)) duplicate_->words.erase(word);
       return true;
     }
   }

@@ -30,8 +30,7 @@ class Url {
 };
 
 bool names_loopback(const std::string& host) {
-  const bool numeric = host.find_first_not_of("0123456789.") == std::string::npos;
-  return host == "localhost" || host == "[::1]" || (numeric && host.starts_with("127."));
+  return host == "localhost" || host == "[::1]" || (host.starts_with("127.") && consists_of(host, "0123456789."));
 }
 
 }  // namespace

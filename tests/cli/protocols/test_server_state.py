@@ -1,6 +1,7 @@
 """Servers that remember, log, block or go away."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -178,6 +179,26 @@ def test_the_request_that_killed_a_running_server_is_kept(holder, code, jobs):
     assert "has gone away" in problem(report)
     saved = [name for flaky in report["flaky"] for name in (flaky["input"], *flaky["before"])]
     assert 0 in [json.loads(Path(name).read_text())["qty"] for name in saved]
+
+
+def test_an_earlier_request_is_found_on_a_running_server_that_recovers_by_failing(holder):
+    code = """
+value = order.get('qty')
+if value == ARMS: seen.append(1)
+if value == TRIPS and seen: seen.clear(); status = 500
+"""
+    words = "fuzz", "--no-learn", "--at=/qty", "--max-cases=40"
+    with Shop(holder, "").running() as url:
+        report_of(*words, *url)
+    sent = [text for text in Path("requests").read_text().splitlines() if re.fullmatch(r'.*"qty": -?\d+}', text)]
+    values = list(dict.fromkeys(json.loads(text)["qty"] for text in sent))
+    arms, trips = values[1], values[-1]
+    shop = Shop(holder, code.replace("ARMS", str(arms)).replace("TRIPS", str(trips)))
+    with shop.running() as url:
+        (finding,) = report_of(*words, *url)["findings"]
+    assert [json.loads(Path(name).read_text())["qty"] for name in (*finding["before"], finding["input"])] == [arms, trips]
+    with shop.running():
+        assert jostle("replay", "--all").returncode == 1
 
 
 def test_a_running_server_that_blocks_has_hung(holder):

@@ -57,6 +57,17 @@ def test_an_accepted_hang_hides_no_other_edit_at_its_place():
                                                                    "another": ["minus-one"]}
 
 
+def test_a_hang_is_accepted_for_each_place_with_its_own_mutagens():
+    def run(arms):
+        return report_of("fuzz", "--only=set-null,zero", "--at=/*", "--max-cases=4", "--timeout=0.5", "--name=p", "--",
+                         "sh", "-c", f'text=$(cat); case $text in {arms}) sleep 9;; esac; echo "$text"',
+                         fixture='{"a":5,"b":6}')
+
+    jostle("accept", run("*null,*|*:0}")["findings"][0]["id"], "--reason=known")
+    assert run("*null,*|*:0}")["findings"] == []
+    assert causes(run("*null,*|*:0*")) == [("hung", "/a")]
+
+
 def test_an_accepted_hang_without_mutagens_covers_them_all():
     jostle("accept", hangs_on("null")["findings"][0]["id"], "--reason=known", "--at=/a")
     assert "mutagens" not in Path("jostle.accepted.json").read_text()
@@ -74,6 +85,11 @@ def test_fuzz_takes_a_program_that_prints_no_json_document(output):
 @pytest.mark.parametrize("words", [["--output=json"], ["--ignore=/a"], ["--ignores-unknown"], ["--against=cat"]])
 def test_text_is_not_tested_where_json_is_asked_for(words):
     assert "--output text" in problem(report_of("fuzz", *words, "--", "jq", "-r", '"qty \\(.qty)"'))
+
+
+def test_text_with_a_time_in_it_is_tested_if_malformed_input_gets_other_words():
+    script = 'case $(cat) in *not*) date "+failed at %N";; *) date "+done at %N";; esac'
+    assert report_of("fuzz", "--max-cases=3", "--", "sh", "-c", script)["status"] == "passed"
 
 
 def test_broken_json_and_text_that_ignores_the_input_are_not_tested():
