@@ -149,7 +149,7 @@ def test_with_several_jobs_a_report_in_the_log_still_goes_to_its_own_request(hol
     Path("server.log").touch()
     with Shop(holder, f"if zero and not seen: seen.append(1); {OVERFLOW}; time.sleep(0.3)").running() as url:
         (flaky,) = report_of(*FUZZ, *url, "--log=server.log", jobs=3)["flaky"]
-    assert json.loads(Path(flaky["folder"], "input.json").read_text())["qty"] == 0
+    assert json.loads(flaky["input_text"])["qty"] == 0
 
 
 def test_the_log_of_a_running_server_is_read_from_where_it_ended(holder):
