@@ -120,6 +120,15 @@ TEST_P(Sequences, ACaseThatGetsTheNextRunRefusedIsBlamedAndReplays) {
   }
 }
 
+TEST_P(Sequences, ACaseThatGetsTheNextRunRefusedIsFoundAmongSilentRefusals) {
+  const Fault spoils = spoils_next_run(refuses());
+  const auto report = run(process, [&](const Call& call) {
+    const std::optional<Step> step = spoils(call);
+    return call.has("null") ? refuses() : step;
+  });
+  EXPECT_THAT(summary(report.findings), ElementsAre("rejected /price"));
+}
+
 TEST_P(Sequences, TheLastCaseIsBlamedTooForSpoilingTheNextRun) {
   settings.only = {is_probe() ? "integer" : "minus-one"};
   for (const std::uint64_t cases : {2U, 3U}) {

@@ -53,12 +53,15 @@ Exploring Failures::add(Failure failure, std::optional<Verdict> death_before) {
 
 bool Failures::doubts_refusal(const std::string& wording) const {
   const target::Traits& traits = session_->workers.traits();
-  return !traits.is_long_lived() && !traits.is_function && refusal_wordings_.size() < most_repeated_refusals &&
-         !refusal_wordings_.contains(wording);
+  if (traits.is_long_lived() || traits.is_function) return false;
+  const auto known = repeated_refusals_.find(wording);
+  if (known == repeated_refusals_.end()) return repeated_refusals_.size() < most_repeated_refusals;
+  // A bare status may stand for any reason.
+  return wording.find(':') == std::string::npos && known->second < most_repeated_refusals;
 }
 
 void Failures::add_refusal(const Sent& sent, const std::string& wording) {
-  refusal_wordings_.insert(wording);
+  ++repeated_refusals_[wording];
   due_refusals_.emplace_back(sent, wording);
 }
 

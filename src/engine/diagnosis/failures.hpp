@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -108,7 +108,7 @@ class Failures {
   std::vector<Failure> waiting_;
   std::vector<Failure> being_split_;
   std::vector<Verdict> explained_deaths_;
-  std::set<std::string> refusal_wordings_;
+  std::map<std::string, std::size_t> repeated_refusals_;  ///< By wording.
   std::vector<std::pair<Sent, std::string>> due_refusals_;
   int idle_traces_ = 0;             ///< Those that showed nothing new.
   bool checks_every_case_ = false;  ///< A case has been seen to spoil the program for the later ones.

@@ -61,6 +61,15 @@ def test_an_edit_inside_a_unique_value_can_be_repeated(holder):
         assert [jostle("replay", "--all").returncode for _ in range(2)] == [1, 1]
 
 
+def test_a_crash_on_a_string_that_replaces_a_unique_value_can_be_repeated(holder):
+    code = UNIQUE.format(names=["name"], status=409).replace("if zero", "if ' ' in order['name']")
+    with Shop(holder, code).running() as url:
+        for _ in range(2):  # The second time, the server has that string already.
+            report = report_of("fuzz", "--only=set-string", "--at=/name", "--max-cases=1", *url, fixture=USER)
+            assert causes(report) == [("crashed", "/name")] and report["flaky"] == []
+        assert jostle("replay", "--all").returncode == 1
+
+
 def test_a_stateless_refusal_costs_few_starts_of_a_server_with_a_unique_member(holder):
     code = "status = 413 if len(text) > 50000 else 409 if order['name'] in seen else 201\nseen.append(order['name'])"
     report = report_of("probe", *Shop(holder, code).started(), fixture='{"name": "ann_lee"}', jobs=2)
@@ -196,7 +205,8 @@ if value == TRIPS and seen: seen.clear(); status = 500
     shop = Shop(holder, code.replace("ARMS", str(arms)).replace("TRIPS", str(trips)))
     with shop.running() as url:
         (finding,) = report_of(*words, *url)["findings"]
-    assert [json.loads(Path(name).read_text())["qty"] for name in (*finding["before"], finding["input"])] == [arms, trips]
+    files = *finding["before"], finding["input"]
+    assert [json.loads(Path(name).read_text())["qty"] for name in files] == [arms, trips]
     with shop.running():
         assert jostle("replay", "--all").returncode == 1
 
