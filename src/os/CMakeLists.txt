@@ -31,4 +31,7 @@ else()
     posix/system.cpp
   )
 endif()
+if(LINUX)
+  target_sources(jostle_os PRIVATE posix/channel.cpp posix/input_file.cpp posix/shared_memory.cpp)
+endif()
 target_link_libraries(jostle PRIVATE ${CMAKE_DL_LIBS})

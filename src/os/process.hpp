@@ -22,12 +22,21 @@ inline Clock::time_point deadline_after(Seconds wait) {
 /// For one wait of the system's: rounded up, never negative, and at most a minute.
 int milliseconds_until(Clock::time_point deadline);
 
+/// A file of ours, and the number under which a child has it.
+struct SharedDescriptor {
+  int ours;
+  int theirs;
+};
+
 struct Launch {
   std::vector<std::string> command;             ///< Run as it is, with no shell. A relative path starts from `cwd`.
   std::string cwd;                              ///< Empty for our own.
   std::uint64_t max_bytes = default_max_bytes;  ///< The cap on each of the two output streams.
   const Stop* stop = nullptr;
   bool joins_streams = false;  ///< Standard error goes into standard output.
+  // Not on Windows.
+  std::vector<std::string> environment;       ///< `NAME=value`, in addition to ours or in its place.
+  std::vector<SharedDescriptor> descriptors;  ///< One may replace a standard stream.
 };
 
 /// Bytes on their way to a child's standard input. They must stay alive until they are delivered or replaced.

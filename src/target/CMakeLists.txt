@@ -4,10 +4,12 @@ jostle_module(target
   header.cpp
   mask.cpp
   masked_target.cpp
+  operand.cpp
   programs.cpp
   reply.cpp
   reset.cpp
   rpc.cpp
+  seen_edges.cpp
   spec.cpp
   with_cold_runs.cpp
   driver/driven_target.cpp
@@ -16,6 +18,8 @@ jostle_module(target
   driver/frame.cpp
   driver/warm.cpp
   function/function.cpp
+  function/trace.cpp
+  function/watcher.cpp
   http/client.cpp
   http/connections.cpp
   http/curl.cpp
@@ -35,6 +39,20 @@ jostle_module(target
   stream/opening.cpp
   stream/stream.cpp
 )
+
+if(LINUX)
+  target_sources(jostle_target PRIVATE
+    afl/afl.cpp
+    afl/build.cpp
+    afl/edge_map.cpp
+    afl/fork_server.cpp
+    afl/handshake.cpp
+    afl/workers.cpp
+  )
+  # Each must be a member of the library on its own, and in this order. See callbacks.cpp.
+  jostle_module(callbacks function/weak_callbacks.cpp function/callbacks.cpp)
+  set_target_properties(jostle_callbacks PROPERTIES UNITY_BUILD OFF)
+endif()
 
 # Only libcurl's headers: the library is loaded on first use (see http/curl.hpp).
 find_path(JOSTLE_CURL_INCLUDE_DIR curl/curl.h REQUIRED)

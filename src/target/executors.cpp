@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "target/afl/afl.hpp"
 #include "target/driver/driven_target.hpp"
 #include "target/driver/warm.hpp"
 #include "target/header.hpp"
@@ -29,6 +30,9 @@ constexpr auto executors = std::to_array<Executor>({
     {[](const Spec& spec) { return !spec.call.empty(); }, call_target},
     {[](const Spec& spec) { return spec.warm; }, warm_target},
     {can_be_warm, cold_python_target},
+#ifdef __linux__
+    {is_built_for_afl, afl_target},
+#endif
     {[](const Spec&) { return true; }, process_target},
 });
 

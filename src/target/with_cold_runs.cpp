@@ -10,8 +10,8 @@ namespace {
 
 class TwoWayTarget final : public Target {
  public:
-  TwoWayTarget(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name)
-      : cold_(std::move(cold)), fast_(std::move(fast)), name_(std::move(name)) {}
+  TwoWayTarget(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name, std::string refused)
+      : cold_(std::move(cold)), fast_(std::move(fast)), name_(std::move(name)), refused_(std::move(refused)) {}
 
   Traits traits() const override {
     Traits both = cold_->traits();
@@ -20,9 +20,10 @@ class TwoWayTarget final : public Target {
     return both;
   }
   std::unique_ptr<Worker> open() override;
-  std::vector<std::string> notes() const override { return is_cold_ ? std::vector{note_} : std::vector<std::string>(); }
+  std::vector<std::string> notes() const override { return is_cold_ ? std::vector{note_} : fast_->notes(); }
 
   bool is_cold() const { return is_cold_; }
+  std::string_view refused() const { return refused_; }
 
   void go_on_cold(std::string_view reason) {
     const std::scoped_lock lock(mutex_);
@@ -35,6 +36,7 @@ class TwoWayTarget final : public Target {
   std::unique_ptr<Target> cold_;
   std::unique_ptr<Target> fast_;
   std::string name_;
+  std::string refused_;
   std::atomic<bool> is_cold_ = false;
   std::mutex mutex_;
   std::string note_;
@@ -53,7 +55,10 @@ class TwoWayWorker final : public Worker {
     return count == 0 ? cold_->run_batch(batch) : fast_->run_batch(batch.first(count));
   }
 
-  void forget_edges() override { fast_->forget_edges(); }
+  void forget_edges() override {
+    cold_->forget_edges();
+    fast_->forget_edges();
+  }
 
  private:
   bool may_run_fast(const Request& request) {
@@ -67,17 +72,28 @@ class TwoWayWorker final : public Worker {
     const Request request{.bytes = like.baseline, .timeout = like.timeout, .baseline = like.baseline};
     const Reply cold = cold_->run(request);
     try {
+      if (!target_->refused().empty()) compare_on_refused(request);
       const Reply fast = fast_->run(request);
-      if (fast.ending != cold.ending || fast.code != cold.code) {
-        target_->go_on_cold(
-            formatted("with it the fixture gives {}, and without it {}", describe_ending(fast), describe_ending(cold)));
-      } else if (fast.output != cold.output && cold_->run(request).output == cold.output) {
+      compare_endings("the fixture", fast, cold);
+      if (!target_->is_cold() && fast.output != cold.output && cold_->run(request).output == cold.output)
         target_->go_on_cold("with it the fixture gives another output");
-      }
     } catch (const Error& error) {
       const std::string_view reason = error.what();
       target_->go_on_cold(formatted("it did not start ({})", reason.substr(0, reason.find('\n'))));
     }
+  }
+
+  void compare_on_refused(Request request) {
+    fast_->run(request);
+    request.bytes = target_->refused();
+    const Reply cold = cold_->run(request);
+    if (cold.ending != Ending::timed_out) compare_endings("text that is not JSON", fast_->run(request), cold);
+  }
+
+  void compare_endings(std::string_view input, const Reply& fast, const Reply& cold) {
+    if (fast.ending == cold.ending && fast.code == cold.code) return;
+    target_->go_on_cold(
+        formatted("with it {} gives {}, and without it {}", input, describe_ending(fast), describe_ending(cold)));
   }
 
   TwoWayTarget* target_;
@@ -92,8 +108,8 @@ std::unique_ptr<Worker> TwoWayTarget::open() {
 
 }  // namespace
 
-std::unique_ptr<Target> with_cold_runs(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name) {
-  return std::make_unique<TwoWayTarget>(std::move(cold), std::move(fast), std::move(name));
+std::unique_ptr<Target> with_cold_runs(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name, std::string refused) {
+  return std::make_unique<TwoWayTarget>(std::move(cold), std::move(fast), std::move(name), std::move(refused));
 }
 
 }  // namespace jostle::target

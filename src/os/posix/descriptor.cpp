@@ -10,17 +10,13 @@
 #include "base/format.hpp"
 
 namespace jostle::os {
-namespace {
 
-/// If we were started with a standard stream closed, a pipe takes its number, and the child's dup2 would clobber it.
-Descriptor above_standard_streams(Descriptor descriptor) {
-  if (descriptor.get() > STDERR_FILENO) return descriptor;
-  Descriptor moved(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+Descriptor at_least(int number, Descriptor descriptor) {
+  if (descriptor.get() >= number) return descriptor;
+  Descriptor moved(fcntl(descriptor.get(), F_DUPFD_CLOEXEC, number));
   if (!moved.is_open()) fail_with_errno("create a pipe");
   return moved;
 }
-
-}  // namespace
 
 void Descriptor::close() {
   if (is_open()) ::close(release());
@@ -40,7 +36,8 @@ Pipe make_pipe() {
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("create a pipe");
 #endif
   Pipe made{Descriptor(ends[0]), Descriptor(ends[1])};
-  return {above_standard_streams(std::move(made.reader)), above_standard_streams(std::move(made.writer))};
+  // If we were started with a standard stream closed, a pipe takes its number.
+  return {at_least(STDERR_FILENO + 1, std::move(made.reader)), at_least(STDERR_FILENO + 1, std::move(made.writer))};
 }
 
 void fail_with_errno(std::string_view action) {

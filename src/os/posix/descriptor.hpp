@@ -27,6 +27,9 @@ class Descriptor {
   int number_ = -1;
 };
 
+/// The same file under this number or a higher one, where a child's dup2() to the lower ones cannot clobber it.
+Descriptor at_least(int number, Descriptor descriptor);
+
 struct Pipe {
   Descriptor reader;
   Descriptor writer;

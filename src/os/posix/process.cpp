@@ -17,6 +17,7 @@
 #include "os/posix/exit_watch.hpp"
 #include "os/posix/spawn.hpp"
 #include "os/posix/strays.hpp"
+#include "os/posix/wait_status.hpp"
 
 namespace jostle::os {
 namespace {
@@ -172,12 +173,11 @@ class Process::State {
   void ask_to_end() { group_.ask_to_end(); }
 
   Exit finish() {
-    const int status = group_.end();
+    const Exit ending = exit_of(group_.end());
     // What the child wrote is in the pipes by now. Their end may never come: a process outside the group can hold it.
     while (output.collect(cap_) || errors.collect(cap_)) {
     }
-    const bool signalled = WIFSIGNALED(status);
-    return {signalled, signalled ? WTERMSIG(status) : WEXITSTATUS(status), std::move(output.bytes),
+    return {ending.is_signalled, ending.code, std::move(output.bytes),
             std::move(errors.bytes), output.flooded || errors.flooded};
   }
 

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
@@ -65,6 +66,18 @@ std::string launch_problem(const Launch& launch, int error) {
   fail("cannot run {}: {}", shell_word(launch.command.front()), launch_problem(launch, error));
 }
 
+std::vector<char*> environment_with(std::vector<std::string>& added) {
+  std::vector<char*> variables;
+  for (char** own = environ; *own != nullptr; ++own) {
+    const std::string_view name(*own, std::string_view(*own).find('=') + 1);
+    if (std::ranges::none_of(added, [&](const std::string& setting) { return setting.starts_with(name); }))
+      variables.push_back(*own);
+  }
+  for (std::string& setting : added) variables.push_back(setting.data());
+  variables.push_back(nullptr);
+  return variables;
+}
+
 }  // namespace
 
 pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
@@ -72,6 +85,7 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
   SpawnSettings settings;
   int standard = STDIN_FILENO;
   for (const int stream : streams) posix_spawn_file_actions_adddup2(&settings.actions, stream, standard++);
+  for (const auto& [ours, theirs] : launch.descriptors) posix_spawn_file_actions_adddup2(&settings.actions, ours, theirs);
   if (!launch.cwd.empty()) posix_spawn_file_actions_addchdir_np(&settings.actions, launch.cwd.c_str());
 
   sigset_t signals;
@@ -91,9 +105,13 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
+  std::vector<std::string> added = launch.environment;
+  const std::vector<char*> variables = added.empty() ? std::vector<char*>() : environment_with(added);
+
   pid_t child = 0;
   const int error =
-      posix_spawnp(&child, arguments[0], &settings.actions, &settings.attributes, arguments.data(), environ);
+      posix_spawnp(&child, arguments[0], &settings.actions, &settings.attributes, arguments.data(),
+ variables.empty() ? environ : variables.data());
   if (error != 0) fail_to_launch(launch, error);
 #ifdef __linux__
   // posix_spawn cannot set limits. Our executables lower their own, which children inherit; this serves library users.

@@ -8,6 +8,7 @@
 #include <typeinfo>
 
 #include "base/format.hpp"
+#include "target/function/watcher.hpp"
 
 namespace jostle::target {
 namespace {
@@ -27,8 +28,21 @@ class FunctionWorker final : public Worker {
  public:
   explicit FunctionWorker(const Function& function) : function_(&function) {}
 
-  // Not timed: reading the clock twice would cost as much as a small function.
   Reply run(const Request& request) override {
+    if (!watcher_ || request.watch == Watch::nothing) return call(request);
+    watcher_->start();
+    Reply reply = call(request);
+    reply.coverage = watcher_->finish(request.watch);
+    return reply;
+  }
+
+  void forget_edges() override {
+    if (watcher_) watcher_->forget();
+  }
+
+ private:
+  // Not timed: reading the clock twice would cost as much as a small function.
+  Reply call(const Request& request) const {
     try {
       return {.output = (*function_)(request.bytes)};
     } catch (const std::exception& error) {
@@ -38,8 +52,8 @@ class FunctionWorker final : public Worker {
     }
   }
 
- private:
   const Function* function_;
+  std::unique_ptr<Watcher> watcher_ = make_watcher();
 };
 
 class FunctionTarget final : public Target {
@@ -47,7 +61,10 @@ class FunctionTarget final : public Target {
   explicit FunctionTarget(Function function) : function_(std::move(function)) {}
 
   Traits traits() const override {
-    return {.is_function = true, .default_jobs = 1, .most_jobs = std::numeric_limits<unsigned>::max()};
+    const Instrumentation instrumentation = own_instrumentation();
+    return {.is_function = true, .default_jobs = 1,
+            .most_jobs = instrumentation == Instrumentation::counters ? 1 : std::numeric_limits<unsigned>::max(),
+            .shows_coverage = instrumentation != Instrumentation::none};
   }
   std::unique_ptr<Worker> open() override { return std::make_unique<FunctionWorker>(function_); }
 

@@ -1,0 +1,96 @@
+#include "target/afl/afl.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "base/format.hpp"
+#include "target/afl/workers.hpp"
+#include "target/process/files.hpp"
+#include "target/process/locate.hpp"
+#include "target/process/process.hpp"
+#include "target/with_cold_runs.hpp"
+
+namespace jostle::target {
+namespace afl {
+namespace {
+
+/// Leaves out the two lines that AFL++'s driver prints around the function's output when it reads a file.
+class DriverWorker final : public Worker {
+ public:
+  explicit DriverWorker(std::unique_ptr<Worker> inner) : inner_(std::move(inner)) {}
+
+  Reply run(const Request& request) override {
+    constexpr std::string_view last_line = "Execution successful.\n";
+    Reply reply = inner_->run(request);
+    std::string& output = reply.output;
+    const std::size_t first = output.find(" bytes from {dir}");
+    const std::size_t start = first == std::string::npos ? first : output.rfind("Reading ", first);
+    if (start == std::string::npos) return reply;
+    if (output.ends_with(last_line)) output.resize(output.size() - last_line.size());
+    output.erase(start, std::min(output.find('\n', start), output.size()) + 1 - start);
+    return reply;
+  }
+
+  void forget_edges() override { inner_->forget_edges(); }
+
+ private:
+  std::unique_ptr<Worker> inner_;
+};
+
+/// One of the three ways to run an instrumented program.
+class Way final : public Target {
+ public:
+  using Open = std::function<std::unique_ptr<Worker>(const Instrumented&)>;
+
+  Way(Instrumented program, Traits traits, Open open)
+      : program_(std::move(program)), traits_(traits), open_(std::move(open)) {}
+
+  Traits traits() const override { return traits_; }
+
+  std::unique_ptr<Worker> open() override {
+    if (program_.build.has_driver) return std::make_unique<DriverWorker>(open_(program_));
+    return open_(program_);
+  }
+
+ private:
+  Instrumented program_;
+  Traits traits_;
+  Open open_;
+};
+
+/// Outside a fuzzer, the driver tests only the files that it is given.
+Spec with_input_file(Spec spec) {
+  std::erase(spec.command, "-");
+  if (std::ranges::none_of(spec.command, names_folder)) spec.command.emplace_back("{input}");
+  return spec;
+}
+
+bool needs_fresh_folder(const Spec& spec) {
+  const auto names_dir = [](const std::string& word) { return word.find("{dir}") != std::string::npos; };
+  return !spec.output_file.empty() || names_dir(spec.cwd) || std::ranges::any_of(spec.command, names_dir);
+}
+
+}  // namespace
+}  // namespace afl
+
+bool is_built_for_afl(const Spec& spec) { return afl::build_of(program_file(spec)).is_instrumented; }
+
+std::unique_ptr<Target> afl_target(const Spec& spec, const os::Stop* stop, Reset reset) {
+  if (std::ranges::count(spec.command, "@@") > 0) fail("write {{input}} where afl-fuzz takes @@");
+  const afl::Build build = afl::build_of(program_file(spec));
+  const afl::Instrumented program{build.has_driver ? afl::with_input_file(spec) : spec, build, stop, std::move(reset)};
+  const std::shared_ptr<Target> plain = process_target(program.spec, stop, program.reset);
+  Traits traits = plain->traits();
+  traits.shows_coverage = true;
+  const auto way = [&](afl::Way::Open open) { return std::make_unique<afl::Way>(program, traits, std::move(open)); };
+
+  std::unique_ptr<Target> covered = way(afl::starting_worker);
+  if (!afl::needs_fresh_folder(spec)) {
+    covered = with_cold_runs(std::move(covered), way(afl::forking_worker), "AFL++'s fork server", "{this is not JSON");
+  }
+  return with_cold_runs(way([plain](const afl::Instrumented&) { return plain->open(); }), std::move(covered),
+                        "AFL++'s edge map");
+}
+
+}  // namespace jostle::target
