@@ -62,6 +62,7 @@ bench:
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
+	bench/afl.py $(BUILD)/bin
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -81,7 +82,7 @@ dist-windows:
 test-libfuzzer:
 	$(MAKE) build PRESET=release
 	scripts/setup test lint
-	$(PYTEST) tests/libfuzzer/test_mutator.py
+	$(PYTEST) tests/libfuzzer
 
 # Only the tests that run several jobs in one process.
 test-threads:
