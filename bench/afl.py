@@ -45,7 +45,7 @@ def jostle_rate(jostle: Path, seconds: str) -> float:
     run = subprocess.run([str(jostle), "fuzz", str(FIXTURE), "--jobs", "1", "--seed", "1", "--max-time", seconds,
                           "--output", "none", "--no-control", "--format", "json", "--", "./shop"],
                          stdout=subprocess.PIPE, check=True)
-    return int(json.loads(run.stdout)["cases"]) / (time.monotonic() - start)
+    return int(json.loads(run.stdout)["fixtures"][0]["cases"]) / (time.monotonic() - start)
 
 
 def main(folder: str, seconds: str = "10") -> int:

@@ -71,7 +71,7 @@ def fuzz(tmp_path_factory):
         run(compiler, "-x", "c", "-c", *flags, "function.c")
         run(compiler, "harness.o", "function.o", LIBRARY, *link_flags, "-o", "program")
         report = json.loads(run("./program"))
-        assert report["cases"] > 100
+        assert report["fixtures"][0]["cases"] > 100
         return sorted(finding["input_pointer"] for finding in report["findings"]), report["fixtures"][0].get("edges")
 
     return built_with

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/format.hpp"
+#include "target/afl/edge_map.hpp"
 #include "target/operand.hpp"
 
 namespace jostle::target::afl {
@@ -48,7 +49,7 @@ Offer shake_hands_with_options(const Line& line, std::uint32_t options) {
   if ((options & 0xFF0000FF) == error) fail("it reported the error {}", (options >> 8) & 0xFFFF);
   if (has_bits(options, set_by_version_2)) options &= ~set_by_version_2;
   // Its field has 23 bits. A server whose map is larger leaves it out.
-  offer.map_size = has_bits(options, map_size) ? ((options & 0xFFFFFE) >> 1) + 1 : std::size_t{1} << 23;
+  offer.map_size = has_bits(options, map_size) ? ((options & 0xFFFFFE) >> 1) + 1 : EdgeMap::capacity;
   offer.reads_shared_memory = has_bits(options, shared_input);
   if (const std::uint32_t accepted = options & (dictionary | shared_input); accepted != 0) line.send(enabled | accepted);
   if (has_bits(options, dictionary)) offer.constants = receive_dictionary(line);
