@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Usage: afl.py BIN [SECONDS]
 
-Builds libfuzzer/shop.cpp for AFL++, and has afl-fuzz and one job of the jostle in the folder BIN take turns on it. Prints
-the medians of their cases a second, and fails if jostle's are below 80% of afl-fuzz's.
+Builds libfuzzer/shop.cpp for AFL++, and has afl-fuzz and one job of the jostle in the folder BIN take turns on it.
+Prints the medians of their cases a second, and fails if jostle's are below 80% of afl-fuzz's.
 """
 
 import json
@@ -63,7 +63,7 @@ def main(folder: str, seconds: str = "10") -> int:
         for name, words in BUILDS.items():
             subprocess.run([*compiler, "shop.o", *words, "-o", "shop"], env=quietly, check=True)
             turns = [(jostle_rate(jostle, seconds), afl_rate(seconds)) for _ in range(TURNS)]
-            ours, theirs = map(statistics.median, zip(*turns))
+            ours, theirs = (statistics.median(turn[side] for turn in turns) for side in (0, 1))
             shares.append(ours / theirs)
             print(f"{name:<24} {ours:>8.0f} {theirs:>8.0f} {shares[-1]:>6.0%}")
     return 0 if min(shares) >= TARGET else 1
