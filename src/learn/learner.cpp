@@ -29,6 +29,9 @@ constexpr std::size_t most_proposed_bytes = std::size_t{16} << 20;
 constexpr std::size_t most_message_bytes = 4096;  // Of each stream.
 constexpr unsigned most_steps = 12;
 
+/// A long array reaches the code that makes room for it. All that is made from it would run as slowly as it does.
+bool is_too_large_for_its_code(std::size_t size, std::size_t fixture_size) { return size > (2 * fixture_size) + 2048; }
+
 constexpr std::size_t most_searched_objects = 24;
 constexpr std::size_t names_for_the_root = 1536;
 constexpr std::size_t names_for_an_object = 512;
@@ -347,11 +350,13 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
   }
   // An earlier case of its generation may have had the same to teach.
   std::erase_if(lesson.features, [this](Feature feature) { return seen_.contains(feature); });
-  const Step step{.from = ticket ? ticket->entry : 0,
+  Step step{.from = ticket ? ticket->entry : 0,
                   .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
                   .is_new = lesson.is_new && !lesson.features.empty(),
                   .is_guess = ticket && is_guess(*ticket),
                   .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
+  if (is_too_large_for_its_code(lesson.input.size(), pool_.document(0).source().size()))
+    try_constants(step.from, json::root, std::exchange(step.code, {}).constants);
   const bool teaches = step.code.has_edges || (!lesson.needs_new_code && (step.is_new || step.reason));
   if (!teaches || pool_.depth(step.from) == most_steps) return;
   std::optional<Document> document = json::try_parse(std::move(lesson.input)).document;

@@ -46,6 +46,21 @@ class Covered : public Fuzzed {
                                      {{R"("zorp":1)", R"("blick":1)"}, {R"("zorp")", R"("blick")"}}});
 };
 
+TEST_F(Covered, ALargeCaseIsNotMutatedForTheCodeThatItsSizeReaches) {
+  const auto is_large = [](std::string_view bytes) { return bytes.size() > 2500; };
+  const auto large_cases_with = [&](Edge edge_of_large) {
+    run([&](const Call& call) -> std::optional<Step> {
+      if (!json::try_parse(std::string(call.bytes)).document) return refuses();
+      Step step = answers("1");
+      const bool has_long_array = is_large(call.bytes) && call.bytes.size() < 30'000 && call.has("},{");
+      step.reply.coverage = std::make_shared<const Coverage>(Coverage{.edges = {has_long_array ? edge_of_large : 1}});
+      return step;
+    }, R"({"items":[{"sku":"tea-250","count":1}]})");
+    return std::ranges::count_if(sent, is_large);
+  };
+  EXPECT_EQ(large_cases_with(2), large_cases_with(1));
+}
+
 TEST_F(Covered, ConstantsLeadThroughChecksThatNoReplyShows) {
   const auto report = run(three_checks);
   ASSERT_THAT(summary(report.findings), ElementsAre(testing::StartsWith("crashed")));
