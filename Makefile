@@ -63,6 +63,7 @@ bench:
 	bench/commands.py $(BUILD)/bin
 	bench/interpreters/compare.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
+	bench/afl.py $(BUILD)/bin
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -82,7 +83,7 @@ dist-windows:
 test-libfuzzer:
 	$(MAKE) build PRESET=release
 	scripts/setup test lint
-	$(PYTEST) tests/libfuzzer/test_mutator.py
+	$(PYTEST) tests/libfuzzer
 
 # Only the tests that run several jobs in one process.
 test-threads:
