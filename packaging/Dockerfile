@@ -21,8 +21,11 @@ RUN apt-get update -qq \
 COPY --from=build /staged/bin /usr/local/bin
 COPY --from=build /staged/share/doc /usr/local/share/doc
 COPY packaging/json_repr_probe /usr/local/lib/json_repr_probe
+COPY packaging/jostle /usr/local/lib/jostle
 RUN ln -s /usr/local/bin/json-repr-probe /usr/local/lib/json_repr_probe/ \
- && ln -s /usr/local/lib/json_repr_probe "$(python -c 'import site; print(site.getsitepackages()[0])')/"
+ && ln -s /usr/local/bin/jostle /usr/local/lib/jostle/ \
+ && ln -s /usr/local/lib/json_repr_probe /usr/local/lib/jostle \
+      "$(python -c 'import site; print(site.getsitepackages()[0])')/"
 
 USER 10001:10001
 WORKDIR /work

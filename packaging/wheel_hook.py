@@ -48,8 +48,10 @@ class NativeTools(BuildHookInterface):  # type: ignore[type-arg]  # Its paramete
 
         data = f"jostle-{self.metadata.version}.data"
         [drop_in] = (prefix / "bin").glob("json-repr-probe*")
+        [tool] = (prefix / "bin").glob("jostle*")
         build_data["force_include"].update({
             str(prefix / "bin"): f"{data}/scripts",
             str(prefix / "share"): f"{data}/data/share",
             str(drop_in): f"json_repr_probe/{drop_in.name}",
+            str(tool): f"jostle/{tool.name}",
         })

@@ -15,12 +15,15 @@ from .tracebacks import format_exception, format_summary
 from .tracer import Tracer
 from .values import ARGUMENT_READERS, encode_result
 
+# A function, and the exceptions with which it refuses.
+Callee = tuple[Callable[[Any], object], tuple[type[BaseException], ...]]
+
 _MOST_ITEMS = 1_000_000  # Of a generator, which may have no end.
 _FINISHED_TYPES = frozenset([dict, list, str, bytes, int, float, bool, tuple, type(None)])
 
 
-def serve(channel: Channel, function: Callable[[Any], object], form: str, named_file: str,
-          rejects: tuple[type[BaseException], ...] = ()) -> None:
+def serve(channel: Channel, callee: Callee, form: str, named_file: str) -> None:
+    function, rejects = callee
     faulthandler.enable(2)
     tracer = Tracer(Scope([named_file, file_of(function)]))
     read_argument = ARGUMENT_READERS[form]

@@ -1,4 +1,4 @@
-"""The strings and numbers that a line of code holds or names. Finding them runs none of the user's code."""
+"""The strings and numbers that a line of code holds, names or compares. Finding them runs none of the user's code."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _SECRET_NAME = re.compile("secret|passw|token$|credential|(api|access|private|si
 _SHORTEST_SECRET = 8
 # The constant before one of these is the name of a function, of keyword arguments, or of what is imported.
 _TAKES_NAMES = frozenset(["MAKE_FUNCTION", "CALL_FUNCTION_KW", "CALL_KW", "IMPORT_NAME"])
+_COMPARISONS = frozenset(["COMPARE_OP", "CONTAINS_OP"])
 
 
 def _scalars(value: Any, depth: int = 0) -> Iterator[object]:
@@ -44,7 +45,8 @@ def _named_scalars(path: list[str], frame: FrameType) -> list[object]:
     """Of a variable and the attributes that follow it, as in `limits.MOST` or `Op.ADD.value`."""
     if any(_SECRET_NAME.search(name) for name in path):
         return []
-    is_local = path[0] in frame.f_code.co_freevars or path[0] == "self"
+    code = frame.f_code
+    is_local = path[0] in code.co_varnames + code.co_cellvars + code.co_freevars
     value = (frame.f_locals if is_local else frame.f_globals).get(path[0])
     for name in path[1:]:
         if issubclass(type(value), enum.EnumMeta):
@@ -66,17 +68,23 @@ class CodeConstants:
         instructions = list(dis.get_instructions(code))
         line = 0
         path: list[str] = []
+        operands: list[list[str]] = []  # The locals that were loaded since the last call, jump or assignment.
         for instruction, following in zip(instructions, [*instructions[1:], instructions[-1]]):
             line = starts.get(instruction.offset) or line
             name, argument = instruction.opname, instruction.argval
+            if name in _COMPARISONS:
+                self._paths[line] += operands
+            if not name.startswith(("LOAD_", "BINARY_", "EXTENDED_ARG")):
+                operands = []
             if name in ("LOAD_ATTR", "LOAD_METHOD"):
                 path.append(argument)
             elif name in ("LOAD_CONST", "RETURN_CONST", "LOAD_SMALL_INT") and following.opname not in _TAKES_NAMES:
                 self._literals[line] += _scalars(argument)
                 path = []
-            elif variable := _variable_loaded(code, name, argument):
-                path = [variable]
-                self._paths[line].append(path)
+            elif variables := _variables_loaded(name, argument):
+                for variable in variables:
+                    path = [variable]
+                    (operands if _may_hold_input(code, variable) else self._paths[line]).append(path)
             elif name != "EXTENDED_ARG":
                 path = []
 
@@ -85,9 +93,14 @@ class CodeConstants:
         return list({repr(scalar): scalar for scalar in self._literals[line] + named}.values())
 
 
-def _variable_loaded(code: CodeType, operation: str, argument: Any) -> str:
-    """A global, a closure's cell or `self`. Other locals mostly hold parts of the input."""
-    if operation in ("LOAD_GLOBAL", "LOAD_NAME") or (operation == "LOAD_DEREF" and argument in code.co_freevars):
-        return str(argument)
-    last = argument[-1] if isinstance(argument, tuple) and argument else argument  # One instruction may load two.
-    return "self" if ("LOAD_FAST" in operation or operation == "LOAD_DEREF") and last == "self" else ""
+def _variables_loaded(operation: str, argument: Any) -> tuple[str, ...]:
+    if operation == "STORE_FAST_LOAD_FAST":
+        return (argument[1],)
+    if operation.startswith(("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_FAST")):
+        return argument if isinstance(argument, tuple) else (argument,)
+    return ()
+
+
+def _may_hold_input(code: CodeType, variable: str) -> bool:
+    """Such a variable counts only where it is compared."""
+    return variable != "self" and variable in code.co_varnames + code.co_cellvars

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import binascii
+import functools
+import itertools
 import json
 import sys
 from collections.abc import Callable
@@ -38,8 +40,12 @@ class _Code:
         # No path is part of it, so shards in different folders agree.
         name = f"{frame.f_globals.get('__name__')} {code.co_name} {code.co_firstlineno}"
         self.checksum = binascii.crc32(ascii(name).encode() + code.co_code)
-        self.constants = CodeConstants(code)
         self.exits: dict[Step, _Exits] = {}
+        self._code = code
+
+    @functools.cached_property
+    def constants(self) -> CodeConstants:
+        return CodeConstants(self._code)
 
     def exits_of(self, step: Step) -> _Exits:
         return self.exits.setdefault(step, _Exits(self, step))
@@ -61,6 +67,16 @@ class Tracer:
         """Starts a run, and returns what to give to sys.settrace()."""
         self.taken.clear()
         return self._on_call
+
+    def export_run(self, known_sites: int) -> tuple[set[int], dict[int, tuple[str, int, str]]]:
+        """For import_run() in the process that this one was forked from, which had so many sites."""
+        news = itertools.islice(reversed(self.sites.items()), len(self.sites) - known_sites)
+        return self.taken, {edge: (site.file, site.line, site.text) for edge, site in news}
+
+    def import_run(self, taken: set[int], sites: dict[int, tuple[str, int, str]]) -> None:
+        self.taken.clear()
+        self.taken.update(taken)
+        self.sites.update((edge, Site(*site)) for edge, site in sites.items())
 
     def tell(self, watch: int) -> bytes | None:
         """The bytes of the latest run's `coverage` frame, if it has one."""
@@ -96,7 +112,7 @@ class Tracer:
 
         return on_call
 
-    def _on_new_code(self, frame: FrameType) -> Any:
+    def _on_new_code(self, frame: FrameType) -> TraceFunction | None:
         code = frame.f_code
         if code.co_filename == "<frozen importlib._bootstrap>":
             return self._skip_import() if code.co_name == "_find_and_load" else None
@@ -105,7 +121,8 @@ class Tracer:
             return None
         self._codes.append(code)
         self._entries[id(code)] = _Code(frame, file).exits_of("call")
-        return self._on_call(frame, "call", None)
+        on_step: TraceFunction = self._on_call(frame, "call", None)
+        return on_step
 
     def _skip_import(self) -> TraceFunction:
         """A module runs once in a process, so its edges would go to whichever case came first."""

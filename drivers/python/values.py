@@ -121,7 +121,7 @@ class _Simplifier:
         public = {name: field for name, field in fields.items() if not name.startswith("_")}
         if isinstance(value, BaseException):
             return {"type": kind.__name__, "message": _ADDRESS.sub("", str(value))}
-        has_text = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+        has_text = any(getattr(kind, name) is not getattr(object, name) for name in ("__str__", "__repr__"))
         if has_text and (not public or kind.__module__ == "uuid"):
             return _ADDRESS.sub("", str(value))
         return self.simplify(public or fields)

@@ -67,6 +67,8 @@ class TwoWayWorker final : public Worker {
     const Request request{.bytes = like.baseline, .timeout = like.timeout, .baseline = like.baseline};
     const Reply cold = cold_->run(request);
     try {
+      // The first run may use up what later ones need, or change what the driver loads for them.
+      fast_->run(request);
       const Reply fast = fast_->run(request);
       if (fast.ending != cold.ending || fast.code != cold.code) {
         target_->go_on_cold(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -79,12 +80,24 @@ def check_prefix(prefix):
         assert list((prefix / "share").glob(pattern))
 
 
+def check_module(python, *folders):
+    """The README's test, under the system's pytest."""
+    [test] = re.findall(r"^```python\n(.*?)^```", (ROOT / "README.md").read_text(encoding="utf-8"), re.M | re.S)
+    Path("test_readme.py").write_text(test, encoding="utf-8")
+    path = os.pathsep.join([*folders, str(Path(pytest.__file__).parents[1])])
+    output = run("env", f"PYTHONPATH={path}", python, "-m", "pytest", "test_readme.py", status=1)
+    assert re.search(r"^E +input +/items/0/quantity +3 -> 0$", output, re.M), output
+    assert "ZeroDivisionError" in output
+
+
 def check_pip_install(*arguments, venv_options=()):
     venv = Path("venv").resolve()
     run(DEBIAN_PYTHON, "-m", "venv", *venv_options, venv)
     run(venv / "bin/pip", "install", "--no-index", "--no-deps", *arguments)
     check_prefix(venv)
     check_drop_in(venv / "bin/python", "-m", "json_repr_probe")
+    check_module(venv / "bin/python")
+    assert list(venv.glob("lib/*/site-packages/jostle/py.typed"))
 
 
 def check_consumer(*options):

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from conftest import DEBIAN_PYTHON, check_consumer, check_drop_in, check_pip_install, check_prefix, package, run
+from conftest import (DEBIAN_PYTHON, check_consumer, check_drop_in, check_module, check_pip_install, check_prefix,
+                      package, run)
 
 
 def unpacked_archive():
@@ -46,3 +47,4 @@ def test_the_wheel_installs_in_a_virtual_environment():
 def test_the_module_works_when_installed_into_a_plain_folder():
     run(DEBIAN_PYTHON, "-m", "pip", "install", "--no-index", "--target", "vendor", package("*.whl"))
     check_drop_in("env", "PYTHONPATH=vendor", DEBIAN_PYTHON, "-m", "json_repr_probe")
+    check_module(DEBIAN_PYTHON, "vendor")

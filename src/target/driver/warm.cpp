@@ -47,14 +47,14 @@ std::optional<DriverCommand> warm_command(const Spec& spec) {
     if (*word == "-" || (!has_value && word->find_first_of("cm") != std::string::npos)) return std::nullopt;
     if (has_value && word->size() == 2 && word + 1 != words.end()) ++word;
   }
-  DriverCommand command{Language::python, {words.begin(), word}, {"warm", "script"}};
+  DriverCommand command{Language::python, {words.begin(), word}, {"warm", std::to_string(spec.max_bytes), "script"}};
   if (word != words.end() && word->starts_with("-m")) {
     command.arguments.back() = "module";
     if (word->size() > 2) command.arguments.push_back(word->substr(2));
     ++word;
   }
   command.arguments.insert(command.arguments.end(), word, words.end());
-  return command.arguments.size() > 2 ? std::optional(std::move(command)) : std::nullopt;
+  return command.arguments.size() > 3 ? std::optional(std::move(command)) : std::nullopt;
 }
 
 /// The fastest run of all does little more than start. Only the fastest runs count, since load slows any other.

@@ -1,0 +1,131 @@
+"""`--call` on Python functions. JOSTLE_PYTHON names another interpreter for them."""
+
+import json
+import os
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from conftest import jostle, write
+
+PYTHON = os.environ.get("JOSTLE_PYTHON", sys.executable)
+REMOVALS = "--only=remove", "--no-learn"
+
+
+def call(source, *options, command="fuzz", name="subject.py:run", fixture='{"a": 1, "b": 2, "c": 3}'):
+    write("subject.py", textwrap.dedent(source))
+    result = jostle(command, write("fixture.json", fixture), f"--call={name}", f"--interpreter={PYTHON}", "--seed=1",
+                    "--jobs=1", "--format=json", *options)
+    return result, json.loads(result.stdout or "null")
+
+
+def found(report):
+    return [(finding["outcome"], finding["input_pointer"]) for finding in report["findings"]]
+
+
+@pytest.mark.parametrize("fault, outcome, shown", [
+    ("1 / 0", "crashed", "ZeroDivisionError"),
+    ("ctypes.string_at(0)", "crashed", "Segmentation fault"),
+    ("os.abort()", "crashed", "Aborted"),
+    ("run(order)", "crashed", "RecursionError"),
+    ("while True: pass", "hung", "half a line"),
+])
+def test_a_fault_is_blamed_on_its_own_case_whatever_is_printed(fault, outcome, shown):
+    result, report = call(f"""
+        import ctypes, os
+        def run(order):
+            print("half a line", end="", flush=True)
+            if "b" not in order:
+                {fault}
+            return order
+        """, "--pass=value", "--timeout=1" if outcome == "hung" else "--timeout=30", *REMOVALS)
+    assert (result.returncode, found(report)) == (1, [(outcome, "/b")])
+    assert shown in report["findings"][0]["replies"][0]["stderr"]
+    assert "python/call.py" not in report["findings"][0]["detail"]
+
+
+@pytest.mark.parametrize("leave", ["sys.exit(3)", "sys.exit('no b')", "os._exit(3)"])
+def test_an_exit_is_a_refusal(leave):
+    result, report = call(f"""
+        import os, sys
+        def run(order):
+            if "b" not in order:
+                {leave}
+            return order
+        """, "--pass=value", *REMOVALS)
+    assert (result.returncode, report["flaky"]) == (0, [])
+    assert report["fixtures"][0]["tally"] == {"accepted": 2, "rejected": 1, "crashed": 0, "hung": 0}
+
+
+def test_an_async_function_is_awaited_and_its_finding_replays():
+    _, report = call("""
+        import asyncio, json
+        async def run(text):
+            await asyncio.sleep(0)
+            return json.loads(text)["c"]
+        """, *REMOVALS)
+    assert found(report) == [("crashed", "/c")]
+    assert jostle("replay", report["findings"][0]["id"]).returncode == 1
+    assert not Path("__pycache__").exists()
+
+
+def test_a_fault_that_takes_an_earlier_case_has_it_as_its_before():
+    _, report = call("""
+        seen = set()
+        def run(order):
+            seen.update({"a", "b", "c"} - set(order))
+            if len(seen) > 1 and len(order) < 3:
+                raise KeyError("two were missing")
+            return order
+        """, "--pass=value", *REMOVALS)
+    assert [(finding["outcome"], len(finding["before"])) for finding in report["findings"]] == [("crashed", 1)]
+
+
+def test_probe_compares_what_is_returned():
+    _, report = call("""
+        import dataclasses, json
+        @dataclasses.dataclass
+        class Price:
+            is_float: bool
+            tags: set
+        def run(data):
+            return Price(isinstance(json.loads(data.decode())["price"], float), {"x", "y", "z"})
+        """, "--pass=bytes", "--only=number", "--no-enrich", command="probe", fixture='{"price": 21.0}')
+    assert [(each["input_pointer"], each["output_pointer"]) for each in report["findings"]] == [("/price", "/is_float")]
+
+
+def test_coverage_leads_through_constants_and_the_operands_of_comparisons():
+    _, report = call("""
+        LEVEL = 7000 + int("340")
+        def run(order, code=int("91") * 1013):
+            if isinstance(order, dict) and order.get("a") == LEVEL:
+                given = order.get("b")
+                if given == code:
+                    raise LookupError
+            return 0
+        """, "--pass=value", "--no-control", "--max-cases=2000", fixture='{"a": 1, "b": 2}')
+    assert [json.loads(finding["input_text"]) for finding in report["findings"]] == [{"a": 7340, "b": 92183}]
+    assert report["fixtures"][0]["lines"] == {"reached": 5, "by_fixture": 2}
+
+
+@pytest.mark.parametrize("name, lines", [("wrapped:count", 2), ("subject.py:run", 3)])
+def test_an_installed_package_is_covered_and_its_dependencies_are_not(name, lines, monkeypatch):
+    write("site-packages/needed.py", "def size(text):\n    return len(text)\n")
+    write("site-packages/wrapped.py", "import needed\ndef count(text):\n    n = needed.size(text)\n    return n\n")
+    monkeypatch.setenv("PYTHONPATH", os.path.abspath("site-packages"))
+    _, report = call("import wrapped\ndef run(text):\n    return wrapped.count(text)", "--max-cases=5", name=name)
+    assert report["fixtures"][0]["lines"]["reached"] == lines
+
+
+@pytest.mark.parametrize("name, source, message", [
+    ("subject.py:total", "", "subject.py has no function total"),
+    ("missing.py:run", "", "there is no file missing.py"),
+    ("missing:run", "", "has no module missing"),
+    ("subject:run", "import missing", "importing subject raised ModuleNotFoundError"),
+    ("subject.py:run", "run = 1", "cannot be called"),
+])
+def test_what_cannot_be_loaded_is_named(name, source, message):
+    result, _ = call(source, name=name)
+    assert result.returncode == 2
+    assert message in result.stderr
