@@ -26,6 +26,7 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
     case Kind::raised: return Driver::Answer{explained(Ending::raised)};
     case Kind::refused: return Driver::Answer{explained(Ending::refused)};
     case Kind::unsent: return Driver::Answer{explained(Ending::unsent)};
+    case Kind::errors: errors += frame.bytes; break;
     case Kind::ready:
     case Kind::failed:
     case Kind::coverage:

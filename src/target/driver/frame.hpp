@@ -19,6 +19,7 @@ struct Frame {
     raised,
     refused,
     unsent,
+    errors,
     exited,
     killed,
     coverage,
