@@ -8,6 +8,7 @@ import atexit
 import builtins
 import contextlib
 import importlib.util
+import io
 import os
 import signal
 import sys
@@ -82,8 +83,9 @@ class Script:
     def end(self, error: BaseException | None, kept_names: int) -> int:
         """Returns the exit status. Of the interpreter's slow clean-up, this does only what shows from outside."""
         status = _report(error)
-        with contextlib.suppress(BaseException):
-            getattr(sys.modules.get("threading"), "_shutdown", int)()
+        if len(sys._current_frames()) > 1:
+            with contextlib.suppress(BaseException):
+                sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
         streams = sys.stdout, sys.stderr
         if not _flush(*streams):
@@ -104,7 +106,12 @@ def _report(error: BaseException | None) -> int:
         return exit_status(error)
     error.__traceback__ = users_part(error.__traceback__)
     try:
-        sys.excepthook(type(error), error, error.__traceback__)
+        if sys.excepthook is sys.__excepthook__:  # It would make a system call for nearly each character.
+            with contextlib.redirect_stderr(io.StringIO()) as stack:
+                sys.excepthook(type(error), error, error.__traceback__)
+            sys.stderr.write(stack.getvalue())
+        else:
+            sys.excepthook(type(error), error, error.__traceback__)
     except SystemExit as request:
         return exit_status(request)
     except BaseException:

@@ -7,7 +7,7 @@ import functools
 import itertools
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, Union
 
@@ -62,6 +62,10 @@ class Tracer:
         self._entries: dict[int, _Exits] = {}
         self._codes: list[CodeType] = []
         self._on_call = self._make_trace_function()
+
+    def classify(self, files: Iterable[str]) -> None:
+        """Ahead of time, so that no fork has to."""
+        self._files.update((file, self._scope.name_of(file)) for file in files)
 
     def begin(self) -> TraceFunction:
         """Starts a run, and returns what to give to sys.settrace()."""

@@ -10,8 +10,9 @@ import itertools
 import marshal
 import mmap
 import os
+import re
 import sys
-import traceback
+from importlib.machinery import ModuleSpec
 from typing import Any
 
 from . import loading, scope
@@ -22,6 +23,7 @@ from .script import Script, search_folder
 from .tracer import Tracer
 
 _REPORT_BYTES = 1 << 26  # Only the pages that are written take memory.
+_OWN_FRAMES = 16  # At most so many lie below the program's, which must not meet the recursion limit sooner for them.
 
 
 def serve(channel: Channel, kind: str, words: list[str], most_bytes: int, preloaded: set[str]) -> None:
@@ -50,10 +52,14 @@ def _import_if_possible(name: str) -> None:
         importlib.import_module(name)
 
 
-def _libraries_since(count: int) -> list[str]:
-    """The modules that were imported since there were so many, but for the user's own."""
+def _specs_since(count: int) -> list[ModuleSpec]:
+    """Of the modules that were imported since there were so many."""
     specs = (getattr(module, "__spec__", None) for module in itertools.islice(sys.modules.copy().values(), count, None))
-    return [spec.name for spec in specs if spec is not None and scope.library_of(spec.origin or "")]
+    return [spec for spec in specs if isinstance(spec, ModuleSpec)]
+
+
+def _compiled_patterns() -> list[tuple[Any, int]]:
+    return [(pattern, int(flags)) for kind, pattern, flags in getattr(re, "_cache", ()) if kind in (str, bytes)]
 
 
 class _WarmProgram:
@@ -61,11 +67,16 @@ class _WarmProgram:
         self._channel, self._script, self._most_bytes = channel, script, most_bytes
         self._tracer = Tracer(scope.Scope([script.file]))
         self._report = mmap.mmap(-1, _REPORT_BYTES)  # From a fork to this process.
-        self._has_late_imports = False
+        self._has_succeeded = False
         setup = preload([functools.partial(exec, script.compile(index, index + 1), script.names)
                          for index in range(script.setup_count)])
         self._output = output + setup.output
         self._rest = script.compile(setup.steps)
+        sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+        self._prepare_to_fork()
+
+    def _prepare_to_fork(self) -> None:
+        self._tracer.classify(spec.origin or "" for spec in _specs_since(0))
         gc.freeze()  # Or each fork's first collection would copy all pages.
 
     def answer(self, case: bytes, watch: int) -> bytes | None:
@@ -75,17 +86,20 @@ class _WarmProgram:
         self._channel.send(b"killed" if ending.status < 0 else b"exited", self._output + ending.output,
                            abs(ending.status))
         if "imports" in report:
-            self._import_late(report["imports"])
+            self._load_like_first_run(report["imports"], report["patterns"])
         if "coverage" not in report:
             return None
         self._tracer.import_run(*report["coverage"])
         return self._tracer.tell(watch)
 
-    def _import_late(self, names: list[str]) -> None:
-        """What the first successful run imported as it went, such as `shutil` for argparse."""
-        self._has_late_imports = True
+    def _load_like_first_run(self, names: list[str], patterns: list[tuple[Any, int]]) -> None:
+        """Imports the libraries and compiles the patterns that the first successful run did, as argparse does."""
+        self._has_succeeded = True
         self._output += preload([functools.partial(_import_if_possible, name) for name in names]).output
-        gc.freeze()
+        for pattern, flags in patterns:
+            with contextlib.suppress(Exception):  # Its warning may be an error here.
+                re.compile(pattern, flags)
+        self._prepare_to_fork()
 
     def _run(self, case: bytes, is_watched: bool) -> tuple[Ending, dict[str, Any]]:
         self._report[0] = 0
@@ -96,8 +110,6 @@ class _WarmProgram:
         self._channel.close()
         script, tracer, process = self._script, self._tracer, os.getpid()
         names, modules, sites = len(script.names), len(sys.modules), len(tracer.sites)
-        # The driver's frames are not the program's to pay for. One more is for exec().
-        sys.setrecursionlimit(sys.getrecursionlimit() + sum(1 for _ in traceback.walk_stack(sys._getframe())) + 1)
         raised = None
         sys.settrace(tracer.begin() if is_watched else None)
         try:
@@ -113,8 +125,9 @@ class _WarmProgram:
         if was_disturbed:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         status = script.end(raised, names)
-        if status == 0 and not self._has_late_imports:
-            report["imports"] = _libraries_since(modules)
+        if status == 0 and not self._has_succeeded:
+            report["imports"] = [spec.name for spec in _specs_since(modules) if scope.library_of(spec.origin or "")]
+            report["patterns"] = _compiled_patterns()
         if os.getpid() == process:  # The program may have forked too.
             data = marshal.dumps(report)
             self._report[1:1 + len(data)] = data
