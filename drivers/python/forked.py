@@ -1,4 +1,4 @@
-"""Runs a function in a fork, as if that were a command with pipes for its input and output."""
+"""A fork that is run like a command, with pipes for its input and output."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import contextlib
 import os
 import select
 import signal
-from collections.abc import Callable
 from typing import NamedTuple
 
 _BLOCK = 1 << 16
@@ -18,8 +17,8 @@ class Ending(NamedTuple):
     output: bytes
 
 
-def run_forked(run: Callable[[], int], given: bytes, most_bytes: int) -> Ending:
-    """`run` returns the exit status. It is killed once it has printed more than `most_bytes`.
+def fork_and_wait(given: bytes, most_bytes: int) -> Ending | None:
+    """Returns None in the fork, which must end with os._exit(). It is killed once it has printed over `most_bytes`.
 
     Its standard error is the driver's own. What it leaves running is killed, as it would be after a cold run.
     """
@@ -27,16 +26,12 @@ def run_forked(run: Callable[[], int], given: bytes, most_bytes: int) -> Ending:
     output_reader, output_writer = os.pipe()
     child = os.fork()
     if child == 0:
-        status = 1
-        try:
-            os.setpgid(0, 0)
-            os.dup2(input_reader, 0)
-            os.dup2(output_writer, 1)
-            for descriptor in input_reader, input_writer, output_reader, output_writer:
-                os.close(descriptor)
-            status = run()
-        finally:
-            os._exit(status)
+        os.setpgid(0, 0)
+        os.dup2(input_reader, 0)
+        os.dup2(output_writer, 1)
+        for descriptor in input_reader, input_writer, output_reader, output_writer:
+            os.close(descriptor)
+        return None
     os.close(output_writer)
     try:
         return _exchange(child, input_writer, memoryview(given), output_reader, most_bytes)

@@ -5,21 +5,27 @@ from __future__ import annotations
 import atexit
 import contextlib
 import fcntl
+import functools
 import os
+import re
 import select
 import signal
 import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .forked import run_forked
+from .forked import fork_and_wait
 from .protocol import flush_prints
 
 Step = Callable[[], object]
 
 _STEP_END = b"\0jostle: end of a step\0"
 _MOST_PRINTED = 1 << 20
+_READING_METHODS = "read", "readall", "readinto", "fileno"
+# The audit events of what a later run could notice.
+_CHANGE = re.compile(r"os\.(?!listdir|scandir|walk|putenv|unsetenv|chdir)|fcntl\.(flock|lockf)"
+                     r"|(shutil|socket|sqlite3|subprocess|tempfile)\.")
 
 
 class Preloaded(NamedTuple):
@@ -29,29 +35,76 @@ class Preloaded(NamedTuple):
 
 def preload(steps: Sequence[Step]) -> Preloaded:
     """Tries them in a fork, and then does those that come before the first that cannot be shared."""
-    *printed, _ = run_forked(lambda: _try(steps), b" ", _MOST_PRINTED).output.split(_STEP_END)
-    with _silenced():
+    def try_steps(pass_if_shareable: Step) -> None:
+        try:
+            for step in steps:
+                step()
+                pass_if_shareable()
+        finally:
+            atexit._run_exitfuncs()
+
+    printed = _try_in_fork(try_steps)
+    with silenced():
         for step in steps[:len(printed)]:
             step()
     return Preloaded(len(printed), b"".join(printed))
 
 
-def _try(steps: Sequence[Step]) -> int:
-    """A step cannot be shared if it fails, reads the input, or leaves what a fork would lose or use up."""
-    temporary_files: list[str] = []
-    sys.addaudithook(lambda event, paths: temporary_files.extend(paths) if event.startswith("tempfile.") else None)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    descriptors = _descriptors_with_position()
-    with contextlib.suppress(BaseException):
-        for step in steps:
-            step()
-            flush_prints()
-            if (not _is_input_unread() or len(sys._current_frames()) > 1 or _descriptors_with_position() - descriptors
-                    or any(signal.getitimer(signal.ITIMER_REAL)) or any(map(os.path.exists, temporary_files))):
-                break
-            os.write(1, _STEP_END)
-    atexit._run_exitfuncs()
-    return 0
+def output_before_reading(run: Step) -> bytes | None:
+    """What it prints before it reads `sys.stdin`. None if it never does, or has changed anything outside itself."""
+    def stop_at_change(event: str, arguments: tuple[Any, ...]) -> None:
+        changes = arguments[2] & (os.O_WRONLY | os.O_RDWR) if event == "open" else _CHANGE.match(event)
+        if changes:
+            os._exit(0)
+
+    def try_start(pass_if_shareable: Step) -> None:
+        before_reading(lambda: (pass_if_shareable(), os._exit(0)))
+        sys.dont_write_bytecode = True
+        sys.addaudithook(stop_at_change)
+        run()
+
+    printed = _try_in_fork(try_start)
+    return printed[0] if printed else None
+
+
+def before_reading(step: Step) -> None:
+    """Has it done once, when the program is about to read `sys.stdin` or asks for its descriptor."""
+    raw: Any = getattr(sys.__stdin__, "buffer").raw
+
+    def intercept(method: str, *arguments: object) -> object:
+        for name in _READING_METHODS:
+            delattr(raw, name)
+        step()
+        return getattr(raw, method)(*arguments)
+
+    for name in _READING_METHODS:
+        setattr(raw, name, functools.partial(intercept, name))
+
+
+def _try_in_fork(run: Callable[[Step], None]) -> list[bytes]:
+    """Returns what was printed in each step that has passed.
+
+    A step cannot be shared if it fails, takes from the input, or leaves what a fork would lose or use up.
+    """
+    if ending := fork_and_wait(b" ", _MOST_PRINTED):
+        return ending.output.split(_STEP_END)[:-1]
+
+    def pass_if_shareable() -> None:
+        flush_prints()
+        if (not _is_input_unread() or len(sys._current_frames()) > 1 or _descriptors_with_position() - descriptors
+                or any(signal.getitimer(signal.ITIMER_REAL)) or any(map(os.path.exists, temporary_files))):
+            atexit._run_exitfuncs()
+            os._exit(0)
+        os.write(1, _STEP_END)
+
+    try:
+        temporary_files: list[str] = []
+        sys.addaudithook(lambda event, paths: temporary_files.extend(paths) if event.startswith("tempfile.") else None)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        descriptors = _descriptors_with_position()
+        run(pass_if_shareable)
+    finally:
+        os._exit(0)
 
 
 def _is_input_unread() -> bool:
@@ -72,7 +125,7 @@ def _descriptors_with_position() -> set[int]:
 
 
 @contextlib.contextmanager
-def _silenced() -> Iterator[None]:
+def silenced() -> Iterator[None]:
     """Standard output and standard error are one pipe, so one copy restores both."""
     pipe = os.dup(1)
     with open(os.devnull, "wb") as nothing:

@@ -18,6 +18,8 @@ from .scope import Scope
 TraceFunction = Callable[[FrameType, str, Any], Any]
 Step = Union[int, str]  # A line, or the name of another event.
 
+_IMPORT_SYSTEM = "<frozen importlib._bootstrap>"
+
 
 class Site(NamedTuple):
     file: str
@@ -72,6 +74,13 @@ class Tracer:
         self.taken.clear()
         return self._on_call
 
+    def attach(self, frame: FrameType | None) -> None:
+        """Has a run that begins later cover that frame and its callers too."""
+        while frame is not None:
+            if frame.f_code.co_filename != _IMPORT_SYSTEM:
+                frame.f_trace = self._on_call(frame, "call", None)
+            frame = frame.f_back
+
     def export_run(self, known_sites: int) -> tuple[set[int], dict[int, tuple[str, int, str]]]:
         """For import_run() in the process that this one was forked from, which had so many sites."""
         news = itertools.islice(reversed(self.sites.items()), len(self.sites) - known_sites)
@@ -118,7 +127,7 @@ class Tracer:
 
     def _on_new_code(self, frame: FrameType) -> TraceFunction | None:
         code = frame.f_code
-        if code.co_filename == "<frozen importlib._bootstrap>":
+        if code.co_filename == _IMPORT_SYSTEM:
             return self._skip_import() if code.co_name == "_find_and_load" else None
         file = self._files[code.co_filename] = self._scope.name_of(code.co_filename)
         if not file:

@@ -1,4 +1,4 @@
-"""Answers cases by forking a program whose imports and definitions are done."""
+"""Answers cases by forking a program that has done all it can without its input."""
 
 from __future__ import annotations
 
@@ -12,18 +12,18 @@ import mmap
 import os
 import re
 import sys
+import traceback
 from importlib.machinery import ModuleSpec
-from typing import Any
+from typing import Any, NoReturn
 
 from . import loading, scope
-from .forked import Ending, run_forked
-from .preload import preload
+from .forked import Ending, fork_and_wait
+from .preload import before_reading, output_before_reading, preload, silenced
 from .protocol import Channel
-from .script import Script, search_folder
+from .script import OWN_FRAMES, Script, search_folder
 from .tracer import Tracer
 
 _REPORT_BYTES = 1 << 26  # Only the pages that are written take memory.
-_OWN_FRAMES = 16  # At most so many lie below the program's, which must not meet the recursion limit sooner for them.
 
 
 def serve(channel: Channel, kind: str, words: list[str], most_bytes: int, preloaded: set[str]) -> None:
@@ -31,7 +31,7 @@ def serve(channel: Channel, kind: str, words: list[str], most_bytes: int, preloa
         loading.make_importable(folder, preloaded)
     sys.argv = ["-m", *words[1:]]
     output = _import_packages(words[0]) if kind == "module" else b""
-    channel.serve(_WarmProgram(channel, Script(kind, words), output, most_bytes).answer)
+    _WarmProgram(channel, Script(kind, words), output, most_bytes).run()
 
 
 def _import_packages(name: str) -> bytes:
@@ -62,27 +62,67 @@ def _compiled_patterns() -> list[tuple[Any, int]]:
     return [(pattern, int(flags)) for kind, pattern, flags in getattr(re, "_cache", ()) if kind in (str, bytes)]
 
 
+class _Forked(BaseException):
+    """Takes a fork out of the driver's loop, and back to the program."""
+
+
 class _WarmProgram:
     def __init__(self, channel: Channel, script: Script, output: bytes, most_bytes: int) -> None:
-        self._channel, self._script, self._most_bytes = channel, script, most_bytes
+        self._channel, self._script, self._output, self._most_bytes = channel, script, output, most_bytes
         self._tracer = Tracer(scope.Scope([script.file]))
         self._report = mmap.mmap(-1, _REPORT_BYTES)  # From a fork to this process.
+        self._silence = contextlib.ExitStack()
         self._has_succeeded = False
+        # Of a fork.
+        self._is_watched = False
+        self._process = self._known_modules = self._known_sites = 0
+
+    def run(self) -> NoReturn:
+        """The program runs here as far as all cases can share it. Each fork goes on from there."""
+        script = self._script
+        sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
         setup = preload([functools.partial(exec, script.compile(index, index + 1), script.names)
                          for index in range(script.setup_count)])
-        self._output = output + setup.output
-        self._rest = script.compile(setup.steps)
-        sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+        rest, names = script.compile(setup.steps), len(script.names)
+        output = output_before_reading(lambda: exec(rest, script.names))
+        self._output += setup.output + (output or b"")
+        if output is None:
+            self._serve_until_forked()
+        else:
+            self._silence.enter_context(silenced())
+            before_reading(self._serve_until_forked)
+        raised = None
+        try:
+            exec(rest, script.names)
+        except BaseException as error:
+            raised = error
+        os._exit(self._end_fork(raised, names))
+
+    def _serve_until_forked(self) -> None:
+        self._silence.close()
+        self._tracer.attach(sys._getframe())
         self._prepare_to_fork()
+        try:
+            self._channel.serve(self._answer)
+        except _Forked:
+            self._channel.close()
+            self._process = os.getpid()
+            if self._is_watched:
+                sys.settrace(self._tracer.begin())
+        except BaseException:  # The program must not catch it.
+            traceback.print_exc()
+            os._exit(1)
+        else:
+            os._exit(0)
 
     def _prepare_to_fork(self) -> None:
-        self._tracer.classify(spec.origin or "" for spec in _specs_since(0))
+        self._tracer.classify(spec.origin for spec in _specs_since(0) if spec.origin and spec.has_location)
         gc.freeze()  # Or each fork's first collection would copy all pages.
 
-    def answer(self, case: bytes, watch: int) -> bytes | None:
-        ending, report = self._run(case, bool(watch))
+    def _answer(self, case: bytes, watch: int) -> bytes | None:
+        ending, report = self._run_case(case, bool(watch))
         if report.get("was_disturbed"):
-            ending, _ = self._run(case, False)
+            ending, _ = self._run_case(case, False)
         self._channel.send(b"killed" if ending.status < 0 else b"exited", self._output + ending.output,
                            abs(ending.status))
         if "imports" in report:
@@ -93,7 +133,7 @@ class _WarmProgram:
         return self._tracer.tell(watch)
 
     def _load_like_first_run(self, names: list[str], patterns: list[tuple[Any, int]]) -> None:
-        """Imports the libraries and compiles the patterns that the first successful run did, as argparse does."""
+        """Imports the libraries and compiles the patterns that the first successful run did."""
         self._has_succeeded = True
         self._output += preload([functools.partial(_import_if_possible, name) for name in names]).output
         for pattern, flags in patterns:
@@ -101,34 +141,30 @@ class _WarmProgram:
                 re.compile(pattern, flags)
         self._prepare_to_fork()
 
-    def _run(self, case: bytes, is_watched: bool) -> tuple[Ending, dict[str, Any]]:
+    def _run_case(self, case: bytes, is_watched: bool) -> tuple[Ending, dict[str, Any]]:
         self._report[0] = 0
-        ending = run_forked(functools.partial(self._run_in_fork, is_watched), case, self._most_bytes)
+        self._is_watched = is_watched
+        self._known_modules, self._known_sites = len(sys.modules), len(self._tracer.sites)
+        ending = fork_and_wait(case, self._most_bytes)
+        if ending is None:
+            raise _Forked
         return ending, marshal.loads(memoryview(self._report)[1:]) if self._report[0] else {}
 
-    def _run_in_fork(self, is_watched: bool) -> int:
-        self._channel.close()
-        script, tracer, process = self._script, self._tracer, os.getpid()
-        names, modules, sites = len(script.names), len(sys.modules), len(tracer.sites)
-        raised = None
-        sys.settrace(tracer.begin() if is_watched else None)
-        try:
-            exec(self._rest, script.names)
-        except BaseException as error:
-            raised = error
-        was_disturbed = is_watched and sys.gettrace() is None  # As in call.py.
+    def _end_fork(self, raised: BaseException | None, kept_names: int) -> int:
+        """Returns the exit status."""
+        was_disturbed = self._is_watched and sys.gettrace() is None  # As in call.py.
         sys.settrace(None)
-
         report: dict[str, Any] = {"was_disturbed": was_disturbed}
-        if is_watched:
-            report["coverage"] = tracer.export_run(sites)
+        if self._is_watched:
+            report["coverage"] = self._tracer.export_run(self._known_sites)
         if was_disturbed:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        status = script.end(raised, names)
+        status = self._script.end(raised, kept_names)
         if status == 0 and not self._has_succeeded:
-            report["imports"] = [spec.name for spec in _specs_since(modules) if scope.library_of(spec.origin or "")]
+            specs = _specs_since(self._known_modules)
+            report["imports"] = [spec.name for spec in specs if scope.library_of(spec.origin or "")]
             report["patterns"] = _compiled_patterns()
-        if os.getpid() == process:  # The program may have forked too.
+        if os.getpid() == self._process:  # The program may have forked too.
             data = marshal.dumps(report)
             self._report[1:1 + len(data)] = data
             self._report[0] = 1

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from typing import Any, Union
 
-from ._command import Document, Error, Option, flags_of, operand_of, run
+from ._command import Document, Error, Option, error_of, flags_of, operand_of, run
 from ._report import Report, read_report
 
 Rejects = Union["type[BaseException]", "Iterable[type[BaseException]]"]
@@ -62,6 +62,8 @@ def _check(command: str, fixture: Document, function: Callable[[Any], object], r
         interpreter = " ".join(map(_quoted, [sys.executable, *arguments]))
         result = run([command, operand, "--call=caller.py:function", f"--interpreter={interpreter}", "--format=json",
                       f"--findings-dir={os.path.join(folder, 'findings')}", *flags], given)
+        if not result.stdout:
+            raise error_of(result)
         return read_report(result.stdout, report_flags)
 
 

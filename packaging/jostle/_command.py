@@ -52,8 +52,7 @@ def flags_of(options: Mapping[str, Option], refused: Collection[str] = ()) -> li
     return flags
 
 
-def run(words: Sequence[str], given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    """Raises Error if the executable has failed with nothing to show."""
+def run(words: Sequence[str], given: bytes) -> subprocess.CompletedProcess[bytes]:
     environment = {name: value for name, value in os.environ.items() if name != "GITHUB_ACTIONS"}
     with subprocess.Popen([_EXECUTABLE, *words], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                           env=environment) as process:
@@ -63,7 +62,9 @@ def run(words: Sequence[str], given: bytes = b"") -> subprocess.CompletedProcess
             process.terminate()  # It then ends its own children, and removes its files.
             process.communicate()
             raise
-    if process.returncode != 0 and not output:
-        reason = errors.decode(errors="replace").strip().removeprefix("jostle: ")
-        raise Error(reason or f"{_EXECUTABLE} ended with status {process.returncode}")
     return subprocess.CompletedProcess(words, process.returncode, output, errors)
+
+
+def error_of(result: subprocess.CompletedProcess[bytes]) -> Error:
+    reason = result.stderr.decode(errors="replace").strip().removeprefix("jostle: ")
+    return Error(reason or f"{_EXECUTABLE} ended with status {result.returncode}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from ._command import Document, Error, Option, flags_of, operand_of, run
+from ._command import Document, Error, Option, error_of, flags_of, operand_of, run
 
 
 def mutants(document: Document, count: int = 10, *, seed: int = 0, **options: Option) -> list[str]:
@@ -30,5 +30,7 @@ def generate(size: int, *, seed: int = 0, **options: Option) -> str:
 
 def _written(words: list[str], options: dict[str, Option], given: bytes) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="jostle-") as folder:
-        run([*words, f"--out={folder}", *flags_of(options, ["encoding", "explain", "list", "out"])], given)
+        result = run([*words, f"--out={folder}", *flags_of(options, ["encoding", "explain", "list", "out"])], given)
+        if result.returncode != 0:
+            raise error_of(result)
         return [file.read_bytes().decode(errors="surrogateescape") for file in sorted(Path(folder).iterdir())]

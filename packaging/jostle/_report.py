@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ._command import run
+from ._command import error_of, run
 
 _FIXTURE = "fixture"  # The name of one that is no file.
 
@@ -50,8 +50,10 @@ def read_report(text: bytes, flags: list[str]) -> Report:
         finding.update(baseline=None, input=None, before=finding["before"] and [None] * len(finding["before"]))
     data = json.loads(json.dumps(data), object_hook=_rename_stdin)
     shown = run(["report", "-", "--color=never", *flags], json.dumps(data).encode())
+    if shown.returncode not in (0, 1) and data["status"] in ("passed", "failed"):
+        raise error_of(shown)
     report = Report((shown.stderr + shown.stdout).decode(errors="replace").replace("\r\n", "\n").strip())
-    report.passed, report.findings, report.hints, report.json = shown.returncode == 0, findings, hints, data
+    report.passed, report.findings, report.hints, report.json = data["status"] == "passed", findings, hints, data
     return report
 
 

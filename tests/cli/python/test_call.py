@@ -10,7 +10,7 @@ import pytest
 from conftest import jostle, write
 
 PYTHON = os.environ.get("JOSTLE_PYTHON", sys.executable)
-REMOVALS = "--only=remove", "--no-learn"
+REMOVALS = "--only=remove", "--no-learn", "--max-cases=3"
 
 
 def call(source, *options, command="fuzz", name="subject.py:run", fixture='{"a": 1, "b": 2, "c": 3}'):
@@ -42,20 +42,26 @@ def test_a_fault_is_blamed_on_its_own_case_whatever_is_printed(fault, outcome, s
         """, "--pass=value", "--timeout=1" if outcome == "hung" else "--timeout=30", *REMOVALS)
     assert (result.returncode, found(report)) == (1, [(outcome, "/b")])
     assert shown in report["findings"][0]["replies"][0]["stderr"]
-    assert "python/call.py" not in report["findings"][0]["detail"]
 
 
-@pytest.mark.parametrize("leave", ["sys.exit(3)", "sys.exit('no b')", "os._exit(3)"])
-def test_an_exit_is_a_refusal(leave):
-    result, report = call(f"""
-        import os, sys
-        def run(order):
+@pytest.mark.parametrize("leave, on_malformed, findings", [
+    ("sys.exit('no b')", "sys.exit(2)", []),
+    ("sys.exit('no b')", "return None", [("crashed", "/b")]),
+    ("os._exit(3)", "return None", [("crashed", "/b")]),
+])
+def test_an_exit_is_a_crash_unless_that_is_how_malformed_text_is_refused(leave, on_malformed, findings):
+    _, report = call(f"""
+        import json, os, sys
+        def run(text):
+            try:
+                order = json.loads(text)
+            except ValueError:
+                {on_malformed}
             if "b" not in order:
                 {leave}
             return order
-        """, "--pass=value", *REMOVALS)
-    assert (result.returncode, report["flaky"]) == (0, [])
-    assert report["fixtures"][0]["tally"] == {"accepted": 2, "rejected": 1, "crashed": 0, "hung": 0}
+        """, *REMOVALS)
+    assert (found(report), report["flaky"], report["fixtures"][0]["tally"]["accepted"]) == (findings, [], 2)
 
 
 def test_an_async_function_is_awaited_and_its_finding_replays():

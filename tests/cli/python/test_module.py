@@ -15,7 +15,7 @@ import pytest
 from conftest import BIN, ROOT, write
 
 ORDER = {"a": 1, "b": 2, "c": 3}
-REMOVALS = {"only": "remove", "learn": False, "jobs": 1}
+REMOVALS = {"only": "remove", "learn": False, "max_cases": 3, "jobs": 1}
 
 
 @pytest.fixture(scope="module")
@@ -114,9 +114,10 @@ def test_a_mistake_is_an_error(jostle, arguments, message):
 
 def test_without_fork_a_function_must_be_importable(jostle, monkeypatch):
     monkeypatch.delattr(os, "fork")
-    monkeypatch.syspath_prepend(Path(write("lib/priced.py", "def run(order):\n    return order['a'] + order['b']")).parent)
+    write("lib/priced.py", "def run(order):\n    return order['a']")
+    monkeypatch.syspath_prepend("lib")
     run = importlib.import_module("priced").run
-    assert found(jostle.fuzz(ORDER, run, **REMOVALS))[0] == ("crashed", "/a")
+    assert found(jostle.fuzz(ORDER, run, **REMOVALS)) == [("crashed", "/a")]
     assert jostle.fuzz(ORDER, run, rejects=LookupError, **REMOVALS).passed
     with pytest.raises(jostle.Error, match="cannot fork"):
         jostle.fuzz(ORDER, lambda order: order)

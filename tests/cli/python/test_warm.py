@@ -10,7 +10,7 @@ import pytest
 from conftest import jostle, write
 
 PYTHON = os.environ.get("JOSTLE_PYTHON", sys.executable)
-REMOVALS = "--only=remove", "--no-learn"
+REMOVALS = "--only=remove", "--no-learn", "--max-cases=3"
 WIDE = json.dumps({f"m{number}": number for number in range(40)})
 
 
@@ -50,7 +50,8 @@ def test_a_program_is_imported_once_for_all_cases(command):
     write("tool/__init__.py", "from subject import main")
     write("tool/__main__.py", f"from . import main\n{guarded}")
     os.chmod(write("console", f"#!{PYTHON}\nfrom subject import main\n{guarded}"), 0o755)
-    report = warm(textwrap.dedent(COUNTS_IMPORTS) + guarded, *REMOVALS, command=command, fixture=WIDE)
+    report = warm(textwrap.dedent(COUNTS_IMPORTS) + guarded, *REMOVALS[:2], "--max-cases=40", command=command,
+                  fixture=WIDE)
     assert report["fixtures"][0]["tally"]["accepted"] == 40 and not went_cold(report)
     assert len(Path("imports").read_text()) < 25
 
@@ -86,7 +87,9 @@ def test_a_fault_is_blamed_on_its_own_case(fault, outcome):
      "open(folder.name + '/x', 'x').close(); print(len(json.load(sys.stdin)))"),
     ("pass", "out = open(1, 'w'); out.write(str(len(json.load(sys.stdin))))"),
     ("import subprocess", "subprocess.Popen(['sleep', '60']); print(len(json.load(sys.stdin)))"),
-], ids=["reads", "opens", "import-reads", "state", "atexit", "late-thread", "thread", "folder", "unclosed", "child"])
+    ("import os", "os.mkdir('lock'); print(len(json.load(sys.stdin))); os.rmdir('lock')"),
+], ids=["reads", "opens", "import-reads", "state", "atexit", "late-thread", "thread", "folder", "unclosed", "child",
+        "lock"])
 def test_a_fork_behaves_as_a_new_process(before, after):
     write("reader.py", "import json, sys\norder = json.load(sys.stdin)")
     report = warm(f"import json, sys\n{before}\nif __name__ == '__main__':\n    {after}\n", *REMOVALS)
