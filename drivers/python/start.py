@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from . import call, loading
 from .protocol import Channel
 
@@ -12,7 +14,9 @@ def start(arguments: list[str], preloaded: set[str], callee: call.Callee | None)
     channel = Channel(marker)
     try:
         if mode == "warm":
-            from . import warm  # It needs a system that can fork.
+            if not hasattr(os, "fork"):
+                raise loading.LoadError("this system cannot fork")
+            from . import warm
             most_bytes, kind, *words = rest
             warm.serve(channel, kind, words, int(most_bytes), preloaded)
         elif callee is None:

@@ -24,7 +24,6 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
     case Frame::Kind::raised: return Driver::Answer{explained(Ending::raised)};
     case Frame::Kind::refused: return Driver::Answer{explained(Ending::refused)};
     case Frame::Kind::unsent: return Driver::Answer{explained(Ending::unsent)};
-    case Frame::Kind::errors: errors += frame.bytes; break;
     case Frame::Kind::ready:
     case Frame::Kind::failed:
     case Frame::Kind::coverage:

@@ -19,7 +19,6 @@ struct Frame {
     raised,
     refused,
     unsent,
-    errors,
     exited,
     killed,
     coverage,

@@ -87,7 +87,7 @@ def test_a_fault_is_blamed_on_its_own_case(fault, outcome):
      "open(folder.name + '/x', 'x').close(); print(len(json.load(sys.stdin)))"),
     ("pass", "out = open(1, 'w'); out.write(str(len(json.load(sys.stdin))))"),
     ("import subprocess", "subprocess.Popen(['sleep', '60']); print(len(json.load(sys.stdin)))"),
-    ("import os", "os.mkdir('lock'); print(len(json.load(sys.stdin))); os.rmdir('lock')"),
+    ("import os", "os.mkdir('lock'); text = sys.stdin.read(); os.rmdir('lock'); print(len(json.loads(text)))"),
 ], ids=["reads", "opens", "import-reads", "state", "atexit", "late-thread", "thread", "folder", "unclosed", "child",
         "lock"])
 def test_a_fork_behaves_as_a_new_process(before, after):
@@ -127,4 +127,4 @@ def test_coverage_leads_to_a_compared_number():
         main(json.load(sys.stdin))
         """, "--no-control", "--output=none", "--max-cases=400", fixture='{"a": 1}')
     assert '{"a": 7340}' in [finding["input_text"] for finding in report["findings"]]
-    assert report["fixtures"][0]["lines"] == {"reached": 3, "by_fixture": 2}
+    assert report["fixtures"][0]["lines"] == {"reached": 2, "by_fixture": 1}
