@@ -19,8 +19,6 @@ from .call import exit_status
 from .loading import LoadError
 from .tracebacks import format_summary, users_part
 
-OWN_FRAMES = 12  # At most so many lie below the program's, which must not meet the recursion limit sooner for them.
-_PRINTED_FRAMES = 1000  # The default of sys.tracebacklimit.
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -107,7 +105,6 @@ def _report(error: BaseException | None) -> int:
     if isinstance(error, SystemExit):
         return exit_status(error)
     error.__traceback__ = users_part(error.__traceback__)
-    vars(sys).setdefault("tracebacklimit", _PRINTED_FRAMES + OWN_FRAMES)
     try:
         if sys.excepthook is sys.__excepthook__:  # It would make a system call for nearly each character.
             with contextlib.redirect_stderr(io.StringIO()) as stack:

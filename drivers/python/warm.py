@@ -20,7 +20,7 @@ from . import loading, scope
 from .forked import Ending, fork_and_wait
 from .preload import before_reading, output_before_reading, preload, silenced
 from .protocol import Channel
-from .script import OWN_FRAMES, Script, search_folder
+from .script import Script, search_folder
 from .tracer import Tracer
 
 _REPORT_BYTES = 1 << 26  # Only the pages that are written take memory.
@@ -80,7 +80,8 @@ class _WarmProgram:
     def run(self) -> NoReturn:
         """The program runs here as far as all cases can share it. Each fork goes on from there."""
         script = self._script
-        sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+        # The program must not meet the limit sooner for the driver's frames.
+        sys.setrecursionlimit(sys.getrecursionlimit() + len(list(traceback.walk_stack(sys._getframe()))))
         setup = preload([functools.partial(exec, script.compile(index, index + 1), script.names)
                          for index in range(script.setup_count)])
         rest, names = script.compile(setup.steps), len(script.names)
