@@ -34,9 +34,11 @@ def serve(channel: Channel, callee: Callee, form: str, named_file: str) -> None:
         except (ValueError, RecursionError) as error:
             channel.send(b"unsent", format_summary(error).encode())
             return None
-        result, raised, was_disturbed = _call(function, argument, tracer.begin() if watch else None)
-        if was_disturbed:
-            result, raised, _ = _call(function, read_argument(case), None)
+        if watch:
+            sys.settrace(tracer.begin())
+        result, raised = _call(function, argument)
+        if watch and tracer.end():
+            result, raised = _call(function, read_argument(case))
         if raised is None:
             channel.send(*encode_result(result))
         elif isinstance(raised, rejects):
@@ -68,21 +70,12 @@ def exit_status(request: SystemExit) -> int:
     return 1
 
 
-def _call(function: Callable[[Any], object], argument: object,
-          trace: Callable[..., Any] | None) -> tuple[object, BaseException | None, bool]:
-    """Its result, its exception, and whether the tracer failed.
-
-    The tracer needs stack of its own, so it may meet the recursion limit where the function alone would not. Python
-    then removes it, and raises the error in the function.
-    """
-    sys.settrace(trace)
+def _call(function: Callable[[Any], object], argument: object) -> tuple[object, BaseException | None]:
     try:
         result = function(argument)
-        return result if type(result) in _FINISHED_TYPES else _finish(result), None, sys.gettrace() is None is not trace
+        return result if type(result) in _FINISHED_TYPES else _finish(result), None
     except BaseException as error:
-        return None, error, sys.gettrace() is None is not trace
-    finally:
-        sys.settrace(None)
+        return None, error
 
 
 def _finish(result: object) -> object:

@@ -18,6 +18,7 @@ from .scope import Scope
 TraceFunction = Callable[[FrameType, str, Any], Any]
 Step = Union[int, str]  # A line, or the name of another event.
 
+_MOST_STEPS = 200_000  # Tracing slows a run tenfold or more, which must not make a long one look like a hang.
 _IMPORT_SYSTEM = "<frozen importlib._bootstrap>"
 
 
@@ -63,6 +64,7 @@ class Tracer:
         # By id(), since a code object computes its hash anew each time. The list keeps those from being reused.
         self._entries: dict[int, _Exits] = {}
         self._codes: list[CodeType] = []
+        self._steps_left = _MOST_STEPS
         self._on_call = self._make_trace_function()
 
     def classify(self, files: Iterable[str]) -> None:
@@ -72,7 +74,18 @@ class Tracer:
     def begin(self) -> TraceFunction:
         """Starts a run, and returns what to give to sys.settrace()."""
         self.taken.clear()
+        self._steps_left = _MOST_STEPS
         return self._on_call
+
+    def end(self) -> bool:
+        """Stops tracing, and returns whether the tracer has disturbed the run.
+
+        It needs stack of its own, so it may meet the recursion limit where the user's code alone would not. Python then
+        removes it, and raises the error in that code.
+        """
+        was_removed = sys.gettrace() is None and self._steps_left > 0
+        sys.settrace(None)
+        return was_removed
 
     def attach(self, frame: FrameType | None) -> None:
         """Has a run that begins later cover that frame and its callers too."""
@@ -103,10 +116,13 @@ class Tracer:
         return f'{{"edges":{sorted(self.taken)},"sites":[{sites}]}}'.encode()
 
     def _make_trace_function(self) -> TraceFunction:
-        """These two run for every call and every line, so they use only local names."""
+        """These two run for every call and every line, so they call nothing that they need not."""
         files, entries, take, add_edge = self._files, self._entries, self.taken.add, self._add_edge
 
         def on_call(frame: FrameType, event: str, argument: object) -> TraceFunction | None:
+            self._steps_left -= 1
+            if self._steps_left <= 0:
+                sys.settrace(None)
             code = frame.f_code
             if files.get(code.co_filename) == "":
                 return None
@@ -120,6 +136,9 @@ class Tracer:
                 step = frame.f_lineno if event == "line" else event
                 edge, exits = exits.get(step) or add_edge(exits, step, frame)
                 take(edge)
+                self._steps_left -= 1
+                if self._steps_left <= 0:
+                    sys.settrace(None)
 
             return on_step
 
@@ -134,6 +153,7 @@ class Tracer:
             return None
         self._codes.append(code)
         self._entries[id(code)] = _Code(frame, file).exits_of("call")
+        self._steps_left += 1  # Or the count would depend on earlier runs.
         on_step: TraceFunction = self._on_call(frame, "call", None)
         return on_step
 

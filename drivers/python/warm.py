@@ -153,8 +153,7 @@ class _WarmProgram:
 
     def _end_fork(self, raised: BaseException | None, kept_names: int) -> int:
         """Returns the exit status."""
-        was_disturbed = self._is_watched and sys.gettrace() is None  # As in call.py.
-        sys.settrace(None)
+        was_disturbed = self._is_watched and self._tracer.end()
         report: dict[str, Any] = {"was_disturbed": was_disturbed}
         if self._is_watched:
             report["coverage"] = self._tracer.export_run(self._known_sites)

@@ -115,6 +115,19 @@ def test_coverage_leads_through_constants_and_the_operands_of_comparisons():
     assert report["fixtures"][0]["lines"] == {"reached": 5, "by_fixture": 2}
 
 
+def test_a_long_case_is_not_watched_to_its_end():
+    _, report = call("""
+        import sys
+        def run(order):
+            for _ in range(0 if "b" in order else 200_000):
+                pass
+            if "b" not in order and sys.gettrace():
+                sys.exit("still watched")
+            return order
+        """, "--pass=value", "--only=remove", "--max-cases=3")
+    assert report["fixtures"][0]["tally"]["accepted"] == 3
+
+
 @pytest.mark.parametrize("name, lines", [("wrapped:count", 2), ("subject.py:run", 3)])
 def test_an_installed_package_is_covered_and_its_dependencies_are_not(name, lines, monkeypatch):
     write("site-packages/needed.py", "def size(text):\n    return len(text)\n")
