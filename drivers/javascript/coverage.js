@@ -1,0 +1,2 @@
+'use strict';
+module.exports = {startCoverage() {}, takeCoverage: () => []};
