@@ -6,7 +6,7 @@ const {performance} = require('node:perf_hooks');
 const {setImmediate: nextTurn, setTimeout: sleep} = require('node:timers/promises');
 const {types} = require('node:util');
 const {ARGUMENT_MAKERS, answerWith} = require('./answer.js');
-const {EXITING, runAs} = require('./intercept.js');
+const {LEAVING, runAs} = require('./intercept.js');
 const {headingOf, stackOf} = require('./stack.js');
 
 /**
@@ -14,9 +14,11 @@ const {headingOf, stackOf} = require('./stack.js');
  * @typedef {import('./channel.js').Output} Output
  * @typedef {object} Subject
  * @property {(input: any) => unknown} call
+ * @property {string} source The function's own text.
+ * @property {string} file The file through which the user has named it.
  * @property {import('./answer.js').Pass} pass
  * @property {(thrown: unknown) => boolean} [isRefusal]
- * @property {(action: () => void) => void} [limitTime] Runs the action, but may break it off.
+ * @property {(action: () => void, milliseconds: number) => void} [limitTime] Runs the action, but may break it off.
  */
 
 // A case is given time to finish the timers and the I/O that it leaves behind. So that a function which always leaves
@@ -101,7 +103,7 @@ class Run {
 
   /** @param {unknown} thrown */
   fail(thrown) {
-    if (this.isOver || thrown === EXITING) return;
+    if (this.isOver || thrown === LEAVING) return;
     if (this.isAnswered) {
       // Too late for an answer. jostle traces such a death back to its case.
       this.print(Buffer.from(`\n${stackOf(thrown)}\nNode.js ${process.version}\n`));
@@ -121,7 +123,8 @@ class Run {
 
 class Caller {
   #output;
-  #subject;
+  /** How long jostle waits for a call, in milliseconds. */
+  timeout = 0;
   #allowance = FIRST_ALLOWANCE;
 
   /**
@@ -130,7 +133,8 @@ class Caller {
    */
   constructor(output, subject) {
     this.#output = output;
-    this.#subject = subject;
+    /** @readonly */
+    this.subject = subject;
   }
 
   /**
@@ -155,7 +159,7 @@ class Caller {
    * @returns {Promise<Answer>}
    */
   async #call(bytes, output) {
-    const {pass, isRefusal, limitTime = (action) => action()} = this.#subject;
+    const {pass, isRefusal, limitTime = (action) => action()} = this.subject;
     /** @type {unknown} */
     let input;
     try {
@@ -166,7 +170,7 @@ class Caller {
     this.#allowance += ALLOWANCE_PER_CASE;
     const resources = this.#allowance >= LONGEST_WAIT ? activeResources() : undefined;
     const run = new Run(output, isRefusal);
-    runAs(run, () => limitTime(() => callUnderTest(this.#subject, input, run)));
+    runAs(run, () => limitTime(() => callUnderTest(this.subject, input, run), this.timeout));
     if (!run.answer) await new Promise((resolve) => { run.onAnswer = () => resolve(undefined); });
     // Node tells of a floating rejection only between two turns of its event loop.
     await nextTurn();

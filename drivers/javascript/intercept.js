@@ -15,8 +15,8 @@ const {AsyncLocalStorage} = require('node:async_hooks');
 const owners = new AsyncLocalStorage();
 let isInstalled = false;
 
-/** Thrown in place of exiting, to leave the function. */
-const EXITING = Symbol('process.exit() was called');
+/** Thrown to leave a call that has exited, or that was broken off. */
+const LEAVING = Symbol('jostle has ended this call');
 
 /**
  * @param {any} holder
@@ -44,7 +44,7 @@ function install() {
   }
   replace(process, 'exit', (owner, status) => {
     owner.exit(Number(status ?? process.exitCode ?? 0) & 255);
-    throw EXITING;
+    throw LEAVING;
   });
   // A listener would not keep the error from those of a test runner.
   replace(process, 'emit', (owner, _event, thrown) => {
@@ -63,4 +63,4 @@ function runAs(owner, action) {
   owners.run(owner, action);
 }
 
-module.exports = {EXITING, runAs};
+module.exports = {LEAVING, runAs};

@@ -31,7 +31,7 @@ async function importFrom(importer, specifier) {
 
 /**
  * @param {string} source
- * @returns {Promise<any[]>} The objects in which to look for a name, the likeliest first.
+ * @returns {Promise<{file: string, roots: any[]}>} The objects in which to look for a name, the likeliest first.
  */
 async function exportsOf(source) {
   const importer = path.resolve('[jostle]');
@@ -42,9 +42,14 @@ async function exportsOf(source) {
   } catch {
     // It may be a package that can only be imported.
   }
-  const namespace = await importFrom(importer, path.isAbsolute(file) ? pathToFileURL(file).href : source);
+  const isFound = path.isAbsolute(file);
+  const namespace = await importFrom(importer, isFound ? pathToFileURL(file).href : source);
   const commonJs = require.cache[file];
-  return commonJs ? [commonJs.exports, namespace] : [namespace, namespace.default];
+  return {
+    // Of a package, only its name counts.
+    file: isFound ? file : path.resolve('node_modules', source),
+    roots: commonJs ? [commonJs.exports, namespace] : [namespace, namespace.default],
+  };
 }
 
 /**
@@ -63,16 +68,17 @@ function listFunctions(holders) {
 
 /**
  * @param {string} name
- * @returns {Promise<(input: unknown) => unknown>}
+ * @returns {Promise<Pick<import('./caller.js').Subject, 'call' | 'source' | 'file'>>}
  */
 async function loadFunction(name) {
   const [, source, dotted] = /^(.+):([^:]+)$/s.exec(name) ?? [];
   if (!source) throw new NotFound(`expected FILE:FUNCTION or MODULE:FUNCTION, not ${name}`);
   const steps = dotted.split('.');
   const last = /** @type {string} */ (steps.pop());
-  const holders = (await exportsOf(source)).map((root) => steps.reduce((holder, step) => holder?.[step], root));
+  const {file, roots} = await exportsOf(source);
+  const holders = roots.map((root) => steps.reduce((holder, step) => holder?.[step], root));
   const holder = holders.find((candidate) => typeof candidate?.[last] === 'function');
-  if (holder) return holder[last].bind(holder);
+  if (holder) return {call: holder[last].bind(holder), source: Function.prototype.toString.call(holder[last]), file};
   const owner = steps.length > 0 ? `${steps.join('.')} has` : 'it exports';
   throw new NotFound(`${source} has no function ${dotted}: ${owner} ${listFunctions(holders)}`);
 }

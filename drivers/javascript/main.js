@@ -5,7 +5,7 @@ const fs = require('node:fs');
 const {isPass} = require('./answer.js');
 const {Caller} = require('./caller.js');
 const {Channel} = require('./channel.js');
-const {startCoverage} = require('./coverage.js');
+const {startCounting} = require('./inspector.js');
 const {loadFunction, whyNotLoaded} = require('./load.js');
 const {serve} = require('./serve.js');
 
@@ -31,15 +31,15 @@ async function main() {
   for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, '_handle')?.setBlocking(true);
 
   const channel = new Channel(marker, process.stdin, {write: writeAll, die: (status) => process.exit(status)});
-  startCoverage();
-  let call;
+  startCounting();
+  let found;
   try {
-    call = await loadFunction(name);
+    found = await loadFunction(name);
   } catch (error) {
     channel.send('failed', 0, whyNotLoaded(name, error));
     process.exit(1);
   }
-  await serve(channel, new Caller(channel.output, {call, pass}));
+  await serve(channel, new Caller(channel.output, {...found, pass}));
   process.exit(0);
 }
 

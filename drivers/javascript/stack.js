@@ -6,6 +6,8 @@ const path = require('node:path');
 const {fileURLToPath} = require('node:url');
 const {inspect, types} = require('node:util');
 
+/** In the npm package, it holds the rest of that too. */
+const JOSTLE_FOLDER = path.dirname(__dirname) + path.sep;
 const LONGEST_HEADING = 2000;
 const LONGEST_SOURCE_LINE = 200;
 
@@ -57,7 +59,7 @@ function framesOf(thrown) {
   }
   const frames = lines.filter((line) => line.startsWith('    at '));
   const end = frames.findIndex((frame) => frame.startsWith('    at callUnderTest '));
-  return (end < 0 ? frames : frames.slice(0, end)).filter((frame) => !frame.includes(__dirname + path.sep));
+  return (end < 0 ? frames : frames.slice(0, end)).filter((frame) => !frame.includes(JOSTLE_FOLDER));
 }
 
 /**
@@ -111,4 +113,4 @@ function stackOf(thrown) {
   return [...quote, headingOf(thrown), ...frames, ''].join('\n');
 }
 
-module.exports = {headingOf, placeOf, stackOf};
+module.exports = {JOSTLE_FOLDER, headingOf, placeOf, stackOf};

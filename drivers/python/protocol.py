@@ -43,8 +43,8 @@ class Channel:
         """`answer` takes a case and what to watch, sends its answer, and returns the coverage to tell, if any."""
         clock = time.perf_counter
         self.send(b"ready")
-        for count in self._input:
-            batch = [self._read_case() for _ in range(int(count))]
+        for heading in self._input:
+            batch = [self._read_case() for _ in range(int(heading.split()[0]))]
             deadline = clock() + BATCH_SECONDS
             answered = 0
             for case, watch in batch:

@@ -1,5 +1,7 @@
 #include "target/driver/driver.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "target/process/run.hpp"
@@ -29,8 +31,10 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
     case Kind::errors: errors += frame.bytes; break;
     case Kind::ready:
     case Kind::failed:
+    case Kind::measuring:
     case Kind::coverage:
-    case Kind::done: break;
+    case Kind::done:
+    case Kind::last: break;
   }
   return std::nullopt;
 }
@@ -50,7 +54,7 @@ std::string indented_end(std::string_view text) {
 }  // namespace
 
 Driver::Driver(const os::Launch& launch, const std::string& marker, Seconds time_to_start)
-    : process_(launch, {.then_close = false}), frames_(marker) {
+    : process_(launch, {.then_close = false}), frames_(marker), time_to_measure_(time_to_start) {
   const std::optional<Frame> first = receive(os::deadline_after(time_to_start));
   if (first && first->kind == Kind::ready) return;
   if (first) {
@@ -67,7 +71,8 @@ Driver::Driver(const os::Launch& launch, const std::string& marker, Seconds time
 }
 
 void Driver::send(std::span<const Request> batch) {
-  batch_ = formatted("{}\n", batch.size());
+  const Seconds timeout = std::ranges::max_element(batch, {}, &Request::timeout)->timeout;
+  batch_ = formatted("{} {:.0f}\n", batch.size(), 1000 * timeout.count());
   for (const Request& request : batch)
     batch_.append(formatted("{} {}\n", static_cast<int>(request.watch), request.bytes.size())).append(request.bytes);
   process_.send({.bytes = batch_, .then_close = false});
@@ -78,15 +83,20 @@ std::vector<Driver::Answer> Driver::run(std::span<const Request> batch) {
   std::vector<Answer> answers;
   std::string errors;
   os::Clock::time_point start = os::Clock::now();
+  bool is_measuring = false;
   const auto deadline = [&] {
+    if (is_measuring) return os::deadline_after(time_to_measure_);
     const Seconds timeout = batch[std::min(answers.size(), batch.size() - 1)].timeout;
     return start + std::chrono::duration_cast<os::Clock::duration>(timeout);
   };
   bool is_between_cases = false;
   while (std::optional<Frame> frame = receive(deadline())) {
     errors += frame->printed;
-    if (frame->kind == Kind::done && !answers.empty()) return answers;
-    if (frame->kind == Kind::coverage) {
+    has_ended_ = frame->kind == Kind::last;
+    if ((frame->kind == Kind::done || has_ended_) && !answers.empty()) return answers;
+    if (frame->kind == Kind::measuring) {
+      is_measuring = is_between_cases = !answers.empty();
+    } else if (frame->kind == Kind::coverage) {
       add_coverage(std::move(*frame), answers);
     } else if (std::optional<Answer> answer = answer_in(std::move(*frame), errors)) {
       const os::Clock::time_point now = os::Clock::now();

@@ -39,6 +39,7 @@ class Driver {
 
   os::Process process_;
   FrameReader frames_;
+  Seconds time_to_measure_;
   std::string batch_;
   bool is_late_ = false;  ///< The last deadline passed before a frame came.
   bool has_ended_ = false;

@@ -22,8 +22,10 @@ struct Frame {
     errors,
     exited,
     killed,
+    measuring,
     coverage,
-    done
+    done,
+    last
   };
 
   Kind kind;
