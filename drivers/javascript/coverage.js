@@ -17,6 +17,16 @@ const MOST_COMPILED = 5000;
 /** @param {string} file */
 const withoutEnding = (file) => file.replace(/([/\\]index)?\.[cm]?[jt]sx?$/, '');
 
+/**
+ * @param {string} source A function's text.
+ * @returns {string[]} The files outside node_modules that hold it.
+ */
+function filesWith(source) {
+  const scope = new Scope();
+  return [...loadedScripts().values()].filter((loaded) => scope.nameOf(loaded.file) && sourceOf(loaded).includes(source))
+    .map(({file}) => file);
+}
+
 class Coverage {
   #scope = new Scope();
   #loaded = loadedScripts();
@@ -30,8 +40,8 @@ class Coverage {
 
   /** @param {import('./caller.js').Subject} subject */
   constructor({file, source}) {
-    const named = [...this.#loaded.values()].filter((loaded) =>
-      this.#scope.nameOf(loaded.file) && (loaded.file === file || sourceOf(loaded).includes(source)));
+    const files = [file, ...filesWith(source)].filter((each) => this.#scope.nameOf(each));
+    const named = [...this.#loaded.values()].filter((loaded) => files.includes(loaded.file));
     this.#scope.addPackageOf(file);
     for (const loaded of named) this.#scope.addImports(this.#scriptOf(loaded).specifiers);
   }
@@ -90,4 +100,4 @@ class Coverage {
   }
 }
 
-module.exports = {Coverage};
+module.exports = {Coverage, filesWith};

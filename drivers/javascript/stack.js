@@ -3,8 +3,8 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {fileURLToPath} = require('node:url');
 const {inspect, types} = require('node:util');
+const {pathOf} = require('./inspector.js');
 
 /** In the npm package, it holds the rest of that too. */
 const JOSTLE_FOLDER = path.dirname(__dirname) + path.sep;
@@ -79,7 +79,7 @@ function linesOf(file) {
   let lines = linesByFile.get(file);
   if (!lines) {
     try {
-      lines = fs.readFileSync(file.startsWith('file:') ? fileURLToPath(file) : file, 'utf8').split(/\r?\n/);
+      lines = fs.readFileSync(pathOf(file), 'utf8').split(/\r?\n/);
     } catch {
       lines = [];
     }
@@ -113,4 +113,9 @@ function stackOf(thrown) {
   return [...quote, headingOf(thrown), ...frames, ''].join('\n');
 }
 
-module.exports = {JOSTLE_FOLDER, headingOf, placeOf, stackOf};
+/** The innermost file on the stack that is not jostle's, or nothing. */
+function callingFile() {
+  return pathOf(innermostPlace(framesOf(new Error()))?.file ?? '');
+}
+
+module.exports = {JOSTLE_FOLDER, callingFile, headingOf, placeOf, stackOf};

@@ -1,0 +1,49 @@
+// What probe() and fuzz() return.
+'use strict';
+
+const fs = require('node:fs');
+const {runSync} = require('./command.js');
+
+/**
+ * @param {any} members Of a finding in the JSON report.
+ * @returns {import('./index.js').Finding}
+ */
+function readFinding({id, outcome, rarity, input_pointer: inputPointer, output_pointer: outputPointer, baseline, input, before}) {
+  const read = (/** @type {string} */ file) => fs.readFileSync(file);
+  return {id, outcome, rarity, inputPointer, outputPointer, baseline: read(baseline), input: read(input), before: before?.map(read) ?? []};
+}
+
+/**
+ * A seed or a count that is too large for a double stays as it is written.
+ * @param {string} text
+ * @param {string} folder
+ * @returns {string} The report without the files in that folder, and with a name for a fixture that is no file.
+ */
+function withoutFiles(text, folder) {
+  const start = JSON.stringify(folder).slice(0, -1);
+  return text.replace(/("(?:name|fixture|problem|problem_without_values)": *")stdin(?=[:"])|"[^"\\]*(?:\\.[^"\\]*)*"/g,
+    (string, member) => (member ? `${member}fixture` : string.startsWith(start) ? 'null' : string));
+}
+
+/**
+ * The saved findings are about to be removed. So it names none of them, and no replay.
+ * @param {string} text A JSON report.
+ * @param {string} folder Where they are.
+ * @param {string[]} flags For `jostle report`.
+ * @returns {import('./index.js').Report}
+ */
+function readReport(text, folder, flags) {
+  const {findings, hints} = JSON.parse(text);
+  const kept = withoutFiles(text, folder);
+  const {status, stdout, stderr} = runSync(['report', '-', '--color=never', ...flags], kept);
+  const report = {
+    passed: status === 0,
+    text: `${stderr}${stdout}`.trim(),
+    findings: findings.map(readFinding),
+    hints: hints.map(readFinding),
+    json: JSON.parse(kept),
+  };
+  return Object.defineProperty(report, 'toString', {value: () => report.text});
+}
+
+module.exports = {readReport};
