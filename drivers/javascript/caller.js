@@ -30,7 +30,7 @@ const ALLOWANCE_PER_CASE = 0.05;
 /** @type {Output} */
 const NOWHERE = {write() {}, die() {}};
 
-const activeResources = () => process.getActiveResourcesInfo().length;
+const activeResources = () => /** @type {any} */ (process).getActiveResourcesInfo().length;
 
 /** @param {any} generator Its code runs only when it is read. */
 async function collect(generator) {

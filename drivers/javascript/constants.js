@@ -16,15 +16,18 @@ const START_OF_DATA = /^([-[{]|new|Object)$/;
 const START_OF_FUNCTION = /^(\(|function|async|class|require)$/;
 
 /** @param {Token} token */
-const depthChangeOf = ({kind, text}) => (kind !== 'sign' ? 0 : '([{'.includes(text) ? 1 : ')]}'.includes(text) ? -1 : 0);
+function depthChangeOf({kind, text}) {
+  return kind === 'sign' ? Number('([{'.includes(text)) - Number(')]}'.includes(text)) : 0;
+}
 
 class Constants {
+  /** @type {Token[]} */
   #tokens;
   /** @type {Set<number>} The tokens that name a member of an object literal or of a destructuring pattern. */
   #keys = new Set();
   /** @type {Map<string, number>} For a name that is given data, the first token of that. */
   #definitions = new Map();
-  /** @type {Map<number, number[]>} For the brace of a switch, its labels. They are compared also when their case is not reached. */
+  /** @type {Map<number, number[]>} For the brace of a switch, its labels, which are compared there. */
   #labels = new Map();
 
   /** @param {Token[]} tokens */
@@ -43,7 +46,8 @@ class Constants {
       } else if (token.text === 'case' && this.#text(at - 1) !== '.') {
         if (!this.#labels.get(bracket)?.push(at + 1)) this.#labels.set(bracket, [at + 1]);
       }
-      if (this.#isDefinition(at, open.length) && !this.#definitions.has(token.text)) this.#definitions.set(token.text, at + 2);
+      if (this.#definitions.has(token.text)) continue;
+      if (this.#isDefinition(at, open.length)) this.#definitions.set(token.text, at + 2);
     }
   }
 
@@ -125,11 +129,12 @@ class Constants {
   #at(at) {
     const {kind, text} = this.#tokens[at];
     const previous = this.#text(at - 1);
-    if (kind === 'sign' || (kind !== 'name' && /^([:=]|[=!]==?)$/.test(previous) && SECRET_NAME.test(this.#text(at - 2)))) return [];
+    if (kind === 'sign') return [];
     if (kind === 'name') {
       const isRead = (previous === '.' || previous === '?.') && this.#text(at + 1) !== '(';
       return this.#keys.has(at) || (isRead && !BUILT_IN_MEMBER.test(text)) ? [text] : [];
     }
+    if (/^([:=]|[=!]==?)$/.test(previous) && SECRET_NAME.test(this.#text(at - 2))) return [];
     if (kind === 'number') {
       const number = Number(text.replace(/_|n$/g, ''));
       return Number.isFinite(number) ? [previous === '-' ? -number : number] : [];

@@ -11,7 +11,7 @@ const {Script} = require('./script.js');
  * @typedef {import('./script.js').Segment} Segment
  */
 
-/** While it counts, V8 frees no code, and visits all of it each time. So each case that compiles some slows all later ones. */
+/** While it counts, V8 frees no code, and visits all of it. So each case that compiles some slows all later ones. */
 const MOST_COMPILED = 5000;
 
 /** @param {string} file */
@@ -23,7 +23,8 @@ const withoutEnding = (file) => file.replace(/([/\\]index)?\.[cm]?[jt]sx?$/, '')
  */
 function filesWith(source) {
   const scope = new Scope();
-  return [...loadedScripts().values()].filter((loaded) => scope.nameOf(loaded.file) && sourceOf(loaded).includes(source))
+  return [...loadedScripts().values()]
+    .filter((loaded) => scope.nameOf(loaded.file) && sourceOf(loaded).includes(source))
     .map(({file}) => file);
 }
 

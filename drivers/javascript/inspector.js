@@ -50,7 +50,8 @@ function takeCounts() {
 }
 
 /**
- * Only the debugger has a script as it was compiled, after any loader. It stays on, since V8 would drop the counters with it.
+ * Only the debugger has a script as it was compiled, after any loader. It stays on, since V8 would drop the
+ * counters with it.
  * @returns {Map<string, Loaded>} It grows as more are loaded.
  */
 function loadedScripts() {

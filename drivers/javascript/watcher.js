@@ -1,7 +1,7 @@
 // Tells which cases have reached new code.
 //
-// Taking V8's counts costs as much as many cases, so it is done for a whole batch. Only if that has reached new code are
-// its cases called again, to find by bisection the earliest that do so. A case is always told with what such a second
+// Taking V8's counts costs as much as many cases, so it is done for a whole batch. Only if that has reached new code
+// are its cases called again, to find by bisection the earliest that do so. A case is told with what such a second
 // call reaches. That leaves out code which runs once in a process, and would go to whichever case came first.
 'use strict';
 

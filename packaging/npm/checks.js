@@ -54,7 +54,9 @@ async function runWith(subject, words, input, reportFlags) {
  * @returns {Promise<Report>}
  */
 async function check(command, fixture, call, {rejects = [], redact, report, seed = 1, ...options} = {}) {
-  if (typeof call !== 'function') throw new JostleError(`the second argument must be the function to test, not of type ${typeof call}`);
+  if (typeof call !== 'function') {
+    throw new JostleError(`the second argument must be the function to test, not of type ${typeof call}`);
+  }
   const refusals = [rejects].flat();
   if (!refusals.every((kind) => typeof kind === 'function' && kind.prototype)) {
     throw new JostleError("rejects must be an error's class, or an array of them");

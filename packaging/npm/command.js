@@ -54,7 +54,8 @@ function operandOf(document) {
  * @param {unknown} value
  */
 function refuseLoss(key, value) {
-  const isLost = typeof value === 'number' ? !Number.isFinite(value) : types.isMap(value) || types.isSet(value) || types.isPromise(value);
+  const isOpaque = types.isMap(value) || types.isSet(value) || types.isPromise(value);
+  const isLost = isOpaque || (typeof value === 'number' && !Number.isFinite(value));
   if (isLost) throw new TypeError(`${key ? JSON.stringify(key) : 'it'} is ${String(value)}`);
   return value;
 }
@@ -110,7 +111,8 @@ function runSync(words, input) {
 async function run(words, input, variables) {
   const child = childProcess.spawn(EXECUTABLE, words, {env: {...environment(), ...variables}});
   child.stdin.on('error', () => {}).end(input);
-  const [[status], stdout, stderr] = await Promise.all([once(child, 'close'), buffer(child.stdout), buffer(child.stderr)]);
+  const outputs = [buffer(child.stdout), buffer(child.stderr)];
+  const [[status], stdout, stderr] = await Promise.all([once(child, 'close'), ...outputs]);
   return checked({status, stdout, stderr});
 }
 

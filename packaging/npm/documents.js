@@ -36,7 +36,8 @@ function spellings(document, options = {}) {
 
 /** @type {import('./index.js').generate} */
 function generate(size, options) {
-  return written(['generate', ...flagsOf({...options, size, seed: options?.seed ?? 0}, [...COMMAND_ONLY, 'count'])], '')[0];
+  const flags = flagsOf({...options, size, seed: options?.seed ?? 0}, [...COMMAND_ONLY, 'count']);
+  return written(['generate', ...flags], '')[0];
 }
 
 module.exports = {generate, mutants, spellings};

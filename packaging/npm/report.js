@@ -8,9 +8,17 @@ const {runSync} = require('./command.js');
  * @param {any} members Of a finding in the JSON report.
  * @returns {import('./index.js').Finding}
  */
-function readFinding({id, outcome, rarity, input_pointer: inputPointer, output_pointer: outputPointer, baseline, input, before}) {
-  const read = (/** @type {string} */ file) => fs.readFileSync(file);
-  return {id, outcome, rarity, inputPointer, outputPointer, baseline: read(baseline), input: read(input), before: before?.map(read) ?? []};
+function readFinding(members) {
+  return {
+    id: members.id,
+    outcome: members.outcome,
+    rarity: members.rarity,
+    inputPointer: members.input_pointer,
+    outputPointer: members.output_pointer,
+    baseline: fs.readFileSync(members.baseline),
+    input: fs.readFileSync(members.input),
+    before: (members.before ?? []).map((/** @type {string} */ file) => fs.readFileSync(file)),
+  };
 }
 
 /**
