@@ -11,7 +11,7 @@ const {tokensOf} = require('./tokens.js');
  *   `start` is an offset in the source, and `first` and `end` count tokens.
  */
 
-const BEFORE_BRANCH = /^([{});?:]|&&|\|\||\?\?|=>|else)$/;
+const BEFORE_BRANCH = /^([{});?:]|&&|\|\||\?[?.]|=>|else)$/;
 const OPENING_SIGN = /^([[{(!-]|\+\+|--|\.\.\.)$/;
 const BEFORE_SPECIFIER = /^(from|import|require\(|import\()$/;
 

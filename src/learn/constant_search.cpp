@@ -126,6 +126,10 @@ void ConstantSearch::add(std::uint32_t entry, const Document& document, TokenId 
   queue(nearest_places(document, changed, allowed, {Kind::string, Kind::null}), std::move(strings));
   queue(nearest_places(document, changed, allowed, {Kind::number, Kind::null}), std::move(numbers));
   queue(nearest_places(document, changed, allowed, {Kind::object}), member_changes(entry, values));
+  // `rule.inner && rule.inner.op === "allow"`: any value has reached the comparison, so an object would be no news.
+  const Kind kind = document.kind(changed);
+  if (changed != json::root && allowed[changed] && kind != Kind::object && kind != Kind::key)
+    queue({changed}, member_changes(entry, values));
 }
 
 std::optional<ConstantSearch::Step> ConstantSearch::next() {
@@ -157,12 +161,14 @@ json::Edits ConstantSearch::edits_of(const Step& step, const Document& document)
   const std::string& value = values_[step.value];
   const std::vector<std::string>& names = names_[step.names];
   if (names.empty()) return {replacing(document, step.place, value)};
-  if (names.size() == 1) return {setting(document, step.place, names.front(), value)};
+  const bool is_object = document.kind(step.place) == Kind::object;
+  if (is_object && names.size() == 1) return {setting(document, step.place, names.front(), value)};
   std::string members;
   for (const std::string& name : names) {
-    if (document.member(step.place, name)) continue;
+    if (is_object && document.member(step.place, name)) continue;
     members.append(members.empty() ? "" : ",").append(json::quote(name)).append(":").append(value);
   }
+  if (!is_object) return {replacing(document, step.place, '{' + members + '}')};
   return members.empty() ? json::Edits() : json::Edits{appending(document, step.place, members)};
 }
 

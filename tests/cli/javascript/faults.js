@@ -7,7 +7,7 @@ function spin() {
   for (;;);
 }
 
-const when = (misbehave) => (order) => (order?.quantity === 0 ? misbehave(order) : {quantity: order?.quantity});
+const when = (misbehave) => (order) => (order?.quantity === 0 ? misbehave(order) : {quantity: typeof order?.quantity});
 
 exports.throws = when((order) => order.discount.rate);
 exports.throwsText = when(() => { throw 'no quantity'; });

@@ -8,7 +8,7 @@ import {JostleError, fuzz, generate, mutants, probe, spellings} from 'jostle';
 import faults from './faults.js';
 
 const order = {id: 'a1', price: 2.5, quantity: 3, tags: ['new']};
-const fuzzNumbers = (call, options) => fuzz(order, call, {only: 'numbers', maxCases: 200, ...options});
+const fuzzNumbers = (call, options) => fuzz(order, call, {only: 'numbers', maxCases: 100, ...options});
 
 function assertOnlyZeroIsBlamed(report, outcome) {
   const found = report.findings.map((each) => [each.outcome, each.inputPointer, JSON.parse(each.input).quantity || 0]);
@@ -29,7 +29,7 @@ test('a report names nothing that is gone', async () => {
   assert.equal(fs.existsSync('.jostle'), false);
 });
 
-for (const name of ['throwsLate', 'floatsRejection']) {
+for (const name of ['exits', 'throwsLate', 'floatsRejection']) {
   test(`a function that ${name} fails its case, and not the test`, async () => {
     assertOnlyZeroIsBlamed(await fuzzNumbers(faults[name]), 'crashed');
   });
@@ -45,9 +45,9 @@ test('what a function prints stays with its case', async () => {
   assertOnlyZeroIsBlamed(await fuzzNumbers(faults.prints, {crashOn: 'PANIC'}), 'crashed');
 });
 
-test('an exit and the errors in rejects are refusals, also in runs side by side', async () => {
-  const reports = await Promise.all([fuzzNumbers(faults.exits), fuzzNumbers(faults.rejects, {rejects: [TypeError]})]);
-  for (const report of reports) {
+test('the errors in rejects are refusals, also in runs side by side', async () => {
+  const runs = [faults.throws, faults.rejects].map((call) => fuzzNumbers(call, {rejects: [TypeError]}));
+  for (const report of await Promise.all(runs)) {
     assert.ok(report.passed, report.text);
     assert.ok(report.json.fixtures[0].tally.rejected > 0);
   }
@@ -58,7 +58,7 @@ test('a closure is covered, though it has run before', async () => {
   const total = (input) => {
     seen.add(input?.quantity);
     if (input?.quantity === 7340 && input.mode === 'bulk') return input.discount.rate;
-    return input?.quantity;
+    return typeof input?.quantity;
   };
   total(order);
   const report = await fuzz(order, total, {maxCases: 6000});

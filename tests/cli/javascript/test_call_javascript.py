@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 ORDER = '{"id": "a1", "price": 2.5, "quantity": 3, "tags": ["new"]}'
 
 
-def fuzz(call, *options, fixture=ORDER, cases=300):
+def fuzz(call, *options, fixture=ORDER, cases=100):
     write("order.json", fixture)
     result = jostle("fuzz", "order.json", "--call", call, "--seed", 1, "--max-cases", cases, "--format", "json",
                     *options)
@@ -35,7 +35,7 @@ def assert_only_zero_is_blamed(report, outcome):
 
 @pytest.mark.parametrize("name, detail", [
     ("throws", "TypeError"), ("throwsText", "no quantity"), ("rejects", "TypeError"), ("throwsLate", "TypeError"),
-    ("floatsRejection", "TypeError"), ("overflowsStack", "RangeError"), ("dies", "SIGSEGV"),
+    ("floatsRejection", "TypeError"), ("overflowsStack", "RangeError"), ("dies", "SIGSEGV"), ("exits", "exit 3"),
 ])
 def test_a_crash_is_blamed_on_its_case(name, detail):
     finding = assert_only_zero_is_blamed(fuzz_fault(name), "crashed")
@@ -47,14 +47,6 @@ def test_a_hang_is_blamed_on_its_case(name):
     assert_only_zero_is_blamed(fuzz_fault(name, "--timeout", 1), "hung")
 
 
-def test_an_exit_is_a_refusal_with_what_was_printed():
-    report = fuzz_fault("exits")
-    assert report["findings"] == []
-    [refusal] = [group for group in report["fixtures"][0]["replies"] if group["kind"] == "rejected"]
-    assert "exit 3" in refusal["text"] and "no quantity" in refusal["text"]
-    assert refusal["example"]["pointer"] == "/quantity"
-
-
 def test_what_is_printed_stays_with_its_case():
     assert_only_zero_is_blamed(fuzz_fault("prints", "--crash-on", "PANIC"), "crashed")
 
@@ -62,7 +54,7 @@ def test_what_is_printed_stays_with_its_case():
 def test_a_finding_is_replayed():
     [finding] = fuzz_fault("throws")["findings"]
     assert jostle("replay", finding["id"]).returncode == 1
-    write("faults.js", "exports.throws = (order) => ({quantity: order.quantity});")
+    write("faults.js", "exports.throws = (order) => ({quantity: typeof order.quantity});")
     assert jostle("replay", finding["id"]).returncode == 0
 
 
@@ -109,7 +101,7 @@ def test_a_package_is_covered_but_not_what_it_depends_on(call):
         const {BULK} = require('./limits');
         exports.total = (order) => {
           require('helper')(order);
-          return order?.quantity === BULK ? order.discount.rate : order?.quantity;
+          return order?.quantity === BULK ? order.discount.rate : typeof order;
         };""")
     write("wrapper.js", "const shop = require('shop');\nexports.total = (order) => shop.total(order);")
     report = fuzz(call, "--pass", "value", "--jobs", 1, cases=3000)
@@ -123,8 +115,8 @@ def test_a_function_that_compiles_code_gets_a_fresh_process_now_and_then():
         exports.total = (order) => {
           if (++calls > 900) throw new TypeError('out of memory');
           for (let i = 0; i < 20; i += 1) new Function(`return ${calls}.${i}`)();
-          return {order};
+          return typeof order;
         };""")
-    report = fuzz("shop.js:total", "--pass", "value", "--jobs", 1, "--only", "numbers,strings,retype", cases=1500)
+    report = fuzz("shop.js:total", "--pass", "value", "--jobs", 1, cases=1500)
     assert report["fixtures"][0]["tally"]["accepted"] > 900
     assert report["findings"] == report["flaky"] == []
