@@ -11,6 +11,7 @@ const MOST_CONSTANTS_OF_A_NAME = 64;
 const LONGEST_DEFINITION = 4000;
 const SECRET_NAME = /secret|passw|token$|credential|(api|access|private|signing)_?key/i;
 const BUILT_IN_MEMBER = /^(length|prototype|constructor|exports|__proto__)$/;
+const DOT = /^\??\.$/;
 const BEFORE_BLOCK = /^([){};]|=>|else|try|finally|do)$/;
 const START_OF_DATA = /^([-[{]|new|Object)$/;
 const START_OF_FUNCTION = /^(\(|function|async|class|require)$/;
@@ -20,12 +21,22 @@ function depthChangeOf({kind, text}) {
   return kind === 'sign' ? Number('([{'.includes(text)) - Number(')]}'.includes(text)) : 0;
 }
 
+/**
+ * @template Key
+ * @param {Map<Key, number[]>} lists
+ * @param {Key} key
+ * @param {number} item
+ */
+function append(lists, key, item) {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
 class Constants {
   /** @type {Token[]} */
   #tokens;
   /** @type {Set<number>} The tokens that name a member of an object literal or of a destructuring pattern. */
   #keys = new Set();
-  /** @type {Map<string, number>} For a name that is given data, the first token of that. */
+  /** @type {Map<string, number[]>} For each place where a name is given data, the first token of that. */
   #definitions = new Map();
   /** @type {Map<number, number[]>} For the brace of a switch, its labels, which are compared there. */
   #labels = new Map();
@@ -43,18 +54,19 @@ class Constants {
       const bracket = open.at(-1) ?? -1;
       if (this.#text(bracket) === '{' && !this.#isBlock(bracket)) {
         if (/^[{,]$/.test(this.#text(at - 1))) this.#keys.add(at);
+        // After `const {window} = rule`, the variable stands for the member.
+        if (this.#keys.has(at) && /^[,}=]$/.test(this.#text(at + 1))) append(this.#definitions, token.text, at);
       } else if (token.text === 'case' && this.#text(at - 1) !== '.') {
-        if (!this.#labels.get(bracket)?.push(at + 1)) this.#labels.set(bracket, [at + 1]);
+        append(this.#labels, bracket, at + 1);
       }
-      if (this.#definitions.has(token.text)) continue;
-      if (this.#isDefinition(at, open.length)) this.#definitions.set(token.text, at + 2);
+      if (this.#isDefinition(at, open.length)) append(this.#definitions, token.text, at + 2);
     }
   }
 
   /**
    * @param {number} first
    * @param {number} end
-   * @param {(name: string) => Constant[] | undefined} imported What a name stands for that this file does not define.
+   * @param {(name: string) => Constant[] | undefined} imported What a name stands for in the files that this one imports.
    * @returns {Constant[]} Of these tokens, in their order.
    */
   between(first, end, imported) {
@@ -64,7 +76,10 @@ class Constants {
       const {kind, text} = this.#tokens[at];
       found.push(...this.#at(at));
       const isUse = kind === 'name' && this.#text(at + 1) !== '=' && !this.#keys.has(at);
-      if (isUse) found.push(...this.named(text) ?? imported(text) ?? []);
+      // A capital marks what is likely to be a constant, and not another variable or member of the same name.
+      const isConstant = /^[A-Z]/.test(text);
+      if (isUse && isConstant) found.push(...imported(text) ?? []);
+      if (isUse && (isConstant || !DOT.test(this.#text(at - 1)))) found.push(...this.named(text, at) ?? []);
       for (const label of this.#labels.get(at) ?? []) {
         let last = label + Number(this.#text(label) === '-');
         while (this.#text(last + 1) === '.') last += 2;
@@ -76,11 +91,13 @@ class Constants {
 
   /**
    * @param {string} name
+   * @param {number} use Scopes are not known, so the last definition before this token counts, or else the first.
    * @returns {Constant[] | undefined} Those of its definition, without the bodies of functions.
    */
-  named(name) {
-    const first = this.#definitions.get(name);
-    if (first === undefined) return undefined;
+  named(name, use = 0) {
+    const definitions = this.#definitions.get(name);
+    if (!definitions) return undefined;
+    const first = definitions.filter((at) => at < use).pop() ?? definitions[0];
     const end = Math.min(this.#tokens.length, first + LONGEST_DEFINITION);
     const found = [];
     let depth = 0;
@@ -108,7 +125,7 @@ class Constants {
   }
 
   /**
-   * `const OPS = [...]`, `MOST: 20`, or at the top level `const Order = object({...})`.
+   * `const OPS = [...]`, `MOST: 20`, `const per = rule.per`, or at the top level `const Order = object({...})`.
    * @param {number} at
    * @param {number} depth
    */
@@ -117,7 +134,8 @@ class Constants {
     const value = this.#tokens[at + 2];
     if (!value || (sign !== '=' && sign !== ':')) return false;
     const name = this.#text(at);
-    if (name.length < 2 || SECRET_NAME.test(name) || (sign === ':' && !/^[A-Z]/.test(name))) return false;
+    if (SECRET_NAME.test(name) || (sign === ':' && !/^[A-Z]/.test(name))) return false;
+    if (DOT.test(this.#text(at + 3)) && /^(const|let|var)$/.test(this.#text(at - 1))) return true;
     if (value.kind === 'name' && depth === 0) return !START_OF_FUNCTION.test(value.text);
     return START_OF_DATA.test(value.text) || (value.kind !== 'name' && value.kind !== 'sign');
   }
@@ -131,7 +149,7 @@ class Constants {
     const previous = this.#text(at - 1);
     if (kind === 'sign') return [];
     if (kind === 'name') {
-      const isRead = (previous === '.' || previous === '?.') && this.#text(at + 1) !== '(';
+      const isRead = DOT.test(previous) && this.#text(at + 1) !== '(';
       return this.#keys.has(at) || (isRead && !BUILT_IN_MEMBER.test(text)) ? [text] : [];
     }
     if (/^([:=]|[=!]==?)$/.test(previous) && SECRET_NAME.test(this.#text(at - 2))) return [];
@@ -151,7 +169,7 @@ class Constants {
   #isNameOfType(at) {
     if (!/^[=!]==?$/.test(this.#text(at - 1))) return false;
     let operand = at - 2;
-    while (/^\??\.$/.test(this.#text(operand - 1))) operand -= 2;
+    while (DOT.test(this.#text(operand - 1))) operand -= 2;
     return this.#text(operand - 1) === 'typeof';
   }
 }

@@ -69,11 +69,8 @@ class Script {
    * @returns {Constant[]}
    */
   constantsOf({first, end}, imports) {
-    return this.#constants.between(first, end, (name) => {
-      // Only these are likely to be constants, and not a local of the same name.
-      if (!/^[A-Z]/.test(name)) return undefined;
-      return imports().map((script) => script.#constants.named(name)).find(Boolean);
-    });
+    return this.#constants.between(first, end, (name) =>
+      imports().map((script) => script.#constants.named(name)).find(Boolean));
   }
 
   /** @param {Segment} segment */

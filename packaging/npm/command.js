@@ -99,7 +99,7 @@ function runSync(words, input) {
   const ended = childProcess.spawnSync(EXECUTABLE, words, {input, env: environment(), maxBuffer: Infinity});
   // It may refuse an option before it has read its input.
   if (ended.error && Object(ended.error).code !== 'EPIPE') throw ended.error;
-  return checked(ended);
+  return ended;
 }
 
 /**
@@ -121,4 +121,4 @@ function makeFolder() {
   return fs.mkdtempSync(path.join(os.tmpdir(), 'jostle-'));
 }
 
-module.exports = {JostleError, flagsOf, makeFolder, operandOf, run, runSync};
+module.exports = {JostleError, checked, flagsOf, makeFolder, operandOf, run, runSync};

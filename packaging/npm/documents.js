@@ -3,7 +3,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {flagsOf, makeFolder, operandOf, runSync} = require('./command.js');
+const {checked, flagsOf, makeFolder, operandOf, runSync} = require('./command.js');
 
 const COMMAND_ONLY = ['encoding', 'explain', 'list', 'out'];
 
@@ -15,7 +15,7 @@ const COMMAND_ONLY = ['encoding', 'explain', 'list', 'out'];
 function written(words, input) {
   const folder = makeFolder();
   try {
-    runSync([...words, `--out=${folder}`], input);
+    checked(runSync([...words, `--out=${folder}`], input));
     return fs.readdirSync(folder).sort().map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
   } finally {
     fs.rmSync(folder, {recursive: true});

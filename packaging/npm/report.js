@@ -2,7 +2,10 @@
 'use strict';
 
 const fs = require('node:fs');
-const {runSync} = require('./command.js');
+const {checked, runSync} = require('./command.js');
+
+/** In JSON, with its key if it begins with the name of a fixture. */
+const STRING = /("(?:name|fixture|problem|problem_without_values)": *)?("[^"\\]*(?:\\.[^"\\]*)*")/g;
 
 /**
  * @param {any} members Of a finding in the JSON report.
@@ -29,8 +32,10 @@ function readFinding(members) {
  */
 function withoutFiles(text, folder) {
   const start = JSON.stringify(folder).slice(0, -1);
-  return text.replace(/("(?:name|fixture|problem|problem_without_values)": *")stdin(?=[:"])|"[^"\\]*(?:\\.[^"\\]*)*"/g,
-    (string, member) => (member ? `${member}fixture` : string.startsWith(start) ? 'null' : string));
+  return text.replace(STRING, (whole, naming, string) => {
+    if (string.startsWith(start)) return 'null';
+    return naming ? naming + string.replace(/^"stdin(?=[:"])/, '"fixture') : whole;
+  });
 }
 
 /**
@@ -43,13 +48,16 @@ function withoutFiles(text, folder) {
 function readReport(text, folder, flags) {
   const {findings, hints} = JSON.parse(text);
   const kept = withoutFiles(text, folder);
-  const {status, stdout, stderr} = runSync(['report', '-', '--color=never', ...flags], kept);
+  const json = JSON.parse(kept);
+  const shown = runSync(['report', '-', '--color=never', ...flags], kept);
+  // Why a fixture could not be tested is all that there may be to show.
+  const {status, stdout, stderr} = json.status === 'not-tested' ? shown : checked(shown);
   const report = {
     passed: status === 0,
     text: `${stderr}${stdout}`.trim(),
     findings: findings.map(readFinding),
     hints: hints.map(readFinding),
-    json: JSON.parse(kept),
+    json,
   };
   return Object.defineProperty(report, 'toString', {value: () => report.text});
 }

@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t batch_size = 4000;
 
 /// A job takes as many cases at once as run in this time, if the program takes batches, and sends them up to this size.
-constexpr Seconds time_for_a_slice(0.02);
+constexpr Seconds time_for_a_slice(0.1);
 constexpr std::size_t most_batched_bytes = 256U << 10;
 
 /// Failures that wait for the last case do not wait beyond this part of the time, or none could be shrunk.

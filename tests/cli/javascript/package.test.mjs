@@ -81,7 +81,7 @@ test('the fixture says what the function is given', async () => {
 test('a function that fails on the fixture has not passed', async () => {
   const report = await fuzz(order, (input) => input.discount.rate);
   assert.equal(report.passed, false);
-  assert.match(report.text, /TypeError/);
+  assert.match(report.text, /fixture: .*fails on the fixture[^]*TypeError/);
 });
 
 test('a mistake in a call is an error that names it', async () => {

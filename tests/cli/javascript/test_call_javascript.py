@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -120,3 +121,7 @@ def test_a_function_that_compiles_code_gets_a_fresh_process_now_and_then():
     report = fuzz("shop.js:total", "--pass", "value", "--jobs", 1, cases=1500)
     assert report["fixtures"][0]["tally"]["accepted"] > 900
     assert report["findings"] == report["flaky"] == []
+
+
+def test_constants_are_read_from_the_source():
+    subprocess.run(["node", HERE / "constants.test.js"], check=True)
