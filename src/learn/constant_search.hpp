@@ -22,7 +22,7 @@ class ConstantSearch {
   /// One edit of an entry of the pool. It holds only numbers, and stays valid.
   struct Step {
     std::uint32_t entry = 0;
-    json::TokenId place = 0;  ///< The object that gets the members, or the value that is replaced.
+    json::TokenId place = 0;  ///< The object that gets the members, or the value that is replaced, by them if any.
     std::uint32_t names = 0;  ///< 0 for none.
     std::uint32_t value = 0;
   };

@@ -10,8 +10,9 @@
 namespace jostle::target {
 namespace {
 
-constexpr auto frame_kinds = std::to_array<std::string_view>(
-    {"ready", "failed", "value", "text", "raised", "refused", "unsent", "exited", "killed", "coverage", "done"});
+constexpr auto frame_kinds =
+    std::to_array<std::string_view>({"ready", "failed", "value", "text", "raised", "refused", "unsent",
+                                     "exited", "killed", "measuring", "coverage", "done", "last"});
 
 constexpr std::size_t longest_frame_header = 64;
 

@@ -21,8 +21,10 @@ struct Frame {
     unsent,
     exited,
     killed,
+    measuring,
     coverage,
-    done
+    done,
+    last
   };
 
   Kind kind;
