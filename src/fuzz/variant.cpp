@@ -55,19 +55,23 @@ json::Edits Variant::edits() const {
   return {json::Splice{fixture_->span(json::root), std::string(document_.text(json::root))}};
 }
 
-/// The text with fewer entries in one container of a new value, if that still fails.
-std::optional<std::string> Variant::with_smaller_value(const shrink::EditsFail& fails) const {
+/// With fewer entries in one container of a new value, if that still fails.
+std::optional<Variant> Variant::with_smaller_value(const shrink::EditsFail& fails) const {
   for (const Difference& difference : differences_) {
     if (difference.kind == Difference::Kind::removed) continue;
     for (TokenId id = difference.theirs; id < document_[difference.theirs].next; ++id) {
       if (!document_[id].is_container() || document_.children(id).empty()) continue;
+      std::optional<Variant> smallest;
       const auto still_fails = [&](const std::vector<TokenId>& kept) {
-        return fails(Variant(*fixture_, with_only(document_, id, kept)).edits());
+        Variant tried(*fixture_, with_only(document_, id, kept));
+        const bool has_failed = fails(tried.edits());
+        if (has_failed) smallest = std::move(tried);
+        return has_failed;
       };
-      if (still_fails({})) return with_only(document_, id, {});
-      const std::vector<TokenId> all = document_.children(id).to_vector();
-      const std::vector<TokenId> needed = shrink::needed_items(all, still_fails, most_needed_differences);
-      if (needed.size() < all.size()) return with_only(document_, id, needed);
+      // The search only moves to what has failed, so it ends at the last of those.
+      if (!still_fails({}))
+        shrink::needed_items(document_.children(id).to_vector(), still_fails, most_needed_differences);
+      if (smallest) return smallest;
     }
   }
   return std::nullopt;
@@ -79,8 +83,8 @@ json::Edits Variant::fewest_edits(json::Edits failing, const shrink::EditsFail& 
   if (differences_.empty() || !still_fails(differences_)) return failing;
   failing = edits_of(shrink::needed_items(differences_, still_fails, most_needed_differences));
   Variant smaller(*fixture_, json::render(*fixture_, failing).bytes);
-  while (const std::optional<std::string> text = smaller.with_smaller_value(fails)) {
-    smaller = Variant(*fixture_, *text);
+  while (std::optional<Variant> next = smaller.with_smaller_value(fails)) {
+    smaller = std::move(*next);
     failing = smaller.edits();
   }
   return failing;

@@ -36,7 +36,7 @@ class Variant {
   std::vector<finding::Change> changes() const;
 
  private:
-  std::optional<std::string> with_smaller_value(const shrink::EditsFail& fails) const;
+  std::optional<Variant> with_smaller_value(const shrink::EditsFail& fails) const;
 
   const json::Document* fixture_;
   json::Document document_;

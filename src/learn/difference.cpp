@@ -22,10 +22,9 @@ class Differ {
   Differ(const Document& original, const Document& variant) : original_(&original), variant_(&variant) {}
 
   std::vector<Difference> run() {
-    for (pending_ = {{json::root, json::root}}; !pending_.empty();) {
+    for (pair_unless_same(json::root, json::root); !pending_.empty();) {
       const auto [ours, theirs] = pending_.back();
       pending_.pop_back();
-      if (is_same(ours, theirs)) continue;
       const json::Kind kind = original_->kind(ours);
       // To empty a container is one change.
       if (kind != variant_->kind(theirs) || !(*original_)[ours].is_container() || variant_->children(theirs).empty()) {
@@ -46,6 +45,10 @@ class Differ {
            !json::first_difference({original_, ours}, {variant_, theirs});
   }
 
+  void pair_unless_same(TokenId ours, TokenId theirs) {
+    if (!is_same(ours, theirs)) pending_.emplace_back(ours, theirs);
+  }
+
   void pair_members(TokenId ours, TokenId theirs) {
     std::map<std::string, TokenId> unpaired;
     std::optional<TokenId> last;
@@ -53,7 +56,7 @@ class Differ {
       unpaired.emplace(json::unescape(original_->content(value - 1)), last.emplace(value));
     for (const TokenId value : variant_->children(theirs)) {
       if (const auto partner = unpaired.extract(json::unescape(variant_->content(value - 1)))) {
-        pending_.emplace_back(partner.mapped(), value);
+        pair_unless_same(partner.mapped(), value);
       } else {
         found_.push_back({Difference::Kind::added, ours, value, last});
       }
@@ -65,12 +68,17 @@ class Differ {
     Values before = original_->children(ours).to_vector();
     Values after = variant_->children(theirs).to_vector();
     std::size_t at = 0;
+    const auto is_last_pair = [&] { return before.size() == at + 1 && after.size() == at + 1; };
     while (at < std::min(before.size(), after.size()) && is_same(before[at], after[at])) ++at;
-    while (at < std::min(before.size(), after.size()) && is_same(before.back(), after.back())) {
+    while (at < std::min(before.size(), after.size()) && !is_last_pair() && is_same(before.back(), after.back())) {
       before.pop_back();
       after.pop_back();
     }
-    for (; at < std::min(before.size(), after.size()); ++at) pending_.emplace_back(before[at], after[at]);
+    // Those loops have ended at pairs that differ.
+    for (const std::size_t first = at; at < std::min(before.size(), after.size()); ++at) {
+      if (at == first || is_last_pair() || !is_same(before[at], after[at]))
+        pending_.emplace_back(before[at], after[at]);
+    }
     const auto last = at > 0 ? std::optional(before[at - 1]) : std::nullopt;
     for (const TokenId value : std::span(after).subspan(at))
       found_.push_back({Difference::Kind::added, ours, value, last});
@@ -80,7 +88,7 @@ class Differ {
 
   const Document* original_;
   const Document* variant_;
-  std::vector<std::pair<TokenId, TokenId>> pending_;
+  std::vector<std::pair<TokenId, TokenId>> pending_;  ///< Each pair differs.
   std::vector<Difference> found_;
 };
 

@@ -28,6 +28,7 @@ constexpr std::size_t most_proposals = 50'000;
 constexpr std::size_t most_proposed_bytes = std::size_t{16} << 20;
 constexpr std::size_t most_message_bytes = 4096;  // Of each stream.
 constexpr unsigned most_steps = 12;
+constexpr std::size_t most_growth_beyond_double = 2048;
 
 constexpr std::size_t most_searched_objects = 24;
 constexpr std::size_t names_for_the_root = 1536;
@@ -168,7 +169,7 @@ bool Learner::is_promising() const {
   return !has_planned_words_ || !repairs_.empty() || !values_.empty() || search_.is_promising() || pool_.is_promising();
 }
 
-/// Repairs, members, the pool and values share the turns as 4, 3, 4 and 1, as far as they have likely cases.
+/// Repairs, members, the pool, values and members together share the turns, as far as they have likely cases.
 std::optional<Ticket> Learner::next(bool always) {
   plan_words();
   const auto first_of = [](std::deque<Ticket>& waiting) {
@@ -176,12 +177,13 @@ std::optional<Ticket> Learner::next(bool always) {
     waiting.pop_front();
     return ticket;
   };
-  constexpr std::string_view turns = "rmprmprmprvp";
+  constexpr std::string_view turns = "rmprmptrmprvpt";
   for (std::size_t tries = 0; tries < turns.size(); ++tries) {
     const char turn = turns[turn_++ % turns.size()];
     std::optional<Ticket> ticket;
     if (turn == 'r' && !repairs_.empty()) ticket = first_of(repairs_);
     if (turn == 'v' && !values_.empty()) ticket = first_of(values_);
+    if (turn == 't' && !paired_.empty()) ticket = first_of(paired_);
     if (turn == 'm' && search_.is_promising()) ticket = next_group();
     if (turn == 'p' && pool_.is_promising()) ticket = next_mutation();
     if (ticket) return ticket;
@@ -203,7 +205,7 @@ Rarity Learner::least_rarity_of(const Ticket& ticket) const {
   const Rarity inherited = pool_.merit(ticket.entry).has_guess ? Rarity::unusual : Rarity::everyday;
   if (const auto mutation = mutation_of(ticket))
     return std::max(inherited, mutate::rarity_of(pool_.document(ticket.entry), *mutation));
-  const bool is_guess = ticket.kind == Ticket::Kind::stack || proposals_[ticket.number].reason == Reason::members;
+  const bool is_guess = ticket.kind == Ticket::Kind::stack || proposals_[ticket.number].reason >= Reason::members;
   return is_guess ? Rarity::unusual : inherited;
 }
 
@@ -230,6 +232,8 @@ std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, st
                                          const Reply& reply) const {
   const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
   const std::string_view from = pool_.document(ticket ? ticket->entry : 0).source();
+  // All that is made from a document costs as much as it does, so one that a mutation has inflated teaches nothing.
+  if (!is_proposal && input.size() > (2 * from.size()) + most_growth_beyond_double) return std::nullopt;
   std::vector<Feature> features = features_of(reply, changed_part(input, from));
   Lesson lesson{.result = result_of(reply, features)};
   std::erase_if(features, [this](Feature feature) { return seen_.contains(feature); });
@@ -315,7 +319,7 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
       .has_new_reply = is_accepted && (step.is_new || is_corpus),
       .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
       .is_everyday = rarity == Rarity::everyday || is_corpus,
-      .has_guess = step.reason == Reason::members || pool_.merit(step.from).has_guess};
+      .has_guess = step.reason >= Reason::members || pool_.merit(step.from).has_guess};
   std::vector<json::Edits> repairs;
   // What was taken from the fixture needs no message to be put back.
   const bool is_mere_removal =
@@ -324,6 +328,9 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
       options_.words != nullptr) {
     repairs = repairs_for({&document, changed, lesson.message});
     std::erase_if(repairs, [&](const json::Edits& edits) { return !is_allowed(document, edits); });
+  }
+  if (is_accepted && (is_found || merit.has_new_member) && options_.words != nullptr && options_.adds_members) {
+    for (json::Edits& edits : pairs_.add(document)) queue(paired_, 0, Reason::pairs, std::move(edits));
   }
   if (!merit.any() && repairs.empty()) return;
 

@@ -11,6 +11,7 @@
 
 #include "learn/difference.hpp"
 #include "learn/features.hpp"
+#include "learn/member_pairs.hpp"
 #include "learn/member_search.hpp"
 #include "learn/pool.hpp"
 
@@ -80,7 +81,8 @@ class Learner {
   const Pool& pool() const { return pool_; }
 
  private:
-  enum class Reason : std::uint8_t { corpus, repair, word, members };
+  /// From `members` on, values are guessed.
+  enum class Reason : std::uint8_t { corpus, repair, word, members, pairs };
 
   struct Proposal {
     Reason reason;
@@ -115,12 +117,14 @@ class Learner {
   std::unordered_set<Feature> seen_;
   std::set<std::string> explored_members_;  ///< By shape and type.
   MemberSearch search_;
+  MemberPairs pairs_{pool_.document(0), options_.allowed};
   std::map<std::string, std::vector<std::string>> inner_names_;
   bool has_planned_words_ = false;
   std::deque<Proposal> proposals_;
   std::size_t proposed_bytes_ = 0;
   std::deque<Ticket> repairs_;
   std::deque<Ticket> values_;
+  std::deque<Ticket> paired_;
   std::uint64_t turn_ = 0;
   std::uint64_t stacks_ = 0;
 };

@@ -52,7 +52,9 @@ void MemberSearch::add_object(Object object, std::vector<std::string> names,
   targets_.push_back({object, std::move(names), std::move(inner), usual});
 }
 
-bool MemberSearch::is_promising() const { return has_groups() && waiting_.begin()->first <= last_promising_priority; }
+bool MemberSearch::is_promising() const {
+  return !waiting_.empty() && waiting_.begin()->first <= last_promising_priority;
+}
 
 std::optional<MemberSearch::Group> MemberSearch::next() {
   while (!waiting_.empty()) {

@@ -42,8 +42,6 @@ class MemberSearch {
   void add_object(Object object, std::vector<std::string> names, std::vector<std::vector<std::string>> inner,
                   Result usual);
 
-  bool has_groups() const { return !waiting_.empty(); }
-
   /// Whether the next group is among the likelier ones.
   bool is_promising() const;
 

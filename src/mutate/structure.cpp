@@ -1,6 +1,7 @@
 // Mutagens that add, remove, move or copy values.
 #include <algorithm>
 
+#include "base/letters.hpp"
 #include "json/minify.hpp"
 #include "json/string.hpp"
 #include "mutate/makers.hpp"
@@ -48,8 +49,6 @@ bool take_name(const Site& site, Mutation& out) {
 }
 
 std::string name_of(const Site& site) { return json::unescape(site.document->content(site.token - 1)); }
-
-bool is_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
 
 std::optional<TokenId> neighbour(const Site& site, TokenId value) {
   return site.choice == "previous" ? site.previous(value) : site.next(value);

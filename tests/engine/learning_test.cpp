@@ -83,6 +83,24 @@ TEST_F(Learning, OneOfHundredsOfWordsIsFoundInFewRunsAndThenMutated) {
   EXPECT_THAT(edits_of_only_finding(report), ElementsAre(R"( "opt_ck":0)"));
 }
 
+TEST_F(Learning, TwoAbsentMembersThatDoNothingAloneAreSentTogether) {
+  make_folder(folder);
+  write_file(folder + "/words.txt", "brush\nbrushes\n");
+  promises.words = {folder + "/words.txt"};
+  settings.max_cases = 2000;
+  const auto report = run(
+      [](const Call& call) -> std::optional<Step> {
+        const auto has_any = [&](const std::string& name, std::string_view starts) {
+          return std::ranges::any_of(starts, [&](char start) { return call.has('"' + name + "\":" + start); });
+        };
+        if (has_any("brush", R"(tfn"[{)")) return saying("brush must be an integer");
+        if (has_any("brushes", R"(tfn"{01)")) return saying("brushes must be an array");
+        return when(call.has(R"("pen":2,"brush":0)") && call.has(R"("brushes":[{)"), dies_by(SIGSEGV));
+      },
+      R"({"lines":[{"x":1},{"pen":2}]})");
+  EXPECT_THAT(edits_of_only_finding(report), ElementsAre(R"( "brushes":[{}])", R"(/lines/1 "brush":0)"));
+}
+
 TEST_F(Learning, ACaseWithManyMembersThatTakesLongForItsSizeIsNoHang) {
   settings.skip = {"long-string,long-array,deep-arrays,deep-objects,extreme-depth"};
   const auto report = run([](const Call& call) {
@@ -90,6 +108,15 @@ TEST_F(Learning, ACaseWithManyMembersThatTakesLongForItsSizeIsNoHang) {
   });
   EXPECT_THAT(report.findings, IsEmpty());
   EXPECT_THAT(summary(report.hints), ElementsAre("slow "));
+}
+
+TEST_F(Learning, AnInflatedDocumentIsNotMutatedFurther) {
+  settings.only = {"long-array,set-null"};
+  run([](const Call& call) { return when(call.bytes.size() > 3000, answers(R"({"more":1})")); },
+      R"({"name":"tea","tags":["a long enough tag"]})");
+  std::erase_if(sent, [](const std::string& input) { return input.size() < 3000; });
+  EXPECT_THAT(sent, testing::Not(IsEmpty()));
+  EXPECT_THAT(sent, testing::Each(testing::Not(testing::HasSubstr(R"(null,"a long)"))));
 }
 
 TEST_F(Learning, TheCasesAreTheSameForAnyNumberOfJobs) {

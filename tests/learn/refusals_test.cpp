@@ -176,7 +176,7 @@ TEST(Refusals, BoundsGiveTheirEnds) {
 }
 
 TEST(Refusals, TypesAndFormatsGivePlainValues) {
-  EXPECT_EQ(repaired_value("1", "v must be an array"), R"([] [1] ["example"])");
+  EXPECT_EQ(repaired_value("1", "v must be an array"), R"([] [1] ["example"] [{}])");
   EXPECT_EQ(repaired_value("1", "v must be a list of objects"), "[{}] []");
   EXPECT_EQ(repaired_value("1.5", "v: expected int, found float"), "1 0");
   EXPECT_EQ(repaired_value("1", "v is not a valid e-mail address"), R"("user@example.com")");

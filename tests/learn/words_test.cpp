@@ -142,6 +142,13 @@ TEST_F(WordsTest, AListHasAWordOnEachLine) {
   EXPECT_THAT(names(of_file("list.txt", "alpha\r\n/usr/bin\n$beta\n"), {}, 3), ElementsAre("alpha", "$beta", "id"));
 }
 
+TEST_F(WordsTest, AListIsReadAsPeopleSaveAndTypeIt) {
+  for (const std::string text : {"\xEF\xBB\xBFgamma\r\nbeta", "gamma\rbeta\r", "gamma, beta", "\"gamma\";'beta'\n"})
+    EXPECT_THAT(names(of_file("list.txt", text), {}, 2), ElementsAre("gamma", "beta")) << text;
+  EXPECT_THAT([&] { of_file("list.txt", std::string("\xFF\xFEg\0", 4)); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("UTF-16")));
+}
+
 TEST_F(WordsTest, AMissingPathIsAnErrorButAMissingProgramIsNot) {
   EXPECT_THROW(Words({.paths = {path("missing")}}), Error);
   EXPECT_THAT(of_command({"./missing"}).files(), IsEmpty());

@@ -134,6 +134,11 @@ TEST(Formats, ARealHostKeepsItsPortAndItsMailbox) {
   expect_valid_values("ada@corp.io", {"ada+tag@corp.io", "a@example.com"});
 }
 
+TEST(Formats, AStrayPercentSignLeavesTheStepsOfAPathAsTheyAre) {
+  EXPECT_EQ(std::ranges::count(new_strings("near-format", "git://corp.io/ada/tea"), "git://corp.io/ada/tea b%"), 1);
+  EXPECT_EQ(std::ranges::count(new_strings("near-format", "git://corp.io"), "git://corp.io/a b%"), 1);
+}
+
 TEST(InnerJson, ChangesOneValueAndStaysAString) {
   EXPECT_EQ(
       new_strings("inner-json,string-parts", R"({"n": 4})"),

@@ -65,6 +65,13 @@ TEST(References, MayBeNamesPointersOrIndexes) {
             (Changes{"/nodes/0/children/0 0", "/nodes/0/children/0 2", "/nodes/1/mesh 1"}));
 }
 
+TEST(References, ThatArePointersAreGivenToWhatTheyPointAt) {
+  EXPECT_EQ(changes(R"({"use":{"$ref":"#/d/a"},"d":{"a":{"type":1}}})", "cycle-by-member"),
+            Changes{R"(/d/a ,"$ref":"#/d/a")"});
+  EXPECT_EQ(changes(R"({"d":{"a":{"items":{"$ref":"#/d/b"}},"b":{"type":1}}})", "cycle-by-member"),
+            (Changes{R"(/d/b ,"$ref":"#/d/a")", R"(/d/b ,"$ref":"#/d/b")"}));
+}
+
 TEST(References, BecomeTheIdOfTheRecordAround) {
   EXPECT_EQ(changes(R"({"id":"r","kids":[{"id":"a","see":"b","kids":[]},{"id":"b"}]})", "parent-id"),
             Changes{R"(/kids/0/see "r")"});

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/words.hpp"
+#include "mutate/relations/names.hpp"
 
 namespace jostle::learn::refusals {
 namespace {
@@ -167,7 +168,7 @@ class PassageReader {
     const Term& first = field.value[field.value.skip("[", 0)];
     Terms terms;
     if (!first.is("{") && !is_sentence(first)) {
-      for (const std::string& word : words_of_name(field.name)) terms.all.push_back(bare_term(word));
+      for (const std::string& word : mutate::words_of_name(field.name)) terms.all.push_back(bare_term(word));
     } else if (!is_text && !among(field.folded, wrapping_fields)) {
       // The name of a member, with what is wrong with it.
       terms.all = {bare_term(field.name), mark_term(":")};

@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t longest_word = 40;
 constexpr std::string_view digits = "0123456789";
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 char letter_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\0'; }
 
 /// Without colours, and with ASCII for typographic signs.
@@ -81,26 +79,6 @@ bool is_dashed_range(const Term& term) {
 }
 
 }  // namespace
-
-bool among(std::string_view word, std::string_view list) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
-  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
-std::vector<std::string> words_of_name(std::string_view name) {
-  std::string spaced;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    if (at > 0 && is_capital(name[at]) && !is_capital(name[at - 1])) spaced += ' ';
-    spaced += name[at] == '_' || name[at] == '-' ? ' ' : name[at];
-  }
-  std::vector<std::string> words = split(lower_case(spaced), " ");
-  std::erase(words, "");
-  return words;
-}
 
 bool is_number(std::string_view text) {
   return !text.empty() && text.size() <= longest_word && (is_digit(text[0]) || text[0] == '-') &&

@@ -5,14 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/letters.hpp"
+
 // The words, quotations and marks of a message.
 namespace jostle::learn::refusals {
-
-/// Whether a list of words with spaces between them has this one.
-bool among(std::string_view word, std::string_view list);
-
-/// The words of a name in camel, snake or kebab case, in lower case.
-std::vector<std::string> words_of_name(std::string_view name);
 
 /// A short JSON number.
 bool is_number(std::string_view text);

@@ -5,6 +5,7 @@
 
 #include "base/words.hpp"
 #include "learn/refusals/terms.hpp"
+#include "mutate/relations/names.hpp"
 
 namespace jostle::learn::refusals {
 namespace {
@@ -25,7 +26,7 @@ constexpr std::array known_types{
     Type{"i16 int16", Kind::number, "1 32767 -32768", true},
     Type{"i32 int32", Kind::number, "1 2147483647 -2147483648", true},
     Type{"i64 int64 isize", Kind::number, "1 9223372036854775807 -9223372036854775808", true},
-    Type{"array list sequence tuple slice vec arraylist hashset collection", Kind::array, R"([] [1] ["example"])"},
+    Type{"array list sequence tuple slice vec arraylist hashset collection", Kind::array, R"([] [1] ["example"] [{}])"},
     Type{"object dict dictionary map mapping struct hashmap linkedhashmap", Kind::object, "{}"},
     Type{"date localdate yyyy-mm-dd", Kind::string, R"("2024-01-15" "2024-01-15T12:30:00Z")", true},
     Type{"date-time datetime timestamp instant offsetdatetime zoneddatetime rfc3339 iso8601 iso-8601", Kind::string,
@@ -58,8 +59,7 @@ constexpr std::array name_hints{
 };
 
 std::string likeliest_guess(std::string_view name) {
-  const std::vector<std::string> words = words_of_name(name);
-  if (words.empty()) return "1";
+  const std::vector<std::string> words = mutate::words_of_name(name);
   const std::string& last = words.back();
   for (const NameHint& hint : name_hints) {
     if (among(last, hint.words) || among(words.front(), hint.words)) return std::string(hint.value);

@@ -9,6 +9,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "base/words.hpp"
 #include "learn/words/executable.hpp"
 #include "learn/words/modules.hpp"
@@ -64,6 +65,8 @@ std::vector<Source> named_sources(const std::string& path) {
   }
   if (error) fail("cannot read words from {}: {}", visible(path), error.message());
   if (!is_file(path)) return folder_sources(path);
+  if (const std::string mark = read_part(path, 0, 2); mark == "\xFF\xFE" || mark == "\xFE\xFF")
+    fail("cannot read words from {}: the text is UTF-16 or UTF-32; save it as UTF-8", visible(path));
   return {Source{path, detect_language(path)}};
 }
 
@@ -103,11 +106,13 @@ class Collector {
   void read_text(const Source& source) {
     const std::size_t most = source.distance < far_distance ? most_text_bytes : most_far_bytes;
     if (text_bytes_ >= most) return;
-    const std::string text = source.text ? *source.text : read_part(source.path, 0, most - text_bytes_);
+    std::string text = source.text ? *source.text : read_part(source.path, 0, most - text_bytes_);
+    drop_byte_order_mark(text);
     text_bytes_ += text.size();
     index_.start_file(source.text ? "" : source.path.string(), source.distance);
     if (source.language == Language::list) {
-      for (const std::string_view line : lines_of(text)) index_.add(trimmed(line), Use::listed);
+      std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == ',' || byte == ';'; }, '\n');
+      for (const std::string_view line : lines_of(text)) index_.add(trimmed(line, " \t\"'"), Use::listed);
       return;
     }
     const Tokens tokens(text, source.language);

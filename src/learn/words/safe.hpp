@@ -3,14 +3,12 @@
 #include <cstddef>
 #include <string_view>
 
+#include "base/letters.hpp"
+
 // Which words may be sent to a program.
 namespace jostle::learn::lexicon {
 
 inline constexpr std::size_t longest_word = 40;
-
-inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-inline bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
-inline bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
 
 /// A short identifier that does not look like a key or token, and names no host.
 bool is_word(std::string_view text);

@@ -35,6 +35,7 @@ std::optional<Parts> read_uri(std::string_view text) {
                  {"rest", std::string(rest)},
                  {"path", path},
                  {"stem", stem},
+                 {"page", stem.empty() ? "/a" : stem},
                  {"other_path", path == stem ? path + '/' : stem}};
   const std::string_view port = default_port(scheme);
   if (server.port.empty() && !port.empty()) parts.push_back({"default_port", std::string(port)});

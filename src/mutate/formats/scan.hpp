@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 
 // Reading short texts, in ASCII whatever the locale.
@@ -14,10 +15,6 @@ namespace jostle::mutate::formats {
 
 using CharacterClass = bool (*)(char);
 
-inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-inline bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
-inline bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
-inline bool is_letter(char byte) { return is_lower(byte) || is_upper(byte); }
 inline bool is_alphanumeric(char byte) { return is_letter(byte) || is_digit(byte); }
 inline bool is_hex(char byte) { return is_digit(byte) || (byte >= 'a' && byte <= 'f') || (byte >= 'A' && byte <= 'F'); }
 inline bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
@@ -31,14 +28,9 @@ inline bool consists_of(std::string_view text, CharacterClass wanted, std::strin
   return !text.empty() && std::ranges::all_of(text, [&](char byte) { return wanted(byte) || has(others, byte); });
 }
 
-/// Whether the word, in any case, is in a list of lower-case words with a space before and after each.
+/// Whether the word, in any case, is in a list of lower-case words.
 inline bool is_listed(std::string_view word, std::string_view list) {
-  if (word.empty() || word.size() >= list.size() || has(word, ' ')) return false;
-  const std::string wanted = lower_case(word);
-  std::size_t at = list.find(wanted);
-  while (at != std::string_view::npos && (list[at - 1] != ' ' || list[at + wanted.size()] != ' '))
-    at = list.find(wanted, at + 1);
-  return at != std::string_view::npos;
+  return word.size() <= list.size() && among(lower_case(word), list);
 }
 
 /// All of the text, if it has none of the marks.

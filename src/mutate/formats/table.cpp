@@ -50,7 +50,7 @@ std::vector<Format> format_rows() {
       "{origin}{path}#top", "{origin}{stem}/a%20%C3%A9", "{scheme}://{spare}{other_port}{rest}",
       "{scheme}://user:word@{spare}{rest}", "{scheme}://[2001:db8::1]{rest}", "{origin}{path}",
       "{recased_scheme}://{authority}{rest}", "{scheme}://192.0.2.1{rest}"},
-     {"{spare}{rest}", "{scheme}://", "{origin}{stem}/a b%", "{scheme}://{spare}:99999{rest}",
+     {"{spare}{rest}", "{scheme}://", "{origin}{page} b%", "{scheme}://{spare}:99999{rest}",
       "{scheme}://[2001:db8::1{rest}"}},
     // RFC 5321.
     {"email", "ada@example.com", read_email,

@@ -3,9 +3,13 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // What a member's name suggests about its value. Names are read as words, so `parentId` is `parent_id`.
 namespace jostle::mutate {
+
+/// In lower case. There is at least one, which may be empty.
+std::vector<std::string> words_of_name(std::string_view name);
 
 /// The surest first.
 enum class IdName : std::uint8_t {

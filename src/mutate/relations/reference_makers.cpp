@@ -30,6 +30,16 @@ std::uint32_t closing_entry(const Site& site, const IdTable& table, std::uint32_
   return steps == 0 || origin == no_index ? origin : table.referrer_of(origin, field, steps);
 }
 
+/// What a pointer leads to may be a pointer itself, whatever else it holds.
+bool point_back(const Site& site, Mutation& out) {
+  const IdUse* const use = value_under(site.relations->references.pointers, site.token);
+  if (use == nullptr) return false;
+  const IdTable& table = table_of_use(site, *use);
+  const std::uint32_t entry = closing_entry(site, table, use->target, use->field);
+  return entry != no_index &&
+         add_value(site, json::unescape(site.relations->outline.fields[use->field].name), table.entries[entry].id, out);
+}
+
 /// Adds the length of an array, or of those among an object's members.
 void add_lengths(const Site& site, TokenId container, std::vector<std::uint32_t>& lengths) {
   constexpr std::size_t most_members = 32;
@@ -79,6 +89,7 @@ bool close_cycle_in_list(const Site& site, Mutation& out) {
 }
 
 bool close_cycle_by_member(const Site& site, Mutation& out) {
+  if (point_back(site, out)) return true;
   const Outline& outline = site.relations->outline;
   const std::uint32_t group = outline.at(site.token).group;
   const std::uint32_t* const index = value_under(site.relations->references.table_of_group, group);

@@ -215,6 +215,9 @@ class ReferenceFinder {
     for (const TokenId value : field.scalars) {
       const std::uint32_t pointed = table_by_pointer(value);
       add_use(value, pointed != no_index ? pointed : table);
+      if (pointed == no_index || outline_->at(value).holder != value) continue;
+      if (const IdUse& use = found_.uses.at(value); use.target != no_index)
+        found_.pointers.emplace(found_.tables[pointed].entries[use.target].record, use);
     }
     for (const TokenId blank : field.blanks) add_use(blank, table);
   }

@@ -21,6 +21,7 @@ struct IdUse {
 struct References {
   std::vector<IdTable> tables;
   std::map<json::TokenId, IdUse> uses;
+  std::map<json::TokenId, IdUse> pointers;  ///< By the value that it points at, the first member such as `$ref`.
   std::map<std::uint32_t, std::uint32_t> table_of_ids;    ///< By the field that has the ids.
   std::map<std::uint32_t, std::uint32_t> table_of_group;  ///< The first in which its records refer to each other.
 };

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+// Letters and words in ASCII, whatever the locale.
+namespace jostle {
+
+inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+inline bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
+inline bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+inline bool is_letter(char byte) { return is_lower(byte) || is_upper(byte); }
+
+/// Whether a list of words with spaces between them has this one.
+inline bool among(std::string_view word, std::string_view list) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
+}
+
+}  // namespace jostle
