@@ -14,16 +14,25 @@ namespace {
 constexpr std::size_t most_read_text = 8192;
 constexpr std::size_t most_parsed_output = 1 << 16;
 
+/// What a reply may only be repeating.
+struct Echo {
+  std::string_view changed;
+  std::string_view kept;
+
+  bool has(std::string_view text) const {
+    return changed.find(text) != std::string_view::npos && kept.find(text) == std::string_view::npos;
+  }
+};
+
 /// A word with a digit is an id, a time or a name of a temporary file.
-void visit_words(std::string_view text, std::string_view changed, const auto& visit) {
+void visit_words(std::string_view text, Echo echo, const auto& visit) {
   text = text.substr(0, most_read_text);
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::size_t begin = at;
     while (at < text.size() && is_word_letter(text[at])) ++at;
     const std::string_view word = text.substr(begin, at - begin);
     const bool is_escape = begin > 0 && text[begin - 1] == '\\';
-    if (word.size() > 1 && !is_escape && word.find_first_of("0123456789") == std::string_view::npos &&
-        changed.find(word) == std::string_view::npos)
+    if (word.size() > 1 && !is_escape && word.find_first_of("0123456789") == std::string_view::npos && !echo.has(word))
       visit(hash(word));
   }
 }
@@ -34,13 +43,13 @@ std::uint64_t kind_of(const json::Document& output, json::TokenId id) {
   return (2U * output[id].kind_bits) + (is_special ? 1 : 0);
 }
 
-void add_shape(const json::Document& output, std::string_view changed, std::vector<Feature>& features) {
+void add_shape(const json::Document& output, Echo echo, std::vector<Feature>& features) {
   const std::vector<json::TokenId> parents = output.parents();
   std::vector<std::uint64_t> names(output.size());  // An element has that of its array.
   std::size_t read = 0;
   for (json::TokenId id = json::root; id < output.size();) {
     if (output.kind(id) == json::Kind::key) {
-      id = changed.find(output.text(id)) == std::string_view::npos ? id + 1 : output[id + 1].next;
+      id = echo.has(output.text(id)) ? output[id + 1].next : id + 1;
       continue;
     }
     names[id] = output.is_member(id) ? hash(output.text(id - 1)) : names[parents[id]];
@@ -48,30 +57,31 @@ void add_shape(const json::Document& output, std::string_view changed, std::vect
     const bool is_string = output.kind(id) == json::Kind::string;
     read += is_string ? output.span(id).size() : 0;
     if (is_string && read <= 2 * most_read_text)
-      visit_words(output.content(id), changed, [&](std::uint64_t word) { features.push_back(word & ~1ULL); });
+      visit_words(output.content(id), echo, [&](std::uint64_t word) { features.push_back(word & ~1ULL); });
     ++id;
   }
 }
 
 }  // namespace
 
-std::vector<Feature> features_of(const Reply& reply, std::string_view changed) {
+std::vector<Feature> features_of(const Reply& reply, std::string_view changed, std::string_view kept) {
+  const Echo echo{changed, kept};
   if (reply.response != Response::accepted) {
     auto all = static_cast<std::uint64_t>(reply.response);
     const auto add = [&](std::uint64_t word) { all = json::combined(all, word); };
-    visit_words(reply.errors, changed, add);
-    visit_words(reply.output, changed, add);
+    visit_words(reply.errors, echo, add);
+    visit_words(reply.output, echo, add);
     return {all & ~1ULL};
   }
   std::vector<Feature> features;
   const auto add = [&](std::uint64_t word) { features.push_back(word & ~1ULL); };
   const bool may_parse = reply.output.size() <= most_parsed_output;
   if (const auto output = may_parse ? json::try_parse(std::string(reply.output)).document : std::nullopt) {
-    add_shape(*output, changed, features);
+    add_shape(*output, echo, features);
   } else {
-    visit_words(reply.output, changed, add);
+    visit_words(reply.output, echo, add);
   }
-  visit_words(reply.errors, changed, add);
+  visit_words(reply.errors, echo, add);
   std::ranges::sort(features);
   features.erase(std::ranges::unique(features).begin(), features.end());
   return features;

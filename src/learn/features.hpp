@@ -21,8 +21,9 @@ using Feature = std::uint64_t;
 
 inline bool is_of_shape(Feature feature) { return (feature & 1) != 0; }
 
-/// Sorted, each once. What only repeats a name or word of `changed` is left out. The cost is bounded.
-std::vector<Feature> features_of(const Reply& reply, std::string_view changed);
+/// Sorted, each once. What only repeats a name or word of `changed` is left out, unless `kept` has it too. The cost is
+/// bounded.
+std::vector<Feature> features_of(const Reply& reply, std::string_view changed, std::string_view kept = {});
 
 /// The part of a text in which it differs from the one that it was made from, and the name that stands before that.
 std::string_view changed_part(std::string_view text, std::string_view from);

@@ -234,7 +234,10 @@ std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, st
   const std::string_view from = pool_.document(ticket ? ticket->entry : 0).source();
   // All that is made from a document costs as much as it does, so one that a mutation has inflated teaches nothing.
   if (!is_proposal && input.size() > (2 * from.size()) + most_growth_beyond_double) return std::nullopt;
-  std::vector<Feature> features = features_of(reply, changed_part(input, from));
+  // An added member may have a name that is elsewhere in the document too, whose echo is no effect of its own.
+  const bool is_group = is_proposal && proposals_[ticket->number].reason == Reason::members;
+  const bool may_echo = is_group && reply.response == Response::accepted;
+  std::vector<Feature> features = features_of(reply, changed_part(input, from), may_echo ? from : "");
   Lesson lesson{.result = result_of(reply, features)};
   std::erase_if(features, [this](Feature feature) { return seen_.contains(feature); });
   lesson.is_new = !features.empty() && seen_.size() < most_features;

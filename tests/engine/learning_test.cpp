@@ -119,6 +119,17 @@ TEST_F(Learning, AnInflatedDocumentIsNotMutatedFurther) {
   EXPECT_THAT(sent, testing::Each(testing::Not(testing::HasSubstr(R"(null,"a long)"))));
 }
 
+TEST_F(Learning, AMemberThatIsOnlyRepeatedDoesNotCountAsRead) {
+  settings.max_cases = 1500;
+  run(
+      [](const Call& call) {
+        return when(json::try_parse(std::string(call.bytes)).document.has_value(), answers(std::string(call.bytes)));
+      },
+      R"({"id":1,"name":"tea"})");
+  EXPECT_THAT(sent, testing::Contains(testing::HasSubstr(R"("description":{"id":1,)")));
+  EXPECT_THAT(sent, testing::Not(testing::Contains(testing::HasSubstr(R"("description":{}})"))));
+}
+
 TEST_F(Learning, TheCasesAreTheSameForAnyNumberOfJobs) {
   const auto cases_with = [&](unsigned jobs) {
     settings.jobs = jobs;

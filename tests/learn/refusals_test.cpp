@@ -187,6 +187,12 @@ TEST(Refusals, TypesAndFormatsGivePlainValues) {
             Texts{R"({"tags":["a","example"]})"});
 }
 
+TEST(Refusals, APathBesideTheNameOfTheChangedMemberIsThatOfItsObject) {
+  EXPECT_EQ(
+      repaired(R"({"items":[{"size":true}]})", "/items/0/size", R"(Member "size" was not of type "int" in items[0])"),
+      (Texts{R"({"items":[{"size":1}]})", R"({"items":[{"size":0}]})"}));
+}
+
 TEST(Refusals, PathsAreReadInAnyNotation) {
   const std::string document = R"({"z":0,"a":[{"b_c":"p"},{"b_c":"q"}]})";
   for (const std::string path : {"/a/1/b_c", "#/a/1/b_c", "a[1].b_c", "$.a[1].b_c", "a -> 1 -> b_c", "body.a.1.b_c",

@@ -155,13 +155,17 @@ Place place_at(const Terms& path, const Surroundings& around) { return place_of(
 
 Place place_in(const Terms& clause, const Surroundings& around) {
   Place best = place_by_position(clause, around);
+  bool names_change = false;
   for (std::size_t at = 0; at < clause.size(); ++at) {
     if (!clause[at].is_text()) continue;
     const std::size_t end = after_path(clause, at);
     Place place = place_between(clause, at, end, around);
+    names_change = names_change || (clause[at].is_quoted() && place.value == around.changed());
     if (place.told > best.told) best = std::move(place);
     at = end - 1;
   }
+  // In "'size' is no integer in items[0]", the path only tells whose member that is.
+  if (names_change && best.value == around.parent(around.changed())) best.value = around.changed();
   return best;
 }
 
