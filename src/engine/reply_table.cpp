@@ -19,7 +19,7 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
   if (answer == Answer::skipped) return {};
   if (answer == Answer::hung) return {"no answer", "no answer"};
   const target::Reply& reply = verdict.replies.front();
-  std::string text = describe_ending(reply);
+  std::string text = session.workers.traits().is_function && reply.succeeded() ? "returned" : describe_ending(reply);
   // Reading a success costs more than a small function's run, and a function refuses by throwing.
   const bool is_plain =
       answer == Answer::accepted && (session.workers.traits().is_function ||
