@@ -15,6 +15,7 @@ jostle_module(compare
   pairing.cpp
   ranking.cpp
   read.cpp
+  repeats.cpp
   rules.cpp
   settle.cpp
   tolerance.cpp

@@ -44,6 +44,8 @@ struct Mismatch {
   /// The words of the flags that would hide all differences, if they are only a reordering, or else (`--ignore`) only
   /// sizes, hashes and times.
   std::vector<std::string> settled_by;
+
+  bool is_incidental() const { return !settled_by.empty() && settled_by.front() == "--ignore"; }
 };
 
 struct RuleSet;

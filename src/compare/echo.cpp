@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "compare/echo/numbers.hpp"
@@ -197,7 +198,7 @@ bool Echoes::empty() const { return std::find(is_repeated_.begin(), is_repeated_
 std::optional<ChangedValue> Echoes::change_in(std::string_view input) const {
   if (!input_) return std::nullopt;
   const std::string_view usual = input_->source();
-  const auto same = static_cast<json::Offset>(std::ranges::mismatch(usual, input).in1 - usual.begin());
+  const auto same = static_cast<json::Offset>(common_prefix(usual, input));
   const json::TokenId id = input_->token_from(same);
   const json::Span span = input_->span(id);
   const std::string_view tail = usual.substr(span.end);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "base/words.hpp"
@@ -43,10 +44,6 @@ Surplus surplus_lines(std::string_view before, std::string_view after) {
   const std::vector<Line> ours = sorted_lines(before);
   const std::vector<Line> theirs = sorted_lines(after);
   return {only_in(ours, theirs), only_in(theirs, ours)};
-}
-
-std::size_t common_prefix(std::string_view a, std::string_view b) {
-  return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
 
 std::optional<std::string_view> line_from(std::string_view text, std::size_t start, bool with_line_feed) {

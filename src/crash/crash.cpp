@@ -20,6 +20,9 @@
 namespace jostle::crash {
 namespace {
 
+constexpr std::string_view kind_by_rule = "--crash-on ";
+constexpr std::string_view before_frames = " in ";
+
 /// The order of a group's members, and how many share a fault, depend on the input and on chance.
 std::optional<Crash> crash_unlike(std::span<const Trace> examples, const Trace& trace) {
   std::map<std::string, Crash> by_signature;
@@ -45,7 +48,7 @@ const std::string* first_found(const std::vector<std::string>& texts, const targ
 std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional<Trace>& trace, const CrashRules& rules,
                                  Search finds, std::span<const Trace> examples) {
   if (const std::string* const text = first_found(rules.crash_on, reply, finds)) {
-    return trace ? crash_unlike({}, *trace) : Crash{.kind = "--crash-on " + shell_word(*text)};
+    return trace ? crash_unlike({}, *trace) : Crash{.kind = formatted("{}{}", kind_by_rule, shell_word(*text))};
   }
   if (!trace) return std::nullopt;
   const bool may_refuse = !trace->fatal || is_deliberate_abort(*trace);
@@ -77,9 +80,13 @@ std::optional<Crash> caught_crash_in(const target::Reply& reply) {
 }  // namespace
 
 std::string Crash::signature() const {
-  std::string text = frames.empty() ? kind : kind + " in " + joined(frames, " < ");
+  std::string text = frames.empty() ? kind : formatted("{}{}{}", kind, before_frames, joined(frames, " < "));
   for (const std::string& other : others) text.append(" & ").append(other);
   return text;
+}
+
+bool has_frames(std::string_view signature) {
+  return holds(signature, before_frames) && !signature.starts_with(kind_by_rule);
 }
 
 std::optional<Crash> recognise_crash(const target::Reply& reply) { return Refusals({}).crash_in(reply); }
@@ -119,6 +126,7 @@ std::optional<Crash> Refusals::crash_in(const target::Reply& reply) const {
   if (!crash) return std::nullopt;
   if (!trace) crash = caught_crash_in(reply).value_or(*crash);
   const std::optional<Crash> former = judge_reply(reply, former_trace_in(reply), rules_, prints, former_examples_);
+  crash->is_deliberate = trace && is_deliberate_exception(*trace);
   crash->is_newly_recognised = !former;
   if (former && former->signature() != crash->signature()) crash->former_signature = former->signature();
   return crash;

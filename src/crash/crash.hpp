@@ -21,10 +21,14 @@ struct Crash {
   /// What the first release gave for the same reply. Empty if it gave the same signature, or saw no crash.
   std::string former_signature{};
   bool is_newly_recognised = false;  ///< The first release saw no crash in it.
+  bool is_deliberate = false;        ///< The program's own code threw it, with words that say what it objects to.
 
   /// One line that is the same for one fault, whatever input reached it.
   std::string signature() const;
 };
+
+/// Whether a signature says where the crash is. A bare SIGSEGV, or a --crash-on text, could come from anywhere.
+bool has_frames(std::string_view signature);
 
 /// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0,
 /// and is all that counts in the log that comes with an HTTP status below 500.

@@ -29,6 +29,21 @@ struct Change {
   std::string remark;  ///< Holds no value from the fixture.
 };
 
+/// What `probe` knows of a finding's first edit, by which findings with one cause are joined.
+struct Misread {
+  enum class Form : std::uint8_t {
+    other,
+    integer_as_float,  ///< A whole number has gained a point or an exponent.
+    escaped_ascii,     ///< A character that no serializer escapes is escaped.
+    late_member,       ///< Padding puts the member that the first change points to too far from the start.
+  };
+  Form form = Form::other;
+  bool is_in_name = false;
+  std::vector<std::string> members;  ///< Two names that must not come in this order.
+
+  bool operator==(const Misread&) const = default;
+};
+
 /// Another finding that was joined to this one, because it has the same cause.
 struct Symptom {
   std::string id;  ///< Accepting the finding accepts this one too, at its own shapes.
@@ -57,6 +72,7 @@ struct Finding {
   std::vector<std::string> spellings;  ///< That fail for this cause.
   std::vector<std::string> written_by;
   std::vector<Symptom> symptoms;
+  Misread misread;
 
   unsigned reproduced = 0;
   unsigned attempts = 0;

@@ -6,6 +6,7 @@
 
 #include "base/words.hpp"
 #include "crash/crash.hpp"
+#include "finding/scale.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 
@@ -14,11 +15,9 @@ namespace {
 
 using oracle::Outcome;
 
-/// A crash without frames, such as a bare SIGSEGV, could be anywhere.
 bool are_one_crash(const Finding& one, const Finding& other) {
-  const std::string& signature = one.verdict.detail;
-  const bool has_frames = signature.find(" in ") != std::string::npos && !signature.starts_with("--crash-on");
-  return one.verdict.outcome == Outcome::crashed && has_frames && one.verdict.same_failure(other.verdict);
+  return one.verdict.outcome == Outcome::crashed && crash::has_frames(one.verdict.detail) &&
+         one.verdict.same_failure(other.verdict);
 }
 
 /// Whether one edit is known to give a wrong answer or a refusal by itself.
@@ -41,10 +40,12 @@ bool break_one_read(const Finding& one, const Finding& other) {
   if (one.family != other.family || one.verdict.outcome == other.verdict.outcome) return false;
   // Padding could stand anywhere, so its place says nothing.
   if (!is_one_misread(one) || !is_one_misread(other) || one.family == "framing") return false;
-  // The remark tells which of an object's members are out of order.
-  const std::string& remark = one.changes.front().remark;
-  if (one.family == "order")
-    return one.place->shape == other.place->shape && !remark.empty() && remark == other.changes.front().remark;
+  if (one.family == "order") {
+    return one.place->shape == other.place->shape && !one.misread.members.empty() &&
+           one.misread.members == other.misread.members;
+  }
+  // A parser that cannot read a form misses it everywhere, and the place only decides what comes of that.
+  if (one.misread.form != Misread::Form::other && one.misread.form == other.misread.form) return true;
   const auto is_same = [&](const Place& ours, const Place& theirs) {
     if (one.family == "number") return ours.shape == theirs.shape;
     return ours.fixture == theirs.fixture && ours.position.line == theirs.position.line &&
@@ -76,15 +77,23 @@ std::optional<json::Offset> end_of_member(const Finding& finding, const std::str
 /// Whether the program misses a member after padding, and the other finding keeps it from seeing the same member: by
 /// putting it as far back, or by respelling its name.
 bool hide_one_member(const Finding& padded, const Finding& other) {
-  if (!is_one_misread(padded) || !padded.changes.front().remark.starts_with(remark_on_a_late_member)) return false;
+  if (!is_one_misread(padded) || padded.misread.form != Misread::Form::late_member) return false;
   if (!other.is_shrunk || !get_one_reply(padded, other)) return false;
   const std::string& member = padded.changes.front().pointer;
   // Of many edits, the first is one that is needed.
-  if (!other.changes.empty() && other.changes.front().pointer == member &&
-      other.changes.front().remark == remark_on_a_name)
-    return true;
+  if (other.misread.is_in_name && !other.changes.empty() && other.changes.front().pointer == member) return true;
   const std::optional<json::Offset> too_far = end_of_member(padded, member);
   return too_far && end_of_member(other, member) >= too_far;
+}
+
+/// Whether white space alone changes a size or hash, and the other finding changes no other part of the output.
+bool change_one_hash(const Finding& spaced, const Finding& other) {
+  const auto& ours = spaced.verdict.mismatch;
+  const auto& theirs = other.verdict.mismatch;
+  if (!ours || !theirs || !ours->is_incidental() || spaced.verdict.rarity_reason.empty()) return false;
+  const auto is_ours = [&](const std::string& word) { return std::ranges::count(ours->settled_by, word) > 0; };
+  return spaced.verdict.same_failure(other.verdict) && theirs->is_incidental() &&
+         std::ranges::all_of(theirs->settled_by, is_ours);
 }
 
 void absorb(Finding& finding, const Finding& other) {
@@ -94,7 +103,7 @@ void absorb(Finding& finding, const Finding& other) {
   for (const std::string& shape : other.more_among) add_once(symptom.shapes, shape);
   add_symptom(finding, std::move(symptom));
   for (const Symptom& earlier : other.symptoms) add_symptom(finding, earlier);
-  finding.rarity = std::min(finding.rarity, other.rarity);
+  if (!change_one_hash(finding, other)) finding.rarity = std::min(finding.rarity, other.rarity);
 }
 
 /// Another shard may have joined them already, on evidence that this one lacks.
@@ -105,7 +114,7 @@ bool lists_as_symptom(const Finding& finding, const Finding& other) {
 /// Whether `other` can be shown as a symptom of `finding`.
 bool explains(const Finding& finding, const Finding& other) {
   return lists_as_symptom(finding, other) || are_one_crash(finding, other) || break_one_read(finding, other) ||
-         hide_one_member(finding, other);
+         hide_one_member(finding, other) || change_one_hash(finding, other);
 }
 
 /// Joins two findings in the place of the earlier, and returns the one that became a symptom.
@@ -145,6 +154,7 @@ std::vector<Finding> join_same_causes(std::vector<Finding>& findings) {
 std::vector<Finding> join_same_causes(Report& report) {
   if (report.command != "probe") return {};
   std::vector<Finding> taken_out = join_same_causes(report.findings);
+  sort_commonest_first(report.findings);
   for (FixtureResult& fixture : report.fixtures) {
     for (const Finding& symptom : taken_out) {
       const auto cause =

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "finding/finding.hpp"
 
 namespace jostle::finding {
-
-// Remarks of a Change that count as evidence. Stored reports have them, and shards are joined from those.
-inline constexpr std::string_view remark_on_a_name = "in the member's name";
-inline constexpr std::string_view remark_on_a_late_member = "ends up too far from the start after ";
 
 /// Adds it, or else its shapes to the one with its id.
 void add_symptom(Finding& finding, Symptom symptom);

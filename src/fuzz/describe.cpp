@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "finding/change.hpp"
 #include "json/pointer.hpp"
 
@@ -22,7 +23,7 @@ finding::Change shown_change(const json::Document& document, const Mutation& mut
     case Action::replace:
     case Action::rename: {
       const std::string_view old = document.text(mutation.span);
-      const auto at = static_cast<std::size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
+      const std::size_t at = common_prefix(old, text);
       return {.before = excerpt(old, at, shown_bytes), .after = excerpt(text, at, shown_bytes)};
     }
     case Action::remove: return {.before = start_of(document.text(mutation.token)), .after = "(removed)"};

@@ -14,9 +14,14 @@ std::optional<Evidence> crashed(const Observation& seen) {
   const bool has_quit = reply.ending == target::Ending::exited && reply.code != 0 && seen.reader.outlives_refusals();
   const std::string exit =
       has_quit ? formatted("exit {}", reply.code) : "";  // Ids hash it, so it is not describe_ending().
-  if (const auto crash = refusals.crash_in(reply); crash && (crash->fatal || !just_refuses))
-    return Evidence{.detail = crash->signature(),
-                    .former_detail = crash->is_newly_recognised ? exit : crash->former_signature};
+  if (const auto crash = refusals.crash_in(reply); crash && (crash->fatal || !just_refuses)) {
+    const bool may_be_refusal =
+        crash->is_deliberate && seen.reader.catches_nothing() && !seen.trial.expectation.acceptance;
+    return Evidence{
+        .detail = crash->signature(),
+        .former_detail = crash->is_newly_recognised ? exit : crash->former_signature,
+        .rarity_reason = may_be_refusal ? "the program throws this itself, and may mean it as a refusal" : ""};
+  }
   if (refusals.says_no(reply)) return std::nullopt;
   if (has_quit) return Evidence{.detail = exit};
   const auto error = target::rpc_internal_error(reply.output);

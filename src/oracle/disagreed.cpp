@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "compare/echo/alteration.hpp"
 #include "json/compare.hpp"
@@ -17,7 +18,7 @@ bool continues_value(std::string_view text, std::size_t at) {
 
 /// The word or number of a text in which it first differs from the other.
 std::string_view differing_word(std::string_view text, std::string_view other) {
-  auto begin = static_cast<std::size_t>(std::ranges::mismatch(text, other).in1 - text.begin());
+  std::size_t begin = common_prefix(text, other);
   std::size_t end = begin;
   while (begin > 0 && continues_value(text, begin - 1)) --begin;
   while (continues_value(text, end)) ++end;

@@ -32,6 +32,7 @@ struct Evidence {
   std::string former_detail;                  ///< What the first release said instead, which accepted ids still hash.
   std::string rule;   ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
   std::string cause;  ///< Where findings are told apart by their input: what the reply shows that does so better.
+  std::string rarity_reason;  ///< Why the program probably means to do this, so that no input makes it `everyday`.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

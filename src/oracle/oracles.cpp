@@ -60,6 +60,7 @@ void add_evidence(Verdict& verdict, Outcome outcome, Evidence evidence, const Ob
   verdict.camps = std::move(evidence.camps);
   verdict.former_detail = std::move(evidence.former_detail);
   verdict.cause = std::move(evidence.cause);
+  verdict.rarity_reason = std::move(evidence.rarity_reason);
   verdict.rule = std::move(evidence.rule);
   if (verdict.failed()) verdict.error_line = seen.reader.refusals().error_line(reply, seen.baseline.reply);
 }

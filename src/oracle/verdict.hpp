@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/rarity.hpp"
 #include "compare/comparison.hpp"
 #include "oracle/outcome.hpp"
 #include "target/reply.hpp"
@@ -23,6 +24,7 @@ struct Verdict {
   std::string former_detail;
   std::string rule;
   std::string cause;
+  std::string rarity_reason;
 
   std::string error_line;  ///< Of a failure: the line in which the tested program names the error, if it does.
 
@@ -31,6 +33,9 @@ struct Verdict {
   bool failed() const { return outcome != Outcome::passed && outcome != Outcome::skipped; }
 
   bool ends_process() const { return is_death || outcome == Outcome::hung; }
+
+  /// The commonest rarity that any input can give this failure.
+  Rarity least_rarity() const { return rarity_reason.empty() ? Rarity::everyday : Rarity::unusual; }
 
   /// The detail, if it is what tells such failures apart.
   std::string_view signature() const {

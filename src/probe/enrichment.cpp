@@ -5,6 +5,8 @@
 #include <iterator>
 #include <optional>
 
+#include "json/string.hpp"
+#include "mutate/safety.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
@@ -23,6 +25,13 @@ int promise_of(std::string_view content, bool shows) {
   const bool is_code = !content.empty() && content[0] >= '0' && content[0] <= '9';
   return (shows ? 3 : 0) + (!is_code && (is_capitalized || std::ranges::any_of(content, is_wordy)) ? 2 : 0) -
          (is_code ? 1 : 0);
+}
+
+/// Whether a longer string could not be another host, port or command, or a path outside its folder.
+bool can_grow_safely(const json::Document& fixture, std::span<const json::TokenId> parents, json::TokenId string) {
+  const std::string_view name = mutate::place_name(fixture, parents, string);
+  const std::string text = json::unescape(fixture.content(string));
+  return mutate::is_harmless(name, text, text + "x") && mutate::is_harmless(name, text, text + "\u00e9");
 }
 
 /// How many values of each type a result has.
@@ -44,6 +53,8 @@ class EnrichmentTrials {
                                       [&](json::TokenId id) { return fixture.kind(id) == json::Kind::string; });
     std::ranges::copy_if(strings_, std::back_inserter(shown_),
                          [&](json::TokenId id) { return output.find(fixture.content(id)) != std::string_view::npos; });
+    const std::vector<json::TokenId> parents = fixture.parents();
+    std::erase_if(strings_, [&](json::TokenId id) { return !can_grow_safely(fixture, parents, id); });
     std::ranges::stable_sort(strings_, std::greater(), [&](json::TokenId id) {
       return promise_of(fixture.content(id), std::ranges::count(shown_, id) > 0);
     });

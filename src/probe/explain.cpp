@@ -5,7 +5,6 @@
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 #include "finding/change.hpp"
-#include "finding/same_cause.hpp"
 #include "json/pointer.hpp"
 #include "spell/site.hpp"
 
@@ -40,7 +39,7 @@ Change explain_splice(const Document& document, const json::Splice& splice, spel
   if (site.family == spell::Family::whitespace)
     return finding::change_in(document, finding::around_gap(document, splice.span), splice);
   Change change = finding::change_in(document, document.span(site.token), splice);
-  if (document.kind(site.token) == json::Kind::key) change.remark = finding::remark_on_a_name;
+  if (document.kind(site.token) == json::Kind::key) change.remark = "in the member's name";
   if (site.family == spell::Family::number && splice.text.size() > 15)
     change.remark = counted(splice.text.size(), "character");
   return change;

@@ -154,6 +154,7 @@ void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, f
     return;
   }
   finding.place = place_of(*fixture_, *failing.origin, leader);
+  finding.misread = misread_in(document, failing.edits.front());
   for (const json::Edit& edit : std::span(failing.edits).first(std::min(failing.edits.size(), few_edits))) {
     finding::Change& change = finding.changes.emplace_back(explain_spelling(document, edit));
     // So many edits were not shrunk one by one, so no member is known to matter.
@@ -176,11 +177,11 @@ void SpellingSource::run_for_details(const Case& failing, const Verdict& verdict
       other.edits = edits;
       return run(other).same_failure(verdict);
     };
-    name_blamed_members(*failing.origin->document, failing.edits.front(), *scope_, fails, finding.changes.front());
+    name_blamed_members(*failing.origin->document, failing.edits.front(), *scope_, fails, finding);
   }
   if (finding.family == name_of(spell::Family::framing)) return;
   finding.written_by = writers_of(failing, verdict, *scope_, run);
-  if (!finding.written_by.empty()) finding.rarity = Rarity::everyday;
+  if (!finding.written_by.empty()) finding.rarity = verdict.least_rarity();
 }
 
 std::optional<Case> SpellingSource::resized(const Case& large, double part) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
@@ -10,10 +11,6 @@
 
 namespace jostle::report {
 namespace {
-
-std::size_t shared_start(std::string_view one, std::string_view other) {
-  return static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
-}
 
 std::size_t leading_spaces(std::string_view text) { return std::min(text.find_first_not_of(' '), text.size()); }
 std::size_t trailing_spaces(std::string_view text) { return text.size() - (text.find_last_not_of(' ') + 1); }
@@ -72,7 +69,7 @@ std::string example_text(const std::string& family, const finding::Change& chang
 std::string transition(const std::optional<std::string>& before, const std::optional<std::string>& after) {
   const std::string left = before.value_or("(missing)");
   const std::string right = after.value_or("(missing)");
-  const std::size_t at = shared_start(left, right);
+  const std::size_t at = common_prefix(left, right);
   return arrow(excerpt(left, at, 56), excerpt(right, at, 56));
 }
 
@@ -83,7 +80,7 @@ std::string binary_text(std::string_view output) {
 std::string binary_transition(std::string_view before, std::string_view after) {
   return formatted("{} -> {}; they first differ at byte {}", binary_text(before),
                    counted(store::whole_size(after), "byte"),
-                   store::whole_size(before.substr(0, shared_start(before, after))) + 1);
+                   store::whole_size(before.substr(0, common_prefix(before, after))) + 1);
 }
 
 std::string ending_of(const oracle::Verdict& verdict) {

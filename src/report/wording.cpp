@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "report/quoting.hpp"
 #include "store/abridge.hpp"
@@ -65,16 +66,19 @@ void add_rarity(Rows& rows, const Finding& finding, const finding::Report& repor
                                        "it takes a careless or odd client", "only a test would send this"});
   if (!finding.rarity) return;
   const bool is_below_level = !finding.is_hint && !fails_at(report.fail_on, finding);
-  rows.push_back(
-      {"rarity", "",
-       formatted("{}: {}{}", name_of(*finding.rarity), meanings.at(static_cast<std::size_t>(*finding.rarity)),
-                 is_below_level ? formatted("; below --fail-on {}", name_of(report.fail_on)) : "")});
+  const std::string& reason = finding.verdict.rarity_reason;
+  const std::string_view meaning = *finding.rarity == Rarity::unusual && !reason.empty()
+                                       ? reason
+                                       : meanings.at(static_cast<std::size_t>(*finding.rarity));
+  rows.push_back({"rarity", "",
+                  formatted("{}: {}{}", name_of(*finding.rarity), visible(meaning),
+                            is_below_level ? formatted("; below --fail-on {}", name_of(report.fail_on)) : "")});
 }
 
 /// The part of a message around its first difference from the baseline.
 std::string message_text(const std::string& message, const Finding& finding) {
   if (message == finding.baseline) return "the fixture as it is";
-  const auto at = static_cast<std::size_t>(std::ranges::mismatch(message, finding.baseline).in1 - message.begin());
+  const std::size_t at = common_prefix(message, finding.baseline);
   return message.empty() ? "(empty)" : visible(excerpt(message, at, 72));
 }
 
@@ -144,7 +148,10 @@ std::string direction_text(const oracle::Verdict& verdict, const finding::Report
 void add_mismatch(Rows& rows, const compare::Mismatch& mismatch, const Finding& finding,
                   const finding::Report& report) {
   if (finding.verdict.outcome == Outcome::altered) {
-    rows.push_back({"came back", pointer_text(mismatch.place), transition(mismatch.before, mismatch.after)});
+    // With no place to look at, the value is missing from all of the output, and not from its root.
+    const bool has_place = mismatch.pointer || !mismatch.place.empty();
+    rows.push_back(
+        {"came back", has_place ? pointer_text(mismatch.place) : "", transition(mismatch.before, mismatch.after)});
     return;
   }
   const auto [one, other] = store::compared_replies(finding);
@@ -160,7 +167,7 @@ void add_mismatch(Rows& rows, const compare::Mismatch& mismatch, const Finding& 
                     transition(mismatch.before, mismatch.after) + direction_text(finding.verdict, report)});
   }
   if (mismatch.settled_by.empty()) return;
-  const std::string_view what = mismatch.settled_by.front() == "--ignore" ? "a size, hash or time" : "the order";
+  const std::string_view what = mismatch.is_incidental() ? "a size, hash or time" : "the order";
   rows.push_back(
       {"", "", formatted("only {} differs; if that is fine, add {}", what, shell_line(mismatch.settled_by))});
 }

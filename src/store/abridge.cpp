@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/prefix.hpp"
 #include "base/utf8.hpp"
 
 namespace jostle::store {
@@ -63,7 +64,7 @@ void abridge(target::Reply& reply) {
 }  // namespace
 
 Difference difference_of(std::string_view before, std::string_view after) {
-  auto lead = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  std::size_t lead = common_prefix(before, after);
   lead = std::min(character_start(before, lead), character_start(after, lead));
   const std::string_view left = before.substr(lead);
   const std::string_view right = after.substr(lead);

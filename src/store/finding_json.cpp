@@ -17,6 +17,8 @@ constexpr auto ending_names = std::to_array<std::string_view>(
 
 constexpr auto hint_names = std::to_array<std::string_view>({"", "altered", "suspect", "lenient", "slow"});
 
+constexpr auto form_names = std::to_array<std::string_view>({"", "integer-as-float", "escaped-ascii", "late-member"});
+
 std::optional<std::string> optional_text(const std::optional<std::string>& bytes) {
   return bytes ? std::optional(bytes_as_text(*bytes)) : std::nullopt;
 }
@@ -70,6 +72,7 @@ void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
     out.null();
   }
   out.member("error_line", unless_empty(bytes_as_text(verdict.error_line))).member("rule", unless_empty(verdict.rule));
+  out.member("rarity_reason", unless_empty(verdict.rarity_reason));
   out.member("detail", unless_empty(verdict.detail)).member("camps", verdict.camps).key("replies").begin_array();
   for (const target::Reply& reply : verdict.replies) write_reply(out, reply);
   out.end();
@@ -85,6 +88,7 @@ oracle::Verdict read_verdict(const Field& in) {
   oracle::Verdict verdict{.outcome = read_outcome(in["outcome"]),
                           .detail = in["detail"].text(),
                           .rule = in["rule"].text(),
+                          .rarity_reason = in["rarity_reason"].text(),
                           .error_line = in["error_line"].bytes()};
   if (const Field difference = in["difference"]; difference.is_present()) {
     verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
@@ -149,6 +153,22 @@ finding::Symptom read_symptom(const Field& in) {
   return {in["id"].text(), in["family"].text(), read_outcome(in["outcome"]), read_change(in), in["shapes"].texts()};
 }
 
+void write_misread(json::Writer& out, const finding::Misread& misread) {
+  if (misread == finding::Misread()) {
+    out.null();
+    return;
+  }
+  out.begin_object().member("form", unless_empty(std::string(form_names.at(static_cast<std::size_t>(misread.form)))));
+  out.member("is_in_name", misread.is_in_name).member("members", misread.members).end();
+}
+
+finding::Misread read_misread(const Field& in) {
+  const auto* const form = std::ranges::find(form_names, in["form"].text());
+  if (form == form_names.end()) in["form"].refuse("integer-as-float, escaped-ascii or late-member");
+  return {static_cast<finding::Misread::Form>(form - form_names.begin()), in["is_in_name"].flag(),
+          in["members"].texts()};
+}
+
 std::optional<Rarity> read_rarity(const Field& in) {
   const std::optional<Rarity> rarity = rarity_named(in.text());
   if (in.is_present() && !rarity) in.refuse("everyday, unusual or extreme");
@@ -194,7 +214,8 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
   out.end().member("enrichment", unless_empty(finding.enrichment)).member("spellings", finding.spellings);
   out.key("symptoms").begin_array();
   for (const finding::Symptom& symptom : finding.symptoms) write_symptom(out, symptom);
-  write_expectation(out.end().key("expects"), finding.expectation);
+  write_misread(out.end().key("misread"), finding.misread);
+  write_expectation(out.key("expects"), finding.expectation);
   write_verdict(out, finding.verdict);
   write_reply(out.key("baseline_reply"), finding.baseline_reply);
   out.member("baseline_text", bytes_as_text(finding.baseline)).member("input_text", bytes_as_text(finding.input.bytes));
@@ -213,6 +234,7 @@ finding::Finding read_finding(const Field& in) {
                            .more_among = in["more_among"].texts(),
                            .spellings = in["spellings"].texts(),
                            .written_by = in["written_by"].texts(),
+                           .misread = read_misread(in["misread"]),
                            .expectation = read_expectation(in["expects"]),
                            .baseline = in["baseline_text"].bytes(),
                            .baseline_reply = read_reply(in["baseline_reply"]),

@@ -47,6 +47,21 @@ TEST_P(Enriching, AFindingKeepsOnlyWhatItNeedsAndHasItsPlaceInTheFixture) {
               ElementsAre("/items/0/sku", "a final backslash at /items/0/sku", cart_with("tea", R"(tea\\)")));
 }
 
+TEST_P(Enriching, AHostOrCommandGainsNothing) {
+  bool has_enriched = false;
+  probe(
+      [&](const Call& call) -> std::optional<Step> {
+        has_enriched = has_enriched || call.has("Ada\u00e9");
+        for (const std::string_view text : {"make clean", "db.corp.net", "/etc"}) {
+          const std::size_t at = call.bytes.find(text);
+          EXPECT_TRUE(at == std::string_view::npos || call.bytes[at + text.size()] == '"') << call.bytes;
+        }
+        return std::nullopt;
+      },
+      R"({"command":"make clean","host":"db.corp.net","dir":"/etc","name":"Ada"})");
+  EXPECT_TRUE(has_enriched);
+}
+
 TEST_P(Enriching, ASignIsKeptWithoutTheFraction) {
   settings.only = {"exponent"};
   const auto report =

@@ -10,11 +10,11 @@ using testing::ElementsAre;
 
 constexpr Outcome changed{"changed"};
 
-Finding found(std::string id, std::string family, Outcome outcome, const std::string& pointer,
-              std::string remark = "") {
+Finding found(std::string id, std::string family, Outcome outcome, const std::string& pointer, Misread misread = {}) {
   Finding finding{.id = std::move(id), .family = std::move(family), .rarity = Rarity::everyday, .edits = 1};
-  finding.place = Place{"in.json", pointer, pointer, {1, remark.size() + (100 * pointer.size())}};
-  finding.changes = {Change{.pointer = pointer, .remark = std::move(remark)}};
+  finding.place = Place{"in.json", pointer, pointer, {1, pointer.size()}};
+  finding.changes = {Change{.pointer = pointer}};
+  finding.misread = std::move(misread);
   finding.verdict = {.outcome = outcome, .replies = {target::Reply{}}};
   return finding;
 }
@@ -67,9 +67,43 @@ TEST(SameCause, KeepsApartWhatOnlyLooksAlike) {
     EXPECT_THAT(joined_ids({found("a", "number", changed, "/a"), other}), ElementsAre("a", "b"));
   }
   for (const std::string family : {"string", "order", "framing"}) {
-    EXPECT_THAT(joined_ids({found("a", family, changed, "/a"), found("b", family, Outcome::rejected, "/a", "other")}),
+    EXPECT_THAT(joined_ids({found("a", family, changed, "/a"), found("b", family, Outcome::rejected, "/other")}),
                 ElementsAre("a", "b"));
   }
+}
+
+TEST(SameCause, JoinsOrdersOnlyForOnePairOfMembers) {
+  const Finding first = found("a", "order", changed, "/a", {.members = {"y", "x"}});
+  EXPECT_THAT(joined_ids({first, found("b", "order", Outcome::rejected, "/a", {.members = {"y", "x"}})}),
+              ElementsAre("a+b"));
+  EXPECT_THAT(joined_ids({first, found("b", "order", Outcome::rejected, "/a", {.members = {"z", "x"}})}),
+              ElementsAre("a", "b"));
+  EXPECT_THAT(joined_ids({found("a", "order", changed, "/a"), found("b", "order", Outcome::rejected, "/a")}),
+              ElementsAre("a", "b"));
+}
+
+TEST(SameCause, JoinsOneUnreadableFormAtAnyPlaces) {
+  const Misread point{.form = Misread::Form::integer_as_float};
+  const Finding lost = found("a", "number", changed, "/children/*", point);
+  EXPECT_THAT(joined_ids({lost, found("b", "number", Outcome::rejected, "/count", point)}), ElementsAre("a+b"));
+  EXPECT_THAT(joined_ids({lost, found("b", "number", Outcome::rejected, "/count")}), ElementsAre("a", "b"));
+}
+
+TEST(SameCause, JoinsWhatChangesOnlyTheHashOfTheInputsBytes) {
+  const auto differing = [](std::string id, std::string family, std::vector<std::string> flags) {
+    Finding finding = found(std::move(id), std::move(family), changed, "/a");
+    finding.verdict.mismatch = compare::Mismatch{.settled_by = std::move(flags)};
+    return finding;
+  };
+  Finding spaced = differing("w", "whitespace", {"--ignore", "/sha", "--ignore", "/size"});
+  spaced.rarity = Rarity::unusual;
+  spaced.verdict.rarity_reason = "of the bytes";
+  Report report{.command = "probe",
+                .findings = {differing("o", "order", {"--ignore", "/sha"}), differing("n", "number", {}),
+                             differing("s", "string", {"--ignore", "/etag"}), spaced}};
+  join_same_causes(report);
+  EXPECT_THAT(joined_ids(report.findings), ElementsAre("n", "s", "w+o"));
+  EXPECT_EQ(report.findings.back().rarity, Rarity::unusual);
 }
 
 TEST(SameCause, KeepsApartStringsThatOnlyShareTheirShape) {
@@ -86,10 +120,10 @@ TEST(SameCause, JoinsCrashesOnlyByTheirFrames) {
 }
 
 TEST(SameCause, JoinsWhatHidesTheMemberThatPaddingPutsTooFarBack) {
-  const Finding padded = refusal(found("p", "framing", Outcome::rejected, "/t", std::string(remark_on_a_late_member)),
+  const Finding padded = refusal(found("p", "framing", Outcome::rejected, "/t", {.form = Misread::Form::late_member}),
                                  R"({       "t":1,"a":2,"b":3})", "unknown format");
   const Finding reordered = found("o", "order", Outcome::rejected, "");
-  const Finding escaped = found("s", "string", Outcome::rejected, "/t", std::string(remark_on_a_name));
+  const Finding escaped = found("s", "string", Outcome::rejected, "/t", {.is_in_name = true});
   EXPECT_THAT(joined_ids({refusal(reordered, R"({"a":2,"b":3,"t":1})", "unknown format"), padded,
                           refusal(escaped, R"({"\u0074":1,"a":2,"b":3})", "unknown format")}),
               ElementsAre("p+o+s"));

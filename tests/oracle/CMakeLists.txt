@@ -1,1 +1,1 @@
-jostle_test(oracle altered_test.cpp judge_test.cpp suspect_test.cpp)
+jostle_test(oracle altered_test.cpp judge_test.cpp rarity_reason_test.cpp suspect_test.cpp)

@@ -26,6 +26,15 @@ TEST(Suspect, NamesTheMistakeAndTheRuleThatMakesItACrash) {
             "out of memory, --crash-on bad_alloc");
 }
 
+TEST(Suspect, TheRuleForAPlainErrorIsTheStartOfItsMessage) {
+  const auto hint = [](const std::string& message) {
+    return suspect_hint({.code = 1, .errors = "Error: " + message + "\n    at bill (/a.js:1:2)\n"});
+  };
+  EXPECT_EQ(hint("no price for 'tea'"), "Error in bill:1:2, --crash-on 'no price for'");
+  EXPECT_EQ(hint("unpriced"), "Error in bill:1:2, --crash-on 'Error: unpriced'");
+  EXPECT_EQ(hint("no price " + std::string(99, 'x')), "Error in bill:1:2, --crash-on 'no price'");
+}
+
 TEST(Suspect, ASuccessNeedsAStackOrHasToCallItAnError) {
   const std::string mistake = "TypeError: a.map is not a function";
   EXPECT_EQ(suspect_hint({.errors = mistake + "\n    at f (/a.js:1:2)\n"}), "TypeError in f:1:2, --crash-on TypeError");

@@ -108,6 +108,18 @@ TEST(Padding, NamesTheMemberThatComesTooLateButNoneForALimitOfLength) {
   EXPECT_TRUE(change([](const std::string& input) { return input.size() > 1045; }).remark.starts_with("1001 spaces"));
 }
 
+TEST(Misread, TellsTheFormOfTheEdit) {
+  using Form = finding::Misread::Form;
+  const auto misread = [](const std::string& name, const Fault& fault) {
+    return OneSpelling(name, fault).finding().misread;
+  };
+  EXPECT_EQ(misread("point-zero", input_has("7.0")).form, Form::integer_as_float);
+  EXPECT_EQ(misread("key-letters", input_has("\\u00")), (finding::Misread{Form::escaped_ascii, true}));
+  EXPECT_EQ(misread("value-punctuation", input_has("\\u003c")).form, Form::other);
+  EXPECT_EQ(misread("long-line-4k", [](const std::string& input) { return input.find("type") > 1000; }).form,
+            Form::late_member);
+}
+
 TEST(Resized, CutsOnlyPaddingAndZerosAndKeepsTheDocumentValid) {
   const auto growth = [](const Case& one) {
     return json::parse(one.trial().input.bytes, "").source().size() - one.origin->document->source().size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/prefix.hpp"
 #include "base/utf8.hpp"
 #include "base/words.hpp"
 #include "compare/echo/escapes.hpp"
@@ -122,7 +123,7 @@ Alteration string_alteration(StringEcho echo) {
   if (is_no_value(sent) || got == sent || (got == usual && !usual.empty())) return Alteration::none;
   if (is_no_value(got)) return kind_of_loss(sent);
 
-  auto kept = static_cast<std::size_t>(std::ranges::mismatch(sent, got).in1 - sent.begin());
+  std::size_t kept = common_prefix(sent, got);
   while (kept > 0 && is_continuation(sent[kept])) --kept;
   if (kept == got.size()) return kind_of_cut(usual, sent, kept);
   const bool stops_at_wide_character = kept > 0 && kept < sent.size() && decode_utf8(sent.substr(kept)).size > 1;

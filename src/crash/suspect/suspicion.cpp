@@ -1,5 +1,6 @@
 #include "crash/suspect/suspicion.hpp"
 
+#include "base/format.hpp"
 #include "base/text.hpp"
 #include "crash/kinds.hpp"
 #include "crash/plain.hpp"
@@ -32,6 +33,16 @@ bool is_raised_by_program(const Trace& trace, bool has_runtime_words) {
   return !top.runtime && !has_runtime_words;
 }
 
+/// The words before the first value. One word alone could be in any reply, so it comes after the class.
+std::string telling_start(const Trace& trace) {
+  constexpr std::size_t longest = 48;
+  std::string_view start = trace.message;
+  start = trimmed(start.substr(0, start.find_first_of("\n\"'`([{:0123456789")), " .,");
+  if (start.size() > longest)
+    start = holds(start.substr(0, longest), " ") ? before_last(start.substr(0, longest), " ") : "";
+  return start.empty() || holds(start, " ") ? std::string(start) : formatted("{}: {}", trace.kind, start);
+}
+
 /// `raise ValueError("...") from error` is named by its cause, but is a refusal.
 bool is_turned_into_refusal(const Trace& trace, Lines lines) {
   const Lines last = from_last(lines, [](auto line) { return line.starts_with("The above exception"); });
@@ -53,7 +64,7 @@ InternalError judge_trace(const Trace& trace, Lines lines, Words inputs) {
   } else if (is_for_bad_values(trace) && (is_deliberate || !is_generic(trace) || trace.kind == "SyntaxError")) {
     sign = Sign::none;
   }
-  return {crash_of(trace), sign, true, std::string(mistake ? mistake->words : "")};
+  return {crash_of(trace), sign, true, mistake ? std::string(mistake->words) : telling_start(trace)};
 }
 
 std::optional<InternalError> mistake_in_lines(Lines lines, std::string_view usual, Words inputs) {
@@ -117,6 +128,15 @@ bool owes_reason(const target::Reply& reply) {
 }
 
 }  // namespace
+
+bool is_deliberate_exception(const Trace& trace) {
+  if (trace.fatal || trace.frames.empty() || trace.frames.front().runtime || !trace.members.empty()) return false;
+  if (trace.message.empty() || trace.kind == "panic" || is_mistake(trace) || is_stack_overflow(trace)) return false;
+  const std::string line = trace.kind + ": " + trace.message;
+  const bool admits_a_bug = holds_any(lower_case(line), {"assert", "unreachable", "internal", "invariant", "impossible",
+                                                         "should never", "should not happen", " bug"});
+  return !admits_a_bug && is_raised_by_program(trace, mistake_named_in(line, "", {}).has_value());
+}
 
 std::optional<InternalError> internal_error_in(std::string_view stream, std::string_view usual, Words inputs) {
   // A stack that is always printed first must not hide a new one.

@@ -20,8 +20,11 @@ struct InternalError {
   Crash crash;
   Sign sign = Sign::mistake;
   bool has_stack = false;
-  std::string words{};  ///< The runtime's, if it is known by them.
+  std::string words{};  ///< The runtime's, if it is known by them, or else the start of its message.
 };
+
+/// Whether the program threw it to object to a value, and not the runtime for a mistake, or a failed assertion.
+bool is_deliberate_exception(const Trace& trace);
 
 /// Passes over what the `usual` stream shows too, and words that come from one of the `inputs`.
 std::optional<InternalError> internal_error_in(std::string_view stream, std::string_view usual = "", Words inputs = {});

@@ -1,5 +1,7 @@
 #include "engine/diagnosis/diagnosis.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "engine/budgets.hpp"
 #include "engine/diagnosis/origin_reducer.hpp"
@@ -15,6 +17,7 @@ constexpr unsigned odder_than_any_single_case = 10;
 
 IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict) const {
   IdentifiedCause cause{failing.source().cause_of(failing, verdict)};
+  cause.rarity = std::max(cause.rarity, verdict.least_rarity());
   if (!verdict.former_detail.empty()) cause.former_key = replaced(cause.key, verdict.detail, verdict.former_detail);
   // What spoils later replies is another fault than what spoils its own, unless the reply tells them apart.
   if (failing.sequence && traits_of(verdict.outcome).grouping != oracle::Grouping::by_detail) {

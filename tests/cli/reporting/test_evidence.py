@@ -40,6 +40,15 @@ def test_a_difference_in_a_hash_names_the_flag_that_ignores_it():
     assert "only a size, hash or time differs; if that is fine, add --ignore '/*/sum'" in text_of(difference=difference)
 
 
+def test_a_value_that_has_no_place_in_the_output_is_not_said_to_be_at_its_root():
+    text = text_of(outcome="altered", difference={"place": "", "before": "7"})
+    assert "came back   7 -> (missing)\n" in text
+
+
+def test_a_failure_that_the_program_probably_means_says_why():
+    assert "unusual: it is thrown\n" in text_of(rarity="unusual", rarity_reason="it is thrown")
+
+
 def test_a_finding_says_that_it_was_not_shrunk():
     assert "the time was over" in text_of(is_shrunk=False) and "the time was over" not in text_of()
 
