@@ -16,6 +16,7 @@ namespace jostle::compare {
 namespace {
 
 using WordList = std::vector<std::string_view>;
+using WordSet = std::set<std::string_view>;
 
 /// As in `user-7` or `/orders/7`, where another spelling names something else.
 bool is_part_of_a_name(std::string_view text, std::string_view number) {
@@ -23,33 +24,32 @@ bool is_part_of_a_name(std::string_view text, std::string_view number) {
   return !head.empty() && (is_word_letter(head.back()) || head.back() == '-' || head.back() == '/');
 }
 
-void add_words(std::string_view text, WordList& words) {
+WordList words_in(std::string_view text) {
+  WordList words;
   while (!text.empty()) {
     const auto size = static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_letter) - text.begin());
     if (size > 0) words.push_back(text.substr(0, size));
     text.remove_prefix(std::max<std::size_t>(size, 1));
   }
-}
-
-WordList words_in_names(const json::Document& document) {
-  WordList words;
-  for (json::TokenId id = json::root; id < document.size(); ++id) {
-    if (document.kind(id) == json::Kind::key) add_words(document.content(id), words);
-  }
   return words;
 }
 
-/// The first words that differ, if all that differs is that two neighbouring runs of words have changed places.
-std::optional<TextPair> start_of_one_move(WordList before, WordList after) {
-  if (before.size() != after.size() || before == after) return std::nullopt;
-  while (before.back() == after.back()) {
-    before.pop_back();
-    after.pop_back();
+/// The first token at which two documents differ, if it is a member's name in both.
+std::optional<json::TokenId> first_other_name(const json::Document& usual, const json::Document& sent) {
+  for (json::TokenId id = json::root; id < usual.size() && usual.size() == sent.size(); ++id) {
+    if (usual.kind(id) != sent.kind(id)) break;
+    if (usual.kind(id) == json::Kind::key && usual.text(id) != sent.text(id)) return id;
   }
-  const auto [ours, theirs] = std::ranges::mismatch(before, after);
-  const TextPair start{*ours, *theirs};
-  std::rotate(ours, std::find(ours, before.end(), *theirs), before.end());
-  return before == after ? std::optional(start) : std::nullopt;
+  return std::nullopt;
+}
+
+void add_words(std::string_view text, WordSet& words) {
+  for (const std::string_view word : words_in(text)) words.insert(word);
+}
+
+WordList sorted_words(WordList words) {
+  std::ranges::sort(words);
+  return words;
 }
 
 }  // namespace
@@ -58,8 +58,7 @@ bool repeats_number_spelling(TextPair inputs, TextPair outputs) {
   const WordList before = numbers_in(outputs.before);
   const WordList after = numbers_in(outputs.after);
   if (before == after || words_of(outputs.before) != words_of(outputs.after)) return false;
-  WordList sent = numbers_in(inputs.after);
-  std::ranges::sort(sent);
+  const WordList sent = sorted_words(numbers_in(inputs.after));
   return std::ranges::equal(before, after, [&](std::string_view usual, std::string_view now) {
     return usual == now || (is_number(usual) && is_number(now) && json::same_number(usual, now) &&
                             std::ranges::binary_search(sent, now) && !is_part_of_a_name(outputs.after, now));
@@ -70,23 +69,33 @@ bool repeats_member_order(TextPair inputs, TextPair outputs) {
   const std::optional<json::Document> usual = json::try_parse(std::string(inputs.before)).document;
   const std::optional<json::Document> sent = json::try_parse(std::string(inputs.after)).document;
   if (!usual || !sent) return false;
-  const WordList names = words_in_names(*usual);
-  const std::optional<TextPair> moved = start_of_one_move(names, words_in_names(*sent));
-  if (!moved) return false;
+  const std::optional<json::TokenId> name = first_other_name(*usual, *sent);
+  if (!name) return false;
+  WordSet moved_names;
+  add_words(usual->content(*name), moved_names);
+  add_words(sent->content(*name), moved_names);
+  WordSet all_names;
+  for (json::TokenId id = json::root; id < usual->size(); ++id) {
+    if (usual->kind(id) == json::Kind::key) add_words(usual->content(id), all_names);
+  }
+  const auto moved_names_in = [&](WordList words) {
+    std::erase_if(words, [&](std::string_view word) { return !moved_names.contains(word); });
+    return words;
+  };
+  const auto values_in = [&](WordList words) {
+    std::erase_if(words, [&](std::string_view word) { return all_names.contains(word); });
+    return words;
+  };
 
-  WordList before;
-  WordList after;
-  add_words(outputs.before, before);
-  add_words(outputs.after, after);
-  const auto [ours, theirs] = std::ranges::mismatch(before, after);
-  if (ours == before.end() || theirs == after.end() || *ours != moved->before || *theirs != moved->after) return false;
-  const std::set<std::string_view> known_names(names.begin(), names.end());
-  const bool values_stay = std::ranges::equal(before, after, [&](std::string_view was, std::string_view now) {
-    return was == now || known_names.contains(was);
-  });
-  std::ranges::sort(before);
-  std::ranges::sort(after);
-  return !values_stay && before == after;
+  const WordList before = words_in(outputs.before);
+  const WordList after = words_in(outputs.after);
+  // Names may come more often, as where a table gets a second heading.
+  const bool has_same_words = std::ranges::includes(sorted_words(after), sorted_words(before)) &&
+                              values_in(after).size() == values_in(before).size();
+  // The name of an object or array stands for all of it, but a plain value has to go with its name.
+  const bool has_plain_value = !(*usual)[*name + 1].is_container() || !(*sent)[*name + 1].is_container();
+  return has_same_words && moved_names_in(before) != moved_names_in(after) &&
+         (!has_plain_value || values_in(before) != values_in(after));
 }
 
 }  // namespace jostle::compare

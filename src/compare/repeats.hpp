@@ -14,8 +14,8 @@ struct TextPair {
 /// Whether all that differs is how numbers are written that stand alone, and the input writes them so too.
 bool repeats_number_spelling(TextPair inputs, TextPair outputs);
 
-/// Whether one member of the input has moved, and the output only has the same words in another order, starting with
-/// that member's name. Where only values or only names change places, the program may have mixed them up.
+/// Whether members of the input have moved, and the output only has the same words in another order, their names
+/// among them. Where only values or only their names change places, the program may have mixed them up.
 bool repeats_member_order(TextPair inputs, TextPair outputs);
 
 }  // namespace jostle::compare

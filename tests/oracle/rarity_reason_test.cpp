@@ -40,8 +40,16 @@ TEST(RarityReason, TextMayRepeatANumberAsItWasWritten) {
 TEST(RarityReason, TextMayRepeatTheOrderOfMembersIfNamesAndValuesMoveTogether) {
   const std::string input = R"({"name":"tea","id":7})";
   EXPECT_EQ(rarity_of_text({input, "name,id\ntea,7\nrow-7\n"}), Rarity::unusual);
+  EXPECT_EQ(rarity_of_text({input, "id,name\n\nname,id\ntea,7\nrow-7\n"}), Rarity::unusual);
   for (const char* const output : {"id,name\ntea,7\nrow-7\n", "name,id\n7,tea\nrow-7\n", "name,id\ntea,\nrow-7\n"})
     EXPECT_EQ(rarity_of_text({input, output}), Rarity::everyday) << output;
+}
+
+TEST(RarityReason, TheNamesOfObjectsMayMoveAlone) {
+  EXPECT_EQ(
+      rarity_of_change({R"({"a":{"bits":1},"y":{"bits":2}})", "top(a, y)"},
+                       {R"({"y":{"bits":2},"a":{"bits":1}})", "top(y, a)"}, {.output = compare::OutputKind::text}),
+      Rarity::unusual);
 }
 
 TEST(RarityReason, AHashIsOfTheBytesIfWhiteSpaceChangesIt) {

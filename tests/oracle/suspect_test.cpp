@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "oracle/judge.hpp"
 
@@ -33,6 +33,12 @@ TEST(Suspect, TheRuleForAPlainErrorIsTheStartOfItsMessage) {
   EXPECT_EQ(hint("no price for 'tea'"), "Error in bill:1:2, --crash-on 'no price for'");
   EXPECT_EQ(hint("unpriced"), "Error in bill:1:2, --crash-on 'Error: unpriced'");
   EXPECT_EQ(hint("no price " + std::string(99, 'x')), "Error in bill:1:2, --crash-on 'no price'");
+}
+
+TEST(Suspect, AnAssertionThatOnlyExitsIsNamedByItsCondition) {
+  EXPECT_THAT(suspect_hint({.code = 1, .errors = "ERROR: Assert `width > 0' failed in net.cc:41.\n"}),
+              testing::StartsWith("assertion failed in width > 0, --crash-on "));
+  EXPECT_EQ(suspect_hint({.code = 1, .errors = "ERROR: the rule 'width' failed\n"}), "none");
 }
 
 TEST(Suspect, ASuccessNeedsAStackOrHasToCallItAnError) {
