@@ -92,10 +92,15 @@ bool repeats_member_order(TextPair inputs, TextPair outputs) {
   // Names may come more often, as where a table gets a second heading.
   const bool has_same_words = std::ranges::includes(sorted_words(after), sorted_words(before)) &&
                               values_in(after).size() == values_in(before).size();
-  // The name of an object or array stands for all of it, but a plain value has to go with its name.
-  const bool has_plain_value = !(*usual)[*name + 1].is_container() || !(*sent)[*name + 1].is_container();
+  // The name of an object or array stands for all of it, but plain values that show have to go with their names.
+  const json::TokenId value = *name + 1;
+  const auto shows = [&](const json::Document& document) {
+    const WordList own = document[value].is_container() ? WordList() : words_in(document.text(value));
+    return !own.empty() && std::ranges::count(before, own.front()) > 0;
+  };
+  const bool must_values_move = shows(*usual) && shows(*sent) && usual->text(value) != sent->text(value);
   return has_same_words && moved_names_in(before) != moved_names_in(after) &&
-         (!has_plain_value || values_in(before) != values_in(after));
+         (!must_values_move || values_in(before) != values_in(after));
 }
 
 }  // namespace jostle::compare

@@ -35,7 +35,8 @@ bool tells_nothing(std::string_view line) {
   const bool is_frame = (line.starts_with(' ') || line.starts_with('\t')) &&
                         (words.starts_with("at ") || words.starts_with("... ") || words.starts_with("File \""));
   const bool is_underline = words.find_first_not_of("^~") == std::string_view::npos;
-  return is_frame || is_underline || words.starts_with("Node.js v");
+  const bool ends_quoted_call = words == ")";
+  return is_frame || is_underline || ends_quoted_call || words.starts_with("Node.js v");
 }
 
 /// Whether the output has this side of the mismatch, which may be an excerpt.

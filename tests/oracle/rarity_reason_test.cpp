@@ -63,8 +63,10 @@ TEST(RarityReason, AHashIsOfTheBytesIfWhiteSpaceChangesIt) {
 
 target::Reply python_error(const std::string& code, const std::string& error) {
   return {.code = 1,
-          .errors = "Traceback (most recent call last):\n  File \"/app/bill.py\", line 9, in bill\n    " + code + "\n" +
-                    error + "\n"};
+          .errors =
+              "Traceback (most recent call last):\n  File \"/app/bill.py\", line 20, in <module>\n    bill()\n  File "
+              "\"/app/bill.py\", line 9, in bill\n    " +
+              code + "\n" + error + "\n"};
 }
 
 Rarity rarity_of_crash(const target::Reply& to_malformed_text, const target::Reply& reply, Expectation expected = {}) {

@@ -1,4 +1,4 @@
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "oracle/judge.hpp"
 
@@ -36,8 +36,8 @@ TEST(Suspect, TheRuleForAPlainErrorIsTheStartOfItsMessage) {
 }
 
 TEST(Suspect, AnAssertionThatOnlyExitsIsNamedByItsCondition) {
-  EXPECT_THAT(suspect_hint({.code = 1, .errors = "ERROR: Assert `width > 0' failed in net.cc:41.\n"}),
-              testing::StartsWith("assertion failed in width > 0, --crash-on "));
+  EXPECT_EQ(suspect_hint({.code = 1, .errors = "ERROR: Assert `width > 0' failed in net.cc:41.\n"}),
+            "assertion failed in width > 0, --crash-on 'Assert `'");
   EXPECT_EQ(suspect_hint({.code = 1, .errors = "ERROR: the rule 'width' failed\n"}), "none");
 }
 

@@ -17,7 +17,7 @@ enum class Needs : std::uint8_t {
   member,      ///< They follow `a.b`, or else the class is named.
   clause,      ///< They are not part of a longer sentence.
   clause_start,
-  assertion,  ///< They follow the quoted condition of one.
+  condition,  ///< They open the quoted condition of an assertion.
 };
 
 /// Where the message names the member that the program tried to use.
@@ -133,8 +133,10 @@ constexpr auto runtime_messages = std::to_array<RuntimeMessage>({
     {"runtime error", "attempt to index a "},
     {"runtime error", "attempt to perform arithmetic on"},
     {"runtime error", "Non-exhaustive patterns in"},
-    // An assertion that exits and does not abort, in the words of glibc and GLib
-    {"assertion failed", "' failed", Needs::assertion},
+    // An assertion that exits and does not abort, worded as by glibc or GLib
+    {"assertion failed", "Assert `", Needs::condition},
+    {"assertion failed", "Assertion `", Needs::condition},
+    {"assertion failed", "assertion '", Needs::condition},
     // A class that comes with no words of the program's
     {"KeyError", "KeyError", Needs::no_message},
     {"IndexError", "IndexError", Needs::no_message},
@@ -208,13 +210,6 @@ std::string_view member_named(const RuntimeMessage& message, std::string_view li
   return is_name ? name : "";
 }
 
-std::string_view asserted_condition(std::string_view line) {
-  for (const std::string_view start : {"Assert `", "Assertion `", "Assertion '", "assertion '"}) {
-    if (holds(line, start)) return before_last(after(line, start), "' failed");
-  }
-  return "";
-}
-
 bool has_what_it_needs(const RuntimeMessage& message, std::string_view line, std::string_view heading) {
   const bool has_class = holds(line, message.kind) || trimmed(heading).ends_with(message.kind);
   const std::string_view subject = last_word(before(line, message.words));
@@ -222,7 +217,7 @@ bool has_what_it_needs(const RuntimeMessage& message, std::string_view line, std
     case Needs::nothing: break;
     case Needs::clause: return starts_clause(line, message.words) && ends_clause(line, message.words);
     case Needs::clause_start: return starts_clause(line, message.words);
-    case Needs::assertion: return !asserted_condition(line).empty();
+    case Needs::condition: return holds(after(line, message.words), "' failed");
     case Needs::its_class: return has_class;
     case Needs::no_message: return is_at_most_a_key(after(line, message.words));
     case Needs::member: return has_class || (holds(subject, ".") && is_class_name(before(subject, ".")));
@@ -232,7 +227,8 @@ bool has_what_it_needs(const RuntimeMessage& message, std::string_view line, std
 
 std::string place_of_mistake(const RuntimeMessage& message, std::string_view line) {
   if (message.kind == no_memory || message.words == message.kind) return "";
-  if (message.needs == Needs::assertion) return visible(excerpt(asserted_condition(line), 0, 80));
+  if (message.needs == Needs::condition)
+    return visible(excerpt(before_last(after(line, message.words), "' failed"), 0, 80));
   const std::string_view member = member_named(message, line);
   return member.empty() ? formatted("\"{}\"", trimmed(message.same_as, " :()[#\"`")) : formatted("use of {}", member);
 }

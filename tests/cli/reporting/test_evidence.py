@@ -16,6 +16,9 @@ def test_the_excerpt_is_the_error_line_between_its_neighbours():
     stderr = "start\n\n[TypeError]\n  at read (a.js:1)\nname is no string\n" + "".join(f"try {i}\n" for i in range(9))
     text = text_of(error_line="[TypeError]", replies=[reply("", stderr, 1)], baseline_reply=reply("", "start\n"))
     assert "  stderr      [TypeError]\n              name is no string\n\n" in text
+    stderr = "  raise Old(\n  )\nOld: too old\n"
+    assert "stderr      raise Old(\n" in text_of(error_line="Old: too old", replies=[reply("", stderr, 1)])
+    stderr = "".join(f"try {i}\n" for i in range(9))
     assert "try 8" in text_of(replies=[reply("", stderr, 1)])
 
 
