@@ -54,14 +54,13 @@ WordList sorted_words(WordList words) {
 
 }  // namespace
 
-bool repeats_number_spelling(TextPair inputs, TextPair outputs) {
+bool differ_in_number_spelling(TextPair outputs) {
   const WordList before = numbers_in(outputs.before);
   const WordList after = numbers_in(outputs.after);
   if (before == after || words_of(outputs.before) != words_of(outputs.after)) return false;
-  const WordList sent = sorted_words(numbers_in(inputs.after));
   return std::ranges::equal(before, after, [&](std::string_view usual, std::string_view now) {
     return usual == now || (is_number(usual) && is_number(now) && json::same_number(usual, now) &&
-                            std::ranges::binary_search(sent, now) && !is_part_of_a_name(outputs.after, now));
+                            !is_part_of_a_name(outputs.after, now));
   });
 }
 

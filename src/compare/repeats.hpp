@@ -11,8 +11,8 @@ struct TextPair {
   std::string_view after;
 };
 
-/// Whether all that differs is how numbers are written that stand alone, and the input writes them so too.
-bool repeats_number_spelling(TextPair inputs, TextPair outputs);
+/// Whether all that differs is how numbers are written that stand alone.
+bool differ_in_number_spelling(TextPair outputs);
 
 /// Whether members of the input have moved, and the output only has the same words in another order, their names
 /// among them. Where only values or only their names change places, the program may have mixed them up.

@@ -24,7 +24,7 @@ std::string reason_for(const compare::Mismatch& mismatch, const Observation& see
     return "the output only measures or hashes the input's bytes";
   if (seen.result->document) return "";  // JSON is compared by value, so only text can repeat a spelling.
   const compare::TextPair outputs{seen.baseline.reply.output, seen.reply().output};
-  if (repeats_number_spelling({usual, sent}, outputs)) return "the output only repeats a number as the input writes it";
+  if (differ_in_number_spelling(outputs)) return "the output only writes the same number in another way";
   return repeats_member_order({usual, sent}, outputs) ? "the output only repeats the input's order of members" : "";
 }
 

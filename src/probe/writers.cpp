@@ -58,7 +58,8 @@ std::vector<std::string> writers_of(const engine::Case& shrunk, const oracle::Ve
     if (spelling.group != spell::Group::serializer) continue;
     written.edits = at_sites_of(document, shrunk.edits, spell::edits_of({&spelling}, document, scope));
     const oracle::Verdict own = run(written);
-    if (own.same_failure(verdict) && output_place(own) == output_place(verdict))
+    if (own.same_failure(verdict) && own.least_rarity() <= verdict.least_rarity() &&
+        output_place(own) == output_place(verdict))
       writers.push_back(spelling.description);
   }
   return writers;

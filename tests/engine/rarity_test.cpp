@@ -74,6 +74,39 @@ TEST_F(Rare, ADepthThatOnlyATestSendsStaysExtreme) {
   EXPECT_THAT(rarities(report.findings), ElementsAre("extreme"));
 }
 
+/// A program that writes each member as a line of text, in the input's order and spelling.
+class Converter : public BothCommands {
+ protected:
+  finding::Report convert(std::string_view ends_of_a_value) {
+    settings.only = {"everyday,number,order"};
+    settings.max_cases.reset();
+    settings.setup.rules.output = compare::OutputKind::text;
+    return run(process, [&](const Call& call) {
+      const json::Document document = json::parse(std::string(call.bytes), "the input");
+      std::string text;
+      for (const json::TokenId id : document.children(json::root)) {
+        const std::string_view value = document.text(id);
+        const bool is_number = document.kind(id) == json::Kind::number;
+        text.append(document.content(id - 1)).append(" ");
+        text.append(is_number ? value.substr(0, value.find_first_of(ends_of_a_value)) : value).append("\n");
+      }
+      return std::optional(answers(text));
+    });
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Engine, Converter, testing::Values("probe"));
+
+TEST_P(Converter, WhatItOnlyRepeatsIsUnusual) {
+  EXPECT_THAT(rarities(convert("").findings), ElementsAre("unusual", "unusual"));
+}
+
+TEST_P(Converter, ANumberThatItMisreadsIsNotHiddenByOneThatItRepeats) {
+  const auto report = convert("eE");
+  ASSERT_THAT(rarities(report.findings), ElementsAre("everyday", "unusual"));
+  EXPECT_EQ(report.findings[0].changes.at(0).after, "2.1e1");
+  EXPECT_THAT(report.findings[0].written_by, testing::IsEmpty());
+}
+
 std::optional<Step> takes_anything(const Call& call) { return answers(call.bytes == order ? "1" : "2"); }
 
 TEST_F(Rare, AllMalformedTextThatIsNotRefusedIsOneFinding) {

@@ -32,7 +32,7 @@ Rarity rarity_of_text(const Exchange& now) {
 TEST(RarityReason, TextMayRepeatANumberAsItWasWritten) {
   const std::string input = R"({"id":7.0,"name":"tea"})";
   EXPECT_EQ(rarity_of_text({input, "id,name\n7.0,tea\nrow-7\n"}), Rarity::unusual);
-  for (const char* const output : {"id,name\n70,tea\nrow-7\n", "id,name\n7.00,tea\nrow-7\n",
+  for (const char* const output : {"id,name\n70,tea\nrow-7\n", "id,name\n7.01,tea\nrow-7\n",
                                    "id,name\n7.0,tea\nrow-7.0\n", "id,name\n7.0,\nrow-7\n"})
     EXPECT_EQ(rarity_of_text({input, output}), Rarity::everyday) << output;
 }

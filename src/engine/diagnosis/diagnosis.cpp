@@ -130,16 +130,26 @@ DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache&
   const std::string likely_id = identify(failing, verdict).id;
   bool has_changed = false;
   bool is_late = false;
+  // Shrinking must not trade a fault for a failure that the program probably means.
+  Rarity rarest_verdict = verdict.least_rarity();
+  bool has_refused_rarer = false;
   const CaseFails fails = [&](Case simpler) {
     // Only the shrunk case can tell whether a failure is an accepted one, so that is worth going over the time.
     is_late = is_late || (session_->deadline.is_over() && !session_->ledger.may_be_accepted(likely_id));
-    const bool is_same =
-        !is_late && budget.spend() && verdicts.verdict_of(manner.with_form(std::move(simpler))).same_failure(verdict);
-    has_changed = has_changed || is_same;
-    return is_same;
+    if (is_late || !budget.spend()) return false;
+    const Verdict own = verdicts.verdict_of(manner.with_form(std::move(simpler)));
+    if (!own.same_failure(verdict)) return false;
+    const bool is_rarer = own.least_rarity() > rarest_verdict;
+    (is_rarer ? has_refused_rarer : has_changed) = true;
+    return !is_rarer;
   };
   const Source& source = failing.source();
   Case shrunk = manner.with_form(source.shrink(std::move(failing), fails, budget));
+  // Two such failures together only look like a fault.
+  if (has_refused_rarer && shrunk.edits.size() > 1) {
+    rarest_verdict = Rarity::extreme;
+    shrunk = manner.with_form(source.shrink(std::move(shrunk), fails, budget));
+  }
   const bool is_shrunk = !is_late || shrunk.edits.size() == 1;
   DiagnosisResult result{.shrunk = commonest_form(std::move(shrunk), verdict, fails, verdicts), .is_shrunk = is_shrunk};
   if (has_changed) result.verdict = verdicts.verdict_of(result.shrunk);
