@@ -16,6 +16,9 @@ def test_the_excerpt_is_the_error_line_between_its_neighbours():
     stderr = "start\n\n[TypeError]\n  at read (a.js:1)\nname is no string\n" + "".join(f"try {i}\n" for i in range(9))
     text = text_of(error_line="[TypeError]", replies=[reply("", stderr, 1)], baseline_reply=reply("", "start\n"))
     assert "  stderr      [TypeError]\n              name is no string\n\n" in text
+    stderr = "  raise Old(\n  )\nOld: too old\n"
+    assert "stderr      raise Old(\n" in text_of(error_line="Old: too old", replies=[reply("", stderr, 1)])
+    stderr = "".join(f"try {i}\n" for i in range(9))
     assert "try 8" in text_of(replies=[reply("", stderr, 1)])
 
 
@@ -38,6 +41,15 @@ def test_spaces_at_the_ends_of_an_edit_or_an_output_can_be_seen():
 def test_a_difference_in_a_hash_names_the_flag_that_ignores_it():
     difference = {"place": "/sum", "before": "1", "after": "2", "settled_by": ["--ignore", "/*/sum"]}
     assert "only a size, hash or time differs; if that is fine, add --ignore '/*/sum'" in text_of(difference=difference)
+
+
+def test_a_value_that_has_no_place_in_the_output_is_not_said_to_be_at_its_root():
+    text = text_of(outcome="altered", difference={"place": "", "before": "7"})
+    assert "came back   7 -> (missing)\n" in text
+
+
+def test_a_failure_that_the_program_probably_means_says_why():
+    assert "unusual: it is thrown\n" in text_of(rarity="unusual", rarity_reason="it is thrown")
 
 
 def test_a_finding_says_that_it_was_not_shrunk():
