@@ -55,7 +55,8 @@ bool lacks_first_frames(Lines traceback) {
   for (const std::string_view raw : traceback) {
     const std::string_view line = without_margin(raw);
     if (line.starts_with("  File \"")) ++frames;
-    if (line.starts_with("  [Previous line ")) frames += whole_number(before(after(line, "repeated "), " ")).value_or(0);
+    if (line.starts_with("  [Previous line "))
+      frames += whole_number(before(after(line, "repeated "), " ")).value_or(0);
   }
   return frames == 1000;
 }

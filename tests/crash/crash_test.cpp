@@ -163,6 +163,18 @@ TEST(Refusals, TheDepthOfARecursionDoesNotSplitAFault) {
             signature(recognise_crash(python_error({{"walk", 7}, {"<genexpr>", 7}, {"walk", 5}}, "KeyError: 2"))));
 }
 
+TEST(Refusals, ATracebackThatPythonHasCutToAThousandFramesWasNotCaught) {
+  const auto recursion = [](const std::string& repeats) {
+    const std::string frame = "  File \"a.py\", line 3, in walk\n    walk()\n";
+    return Reply{.code = 1,
+                 .errors = "Traceback (most recent call last):\n" + frame + frame + frame +
+                           "  [Previous line repeated " + repeats +
+                           " more times]\nRecursionError: maximum recursion depth exceeded\n"};
+  };
+  EXPECT_TRUE(Refusals({}).crash_in(recursion("997")));
+  EXPECT_FALSE(Refusals({}).crash_in(recursion("990")));
+}
+
 TEST(Refusals, WithoutAStackAGenericExceptionIsJudgedByItsWords) {
   const auto threw = [](std::string errors) { return Reply{.ending = Ending::threw, .errors = std::move(errors)}; };
   const Refusals refusals = calibrated(threw("std::runtime_error: bad character at 1"));

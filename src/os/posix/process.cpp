@@ -177,8 +177,8 @@ class Process::State {
     // What the child wrote is in the pipes by now. Their end may never come: a process outside the group can hold it.
     while (output.collect(cap_) || errors.collect(cap_)) {
     }
-    return {ending.is_signalled, ending.code, std::move(output.bytes),
-            std::move(errors.bytes), output.flooded || errors.flooded};
+    return {ending.is_signalled, ending.code, std::move(output.bytes), std::move(errors.bytes),
+            output.flooded || errors.flooded};
   }
 
   Feeder input;

@@ -59,7 +59,8 @@ void unbuffer_output(os::Launch& launch) {
   launch.command.insert(launch.command.begin(), {"stdbuf", "-o0", "--"});
   // GCC's runtime would refuse to come after the library that stdbuf loads.
   const char* const options = std::getenv("ASAN_OPTIONS");
-  launch.environment.push_back(formatted("ASAN_OPTIONS=verify_asan_link_order=0:{}", options != nullptr ? options : ""));
+  launch.environment.push_back(
+      formatted("ASAN_OPTIONS=verify_asan_link_order=0:{}", options != nullptr ? options : ""));
 }
 
 /// A fork server, with the memory and the files that it shares with us.
@@ -152,7 +153,9 @@ class ForkingWorker final : public Worker {
  public:
   explicit ForkingWorker(const Instrumented& program) : program_(&program) {}
 
-  Reply run(const Request& request) override { return (forking_ ? *forking_ : forking_.emplace(*program_)).run(request); }
+  Reply run(const Request& request) override {
+    return (forking_ ? *forking_ : forking_.emplace(*program_)).run(request);
+  }
   void forget_edges() override {
     if (forking_) forking_->forget_edges();
   }
@@ -164,7 +167,9 @@ class ForkingWorker final : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> starting_worker(const Instrumented& program) { return std::make_unique<StartingWorker>(program); }
+std::unique_ptr<Worker> starting_worker(const Instrumented& program) {
+  return std::make_unique<StartingWorker>(program);
+}
 std::unique_ptr<Worker> forking_worker(const Instrumented& program) { return std::make_unique<ForkingWorker>(program); }
 
 }  // namespace jostle::target::afl

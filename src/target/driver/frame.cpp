@@ -11,8 +11,8 @@ namespace jostle::target {
 namespace {
 
 constexpr auto frame_kinds =
-    std::to_array<std::string_view>({"ready", "failed", "value", "text", "raised", "refused", "unsent",
-                                     "exited", "killed", "measuring", "coverage", "done", "last"});
+    std::to_array<std::string_view>({"ready", "failed", "value", "text", "raised", "refused", "unsent", "exited",
+                                     "killed", "measuring", "coverage", "done", "last"});
 
 constexpr std::size_t longest_frame_header = 64;
 
