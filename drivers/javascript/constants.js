@@ -79,7 +79,8 @@ class Constants {
       // A capital marks what is likely to be a constant, and not another variable or member of the same name.
       const isConstant = /^[A-Z]/.test(text);
       if (isUse && isConstant) found.push(...imported(text) ?? []);
-      if (isUse && (isConstant || !DOT.test(this.#text(at - 1)))) found.push(...this.named(text, at) ?? []);
+      const isVariable = isConstant || !DOT.test(this.#text(at - 1));
+      if (isUse && isVariable) found.push(...this.named(text, at) ?? []);
       for (const label of this.#labels.get(at) ?? []) {
         let last = label + Number(this.#text(label) === '-');
         while (this.#text(last + 1) === '.') last += 2;
