@@ -92,7 +92,7 @@ Verdict Runner::complete(const Run& run, target::Reply first, Job job, double pa
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
   // The copy would cost as much as a small function's run.
-  if (!workers_->traits().is_function) last_runs_.add(input, verdict);
+  if (!workers_->traits().is_function) last_runs_.add(trial.input, verdict);
   if (verdict.outcome == Outcome::crashed) {
     ++crashes_;
     flaky_->note_crash(baseline, trial, verdict, company == Company::none);
