@@ -28,7 +28,7 @@ class DrivenTarget final : public Target {
                          .is_function = true,
                          .default_jobs = os::core_count(),
                          .most_jobs = os::most_children(),
-                         .most_batched = reset_.is_set() ? 1U : 256U,
+                         .most_batched = reset_.is_set() ? 1U : 1024U,
                          .shows_coverage = true});
   }
   std::unique_ptr<Worker> open() override;
