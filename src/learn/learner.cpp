@@ -351,10 +351,10 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
   // An earlier case of its generation may have had the same to teach.
   std::erase_if(lesson.features, [this](Feature feature) { return seen_.contains(feature); });
   Step step{.from = ticket ? ticket->entry : 0,
-                  .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
-                  .is_new = lesson.is_new && !lesson.features.empty(),
-                  .is_guess = ticket && is_guess(*ticket),
-                  .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
+            .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
+            .is_new = lesson.is_new && !lesson.features.empty(),
+            .is_guess = ticket && is_guess(*ticket),
+            .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
   if (is_too_large_for_its_code(lesson.input.size(), pool_.document(0).source().size()))
     try_constants(step.from, json::root, std::exchange(step.code, {}).constants);
   const bool teaches = step.code.has_edges || (!lesson.needs_new_code && (step.is_new || step.reason));

@@ -71,6 +71,9 @@ class Process {
   /// Replaces whatever has not been delivered yet.
   void send(Feed feed);
 
+  /// Not on Windows.
+  int id() const;
+
   /// Whether all of it is in the pipe.
   bool delivered() const;
 

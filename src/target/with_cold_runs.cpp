@@ -108,7 +108,8 @@ std::unique_ptr<Worker> TwoWayTarget::open() {
 
 }  // namespace
 
-std::unique_ptr<Target> with_cold_runs(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name, std::string refused) {
+std::unique_ptr<Target> with_cold_runs(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name,
+                                       std::string refused) {
   return std::make_unique<TwoWayTarget>(std::move(cold), std::move(fast), std::move(name), std::move(refused));
 }
 

@@ -14,6 +14,6 @@ namespace jostle::target {
 /// A faster way that uses a process or a file again gives `refused`, an input to send between two baselines. That must
 /// end alike too.
 std::unique_ptr<Target> with_cold_runs(std::unique_ptr<Target> cold, std::unique_ptr<Target> fast, std::string name,
- std::string refused = "");
+                                       std::string refused = "");
 
 }  // namespace jostle::target

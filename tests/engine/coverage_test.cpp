@@ -49,13 +49,16 @@ class Covered : public Fuzzed {
 TEST_F(Covered, ALargeCaseIsNotMutatedForTheCodeThatItsSizeReaches) {
   const auto is_large = [](std::string_view bytes) { return bytes.size() > 2500; };
   const auto large_cases_with = [&](Edge edge_of_large) {
-    run([&](const Call& call) -> std::optional<Step> {
-      if (!json::try_parse(std::string(call.bytes)).document) return refuses();
-      Step step = answers("1");
-      const bool has_long_array = is_large(call.bytes) && call.bytes.size() < 30'000 && call.has("},{");
-      step.reply.coverage = std::make_shared<const Coverage>(Coverage{.edges = {has_long_array ? edge_of_large : 1}});
-      return step;
-    }, R"({"items":[{"sku":"tea-250","count":1}]})");
+    run(
+        [&](const Call& call) -> std::optional<Step> {
+          if (!json::try_parse(std::string(call.bytes)).document) return refuses();
+          Step step = answers("1");
+          const bool has_long_array = is_large(call.bytes) && call.bytes.size() < 30'000 && call.has("},{");
+          step.reply.coverage =
+              std::make_shared<const Coverage>(Coverage{.edges = {has_long_array ? edge_of_large : 1}});
+          return step;
+        },
+        R"({"items":[{"sku":"tea-250","count":1}]})");
     return std::ranges::count_if(sent, is_large);
   };
   EXPECT_EQ(large_cases_with(2), large_cases_with(1));

@@ -102,6 +102,7 @@ class Group {
     kill(-leader_, SIGTERM);
     strays_.ask_to_end();
   }
+  pid_t leader() const { return leader_; }
   void note_exit() { has_exited_ = true; }
   int watch_exit() { return watch_.emplace(leader_).descriptor(); }
 
@@ -170,6 +171,7 @@ class Process::State {
     }
   }
 
+  int id() const { return group_.leader(); }
   void ask_to_end() { group_.ask_to_end(); }
 
   Exit finish() {
@@ -177,8 +179,8 @@ class Process::State {
     // What the child wrote is in the pipes by now. Their end may never come: a process outside the group can hold it.
     while (output.collect(cap_) || errors.collect(cap_)) {
     }
-    return {ending.is_signalled, ending.code, std::move(output.bytes),
-            std::move(errors.bytes), output.flooded || errors.flooded};
+    return {ending.is_signalled, ending.code, std::move(output.bytes), std::move(errors.bytes),
+            output.flooded || errors.flooded};
   }
 
   Feeder input;
@@ -229,6 +231,7 @@ class Process::State {
 Process::Process(const Launch& launch, Feed first) : state_(std::make_unique<State>(launch, first)) {}
 Process::~Process() = default;
 void Process::send(Feed feed) { state_->input.start(feed); }
+int Process::id() const { return state_->id(); }
 bool Process::delivered() const { return state_->input.delivered(); }
 void Process::ask_to_end() { state_->ask_to_end(); }
 Process::Event Process::wait(Clock::time_point deadline) { return state_->wait(deadline); }

@@ -85,7 +85,8 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
   SpawnSettings settings;
   int standard = STDIN_FILENO;
   for (const int stream : streams) posix_spawn_file_actions_adddup2(&settings.actions, stream, standard++);
-  for (const auto& [ours, theirs] : launch.descriptors) posix_spawn_file_actions_adddup2(&settings.actions, ours, theirs);
+  for (const auto& [ours, theirs] : launch.descriptors)
+    posix_spawn_file_actions_adddup2(&settings.actions, ours, theirs);
   if (!launch.cwd.empty()) posix_spawn_file_actions_addchdir_np(&settings.actions, launch.cwd.c_str());
 
   sigset_t signals;
@@ -109,9 +110,8 @@ pid_t spawn(const Launch& launch, const std::array<int, 3>& streams) {
   const std::vector<char*> variables = added.empty() ? std::vector<char*>() : environment_with(added);
 
   pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &settings.actions, &settings.attributes, arguments.data(),
- variables.empty() ? environ : variables.data());
+  const int error = posix_spawnp(&child, arguments[0], &settings.actions, &settings.attributes, arguments.data(),
+                                 variables.empty() ? environ : variables.data());
   if (error != 0) fail_to_launch(launch, error);
 #ifdef __linux__
   // posix_spawn cannot set limits. Our executables lower their own, which children inherit; this serves library users.

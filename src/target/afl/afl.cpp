@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "base/format.hpp"
 #include "target/afl/workers.hpp"
@@ -15,21 +17,26 @@ namespace jostle::target {
 namespace afl {
 namespace {
 
-/// Leaves out the two lines that AFL++'s driver prints around the function's output when it reads a file.
+/// AFL++'s driver prints two lines around the function's output when it reads a file.
+void remove_driver_lines(std::string& output) {
+  constexpr std::string_view last_line = "Execution successful.\n";
+  const std::size_t first = output.find(" bytes from {dir}");
+  const std::size_t start = first == std::string::npos ? first : output.rfind("Reading ", first);
+  if (start == std::string::npos) return;
+  if (output.ends_with(last_line)) output.resize(output.size() - last_line.size());
+  output.erase(start, std::min(output.find('\n', start), output.size()) + 1 - start);
+}
+
 class DriverWorker final : public Worker {
  public:
   explicit DriverWorker(std::unique_ptr<Worker> inner) : inner_(std::move(inner)) {}
 
-  Reply run(const Request& request) override {
-    constexpr std::string_view last_line = "Execution successful.\n";
-    Reply reply = inner_->run(request);
-    std::string& output = reply.output;
-    const std::size_t first = output.find(" bytes from {dir}");
-    const std::size_t start = first == std::string::npos ? first : output.rfind("Reading ", first);
-    if (start == std::string::npos) return reply;
-    if (output.ends_with(last_line)) output.resize(output.size() - last_line.size());
-    output.erase(start, std::min(output.find('\n', start), output.size()) + 1 - start);
-    return reply;
+  Reply run(const Request& request) override { return std::move(run_batch({&request, 1}).front()); }
+
+  std::vector<Reply> run_batch(std::span<const Request> batch) override {
+    std::vector<Reply> replies = inner_->run_batch(batch);
+    for (Reply& reply : replies) remove_driver_lines(reply.output);
+    return replies;
   }
 
   void forget_edges() override { inner_->forget_edges(); }
@@ -87,6 +94,7 @@ std::unique_ptr<Target> afl_target(const Spec& spec, const os::Stop* stop, Reset
 
   std::unique_ptr<Target> covered = way(afl::starting_worker);
   if (!afl::needs_fresh_folder(spec)) {
+    traits.most_batched = 256;
     covered = with_cold_runs(std::move(covered), way(afl::forking_worker), "AFL++'s fork server", "{this is not JSON");
   }
   return with_cold_runs(way([plain](const afl::Instrumented&) { return plain->open(); }), std::move(covered),

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "os/posix/affinity.hpp"
 #include "os/posix/wait_status.hpp"
 #include "target/process/run.hpp"
 
@@ -36,6 +37,11 @@ ForkServer::ForkServer(os::Launch launch, Seconds time)
   collect_streams();
   first_output_ = process_.output();
   first_errors_ = process_.errors();
+}
+
+void ForkServer::share_cores() const {
+  os::share_cores_with(process_.id());
+  if (is_looping()) os::share_cores_with(looping_process_);
 }
 
 void ForkServer::send(std::uint32_t word) const {
@@ -88,8 +94,8 @@ std::optional<Reply> ForkServer::run(Seconds timeout) {
   if (is_ready_) {
     std::memcpy(&answer, received_.data(), sizeof answer);
     received_.erase(0, sizeof answer);
-    is_looping_ = os::is_stopped(answer.status);
-    if (!is_looping_) reply = reply_of(os::exit_of(answer.status));
+    looping_process_ = os::is_stopped(answer.status) ? answer.process : 0;
+    if (!is_looping()) reply = reply_of(os::exit_of(answer.status));
     reply.output = std::exchange(process_.output(), first_output_);
     reply.errors = std::exchange(process_.errors(), first_errors_);
   } else {

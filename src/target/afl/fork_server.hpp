@@ -27,7 +27,10 @@ class ForkServer {
   bool is_ready() const { return is_ready_; }
 
   /// Whether the last run's process waits in `__AFL_LOOP()` for the next.
-  bool is_looping() const { return is_looping_; }
+  bool is_looping() const { return looping_process_ > 0; }
+
+  /// Has it run on the cores of this thread.
+  void share_cores() const;
 
  private:
   using Event = os::Process::Event;
@@ -46,7 +49,7 @@ class ForkServer {
   std::string first_output_;  ///< What it wrote before it began to serve, as every plain run does.
   std::string first_errors_;
   bool is_ready_ = true;
-  bool is_looping_ = false;
+  int looping_process_ = 0;
 };
 
 }  // namespace jostle::target::afl

@@ -51,7 +51,8 @@ Offer shake_hands_with_options(const Line& line, std::uint32_t options) {
   // Its field has 23 bits. A server whose map is larger leaves it out.
   offer.map_size = has_bits(options, map_size) ? ((options & 0xFFFFFE) >> 1) + 1 : EdgeMap::capacity;
   offer.reads_shared_memory = has_bits(options, shared_input);
-  if (const std::uint32_t accepted = options & (dictionary | shared_input); accepted != 0) line.send(enabled | accepted);
+  if (const std::uint32_t accepted = options & (dictionary | shared_input); accepted != 0)
+    line.send(enabled | accepted);
   if (has_bits(options, dictionary)) offer.constants = receive_dictionary(line);
   return offer;
 }

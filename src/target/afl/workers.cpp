@@ -4,10 +4,13 @@
 #include <cstring>
 #include <filesystem>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "os/posix/affinity.hpp"
 #include "os/posix/input_file.hpp"
 #include "target/afl/edge_map.hpp"
 #include "target/afl/fork_server.hpp"
@@ -23,6 +26,8 @@ constexpr std::size_t most_shared_bytes = std::size_t{1} << 20;
 
 /// What a pipe holds. The plain command gets more than this in several reads, and a fork server would hide that.
 constexpr std::size_t most_stdin_bytes = std::size_t{1} << 16;
+
+constexpr Seconds most_time_for_a_batch(0.1);
 
 os::Launch launch_of(const Instrumented& program, const EdgeMap& map) {
   return map.added_to({program.spec.command, program.spec.cwd, program.spec.max_bytes, program.stop});
@@ -59,7 +64,8 @@ void unbuffer_output(os::Launch& launch) {
   launch.command.insert(launch.command.begin(), {"stdbuf", "-o0", "--"});
   // GCC's runtime would refuse to come after the library that stdbuf loads.
   const char* const options = std::getenv("ASAN_OPTIONS");
-  launch.environment.push_back(formatted("ASAN_OPTIONS=verify_asan_link_order=0:{}", options != nullptr ? options : ""));
+  launch.environment.push_back(
+      formatted("ASAN_OPTIONS=verify_asan_link_order=0:{}", options != nullptr ? options : ""));
 }
 
 /// A fork server, with the memory and the files that it shares with us.
@@ -72,11 +78,28 @@ class Forking {
     make_folder(std::filesystem::path(path_).parent_path());
   }
 
-  Reply run(const Request& request) {
+  /// We, the server and its child only ever wait for one another, and waking another core takes longer than a small
+  /// case. The system may move us between batches, and a slow program, which gets none, may use all cores.
+  std::vector<Reply> run_batch(std::span<const Request> batch) {
     if (!server_ || !server_->is_ready()) {
-      server_.emplace(launch(), setup_time(request.timeout));
+      server_.emplace(launch(), setup_time(batch.front().timeout));
       map_.set_size(server_->offer().map_size);
     }
+    std::optional<os::SameCore> same_core;
+    if (batch.size() > 1) same_core.emplace();
+    server_->share_cores();
+    std::vector<Reply> replies;
+    replies.reserve(batch.size());
+    Seconds time(0);
+    while (replies.size() < batch.size() && server_->is_ready() && time < most_time_for_a_batch)
+      time += replies.emplace_back(run(batch[replies.size()])).duration;
+    return replies;
+  }
+
+  void forget_edges() { map_.forget(); }
+
+ private:
+  Reply run(const Request& request) {
     // In each new process, the driver first calls the function with an input of its own.
     if (program_->build.has_driver && !server_->is_looping())
       run_forked({.bytes = request.baseline, .timeout = request.timeout});
@@ -84,9 +107,6 @@ class Forking {
     return reply ? std::move(*reply) : run_started(*program_, map_, request);
   }
 
-  void forget_edges() { map_.forget(); }
-
- private:
   os::Launch launch() const {
     const Build& build = program_->build;
     os::Launch launch = launch_of(*program_, map_);
@@ -152,7 +172,12 @@ class ForkingWorker final : public Worker {
  public:
   explicit ForkingWorker(const Instrumented& program) : program_(&program) {}
 
-  Reply run(const Request& request) override { return (forking_ ? *forking_ : forking_.emplace(*program_)).run(request); }
+  Reply run(const Request& request) override { return std::move(run_batch({&request, 1}).front()); }
+
+  std::vector<Reply> run_batch(std::span<const Request> batch) override {
+    return (forking_ ? *forking_ : forking_.emplace(*program_)).run_batch(batch);
+  }
+
   void forget_edges() override {
     if (forking_) forking_->forget_edges();
   }
@@ -164,7 +189,9 @@ class ForkingWorker final : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> starting_worker(const Instrumented& program) { return std::make_unique<StartingWorker>(program); }
+std::unique_ptr<Worker> starting_worker(const Instrumented& program) {
+  return std::make_unique<StartingWorker>(program);
+}
 std::unique_ptr<Worker> forking_worker(const Instrumented& program) { return std::make_unique<ForkingWorker>(program); }
 
 }  // namespace jostle::target::afl

@@ -30,7 +30,8 @@ JOSTLE_UNTRACED void reach(const void* place, const void* operands = nullptr, st
   if (trace == nullptr) return;
   Trace::active = nullptr;
   if (trace->reach(place) && count > 0 && trace->is_at_news()) {
-    for (std::size_t at = 0; at < count; ++at) trace->add_operand({static_cast<const char*>(operands) + at * size, size});
+    for (std::size_t at = 0; at < count; ++at)
+      trace->add_operand({static_cast<const char*>(operands) + at * size, size});
   }
   Trace::active = trace;
 }

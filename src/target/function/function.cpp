@@ -62,7 +62,8 @@ class FunctionTarget final : public Target {
 
   Traits traits() const override {
     const Instrumentation instrumentation = own_instrumentation();
-    return {.is_function = true, .default_jobs = 1,
+    return {.is_function = true,
+            .default_jobs = 1,
             .most_jobs = instrumentation == Instrumentation::counters ? 1 : std::numeric_limits<unsigned>::max(),
             .shows_coverage = instrumentation != Instrumentation::none};
   }
