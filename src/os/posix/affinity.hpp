@@ -2,10 +2,10 @@
 
 #include <sched.h>
 
-// Which cores may run what. It only serves speed, so a refusal is ignored.
+// Where and when processes run. It only serves speed, so a refusal is ignored.
 namespace jostle::os {
 
-/// While it lives, this thread stays on the core that it is on.
+/// While it lives, this thread stays on the core that it is on, and does not interrupt the process that wakes it.
 class SameCore {
  public:
   SameCore();
@@ -15,10 +15,11 @@ class SameCore {
 
  private:
   cpu_set_t before_{};
-  bool is_set_ = false;
+  bool is_bound_ = false;
+  bool has_policy_ = false;
 };
 
-/// Gives a process the cores of this thread.
+/// Gives a process the cores and the policy of this thread.
 void share_cores_with(int process);
 
 }  // namespace jostle::os
