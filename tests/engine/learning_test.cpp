@@ -90,8 +90,8 @@ TEST_F(Learning, TwoAbsentMembersThatDoNothingAloneAreSentTogether) {
   settings.max_cases = 2000;
   const auto report = run(
       [](const Call& call) -> std::optional<Step> {
-        const auto has_any = [&](const std::string& name, std::string_view starts) {
-          return std::ranges::any_of(starts, [&](char start) { return call.has('"' + name + "\":" + start); });
+        const auto has_any = [&](const std::string& key, std::string_view starts) {
+          return std::ranges::any_of(starts, [&](char start) { return call.has('"' + key + "\":" + start); });
         };
         if (has_any("brush", R"(tfn"[{)")) return saying("brush must be an integer");
         if (has_any("brushes", R"(tfn"{01)")) return saying("brushes must be an array");

@@ -189,8 +189,8 @@ TEST(Refusals, TypesAndFormatsGivePlainValues) {
 
 TEST(Refusals, APathBesideTheNameOfTheChangedMemberIsThatOfItsObject) {
   EXPECT_EQ(
-      repaired(R"({"items":[{"size":true}]})", "/items/0/size", R"(Member "size" was not of type "int" in items[0])"),
-      (Texts{R"({"items":[{"size":1}]})", R"({"items":[{"size":0}]})"}));
+      repaired(R"({"rows":[{"size":true}]})", "/rows/0/size", R"(Member "size" was not of type "int" in rows[0])"),
+      (Texts{R"({"rows":[{"size":1}]})", R"({"rows":[{"size":0}]})"}));
 }
 
 TEST(Refusals, PathsAreReadInAnyNotation) {
