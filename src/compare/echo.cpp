@@ -124,6 +124,21 @@ class EchoCheck {
     return std::nullopt;
   }
 
+  /// Where the value is expected. Of several places that have the fixture's value, some may have it by chance, so it
+  /// takes one that has changed, or that `has_its_name`.
+  template <typename Predicate>
+  std::optional<Slot> own_slot(const Predicate& has_its_name) const {
+    const auto has_changed = [this](const Slot& slot) { return !slot.got || occurrences(usual_, *slot.got).empty(); };
+    for (const OutputPair pair : pairs_) {
+      const std::vector<Slot> found = slots(pair);
+      auto own = std::ranges::find_if(found, has_changed);
+      if (own == found.end()) own = std::ranges::find_if(found, has_its_name);
+      if (own == found.end() && count_in(*pair.before, usual_) == 1) own = found.begin();
+      if (own != found.end()) return *own;
+    }
+    return std::nullopt;
+  }
+
   Mismatch mismatch_at(const std::optional<Slot>& slot) const {
     const auto shown = [this](std::string_view text) {
       return sent_.kind == json::Kind::string ? json::quote(text) : std::string(text);
@@ -244,7 +259,11 @@ std::optional<AlteredValue> Echoes::difference_in(const ChangedValue& change, st
   if (has_number_slot && is_overflow(change.sent.text, bare(*slot->got))) return std::nullopt;
   // Without a place to look at, it may have been merged with an equal value.
   if ((!slot || !slot->got || slot->has_moved) && check.is_anywhere()) return std::nullopt;
-  return AlteredValue{not_kept(change.sent.kind), check.mismatch_at(slot)};
+  const auto has_its_name = [&](const Slot& other) {
+    return result_.document && member_name(*input_, change.token) ==
+                                   member_name(*result_.document, token_of_field(*result_.document, other.field));
+  };
+  return AlteredValue{not_kept(change.sent.kind), check.mismatch_at(check.own_slot(has_its_name))};
 }
 
 std::optional<std::string> Echoes::control_for(const ChangedValue& change, Alteration alteration) const {

@@ -74,6 +74,19 @@ TEST(Altered, GivesNoHintAboutOutputThatIsNotCompared) {
   EXPECT_FALSE(has_hint({.ignore = {"/a"}}));
 }
 
+TEST(Altered, APlaceThatHasThePromisedValueByChanceIsNotShown) {
+  const auto place = [](std::string usual, std::string output) {
+    const EchoingProgram program(R"({"id":1234})", std::move(usual));
+    const Verdict verdict =
+        program.verdict(R"({"id":99})", {.output = std::move(output)}, {.valid_output = true, .keeps = true});
+    return verdict.mismatch.value().pointer.value_or("none");
+  };
+  EXPECT_EQ(place(R"({"version":1234,"ref":1234})", R"({"version":1234})"), "/ref");
+  EXPECT_EQ(place(R"({"version":1234,"id":1234})", R"({"version":1234,"id":1234})"), "/id");
+  EXPECT_EQ(place(R"({"version":1234,"ref":1234})", R"({"version":1234,"ref":1234})"), "none");
+  EXPECT_EQ(place(R"({"ref":1234})", R"({"ref":1234})"), "/ref");
+}
+
 TEST(Altered, APromisedValueMustComeBackWhole) {
   const EchoingProgram program(R"([7,"Ann",true])", R"([7,"Ann",true,0])");
   EXPECT_TRUE(program.keeps(R"([0,"Ann",true])", R"([0,"Ann",true,1])"));
