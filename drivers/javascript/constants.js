@@ -66,7 +66,7 @@ class Constants {
   /**
    * @param {number} first
    * @param {number} end
-   * @param {(name: string) => Constant[] | undefined} imported What a name stands for in the files that this one imports.
+   * @param {(name: string) => Constant[] | undefined} imported What a name stands for in imported files.
    * @returns {Constant[]} Of these tokens, in their order.
    */
   between(first, end, imported) {
