@@ -26,7 +26,7 @@ demo: build
 	$(BUILD)/bin/jostle probe examples/order.json --findings-dir build/findings -- examples/one_point_zero.py; test $$? -eq 1
 
 # What to run before each commit. It lints what differs from BASE.
-check:
+check: node_modules
 	$(MAKE) test PRESET=check
 	scripts/setup lint
 	JOBS=$(JOBS) scripts/lint --changed $(BASE)
@@ -43,9 +43,15 @@ test-browser: build
 	scripts/setup browser
 	JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/browser_page.py
 
-lint:
+lint: node_modules
 	scripts/setup build test lint bench
 	JOBS=$(JOBS) scripts/lint
+
+# Debian 12's ESLint and TypeScript are too old for this syntax.
+node_modules: package-lock.json
+	scripts/setup test
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 # Debian 12 has no actionlint: conda-forge has, as do its makers.
 lint-workflows:

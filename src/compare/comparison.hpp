@@ -26,6 +26,7 @@ struct Rules {
   std::vector<std::string> ignore;
   std::vector<std::string> unordered;
   std::vector<std::string> tolerance;
+  bool may_be_text = false;  ///< `output` is only the default, and gives way if the program prints text.
 };
 
 /// A program's output, read under the rules.
@@ -44,6 +45,8 @@ struct Mismatch {
   /// The words of the flags that would hide all differences, if they are only a reordering, or else (`--ignore`) only
   /// sizes, hashes and times.
   std::vector<std::string> settled_by;
+
+  bool is_incidental() const { return !settled_by.empty() && settled_by.front() == "--ignore"; }
 };
 
 struct RuleSet;

@@ -1,3 +1,4 @@
+#include "base/quantity.hpp"
 #include "crash/formats.hpp"
 #include "crash/kinds.hpp"
 
@@ -48,9 +49,24 @@ Lines chained_to(Lines earlier, Words starts) {
   return from_last(earlier, is_python_heading);
 }
 
-bool is_logged(const Trace& trace, Lines earlier) {
+/// Of an uncaught exception, Python before 3.13 prints only the last 1,000 frames.
+bool lacks_first_frames(Lines traceback) {
+  std::uint64_t frames = 0;
+  for (const std::string_view raw : traceback) {
+    const std::string_view line = without_margin(raw);
+    if (line.starts_with("  File \"")) ++frames;
+    if (line.starts_with("  [Previous line "))
+      frames += whole_number(before(after(line, "repeated "), " ")).value_or(0);
+  }
+  return frames == 1000;
+}
+
+bool is_logged(Lines traceback, Lines earlier) {
   // A traceback starts at the frame that caught the exception.
-  if (!trace.frames.empty() && !is_any(trace.frames.back().function, {"<module>", "_run_module_as_main"})) return true;
+  const std::vector<Frame> frames = read_traceback(traceback).value_or(Trace()).frames;
+  if (!frames.empty() && !is_any(frames.back().function, {"<module>", "_run_module_as_main"}) &&
+      !lacks_first_frames(traceback))
+    return true;
   for (;;) {
     const Lines cause = chained_to(earlier, {"The above exception", "During handling"});
     if (cause.empty()) break;
@@ -138,7 +154,7 @@ std::optional<Trace> read_python(Lines lines) {
   std::optional<Trace> trace = last.empty() ? std::nullopt : read_traceback(last);
   if (!trace) return std::nullopt;
   Lines earlier = lines_before(lines, last);
-  const bool logged = is_logged(*trace, earlier);
+  const bool logged = is_logged(last, earlier);
   while (is_generic(*trace)) {
     const Lines block = chained_to(earlier, {"The above exception"});
     std::optional<Trace> cause = block.empty() ? std::nullopt : read_traceback(block);
@@ -155,7 +171,7 @@ std::optional<Trace> read_python_group(Lines lines) {
   std::optional<Trace> group = read_chain(lines, 0);
   if (!group || group->members.empty()) return std::nullopt;
   const Lines last = last_exception(lines);
-  group->logged = is_logged(read_traceback(last).value_or(Trace()), lines_before(lines, last));
+  group->logged = is_logged(last, lines_before(lines, last));
   return group;
 }
 

@@ -91,6 +91,8 @@ Verdict Runner::complete(const Run& run, target::Reply first, Job job, double pa
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
+  // The copy would cost as much as a small function's run.
+  if (!workers_->traits().is_function) last_runs_.add(trial.input, verdict);
   if (verdict.outcome == Outcome::crashed) {
     ++crashes_;
     flaky_->note_crash(baseline, trial, verdict, company == Company::none);

@@ -73,6 +73,8 @@ class TwoWayWorker final : public Worker {
     const Reply cold = cold_->run(request);
     try {
       if (!target_->refused().empty()) compare_on_refused(request);
+      // The first run may use up what later ones need, or change what the driver loads for them.
+      fast_->run(request);
       const Reply fast = fast_->run(request);
       compare_endings("the fixture", fast, cold);
       if (!target_->is_cold() && fast.output != cold.output && cold_->run(request).output == cold.output)

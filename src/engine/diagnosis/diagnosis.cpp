@@ -1,5 +1,7 @@
 #include "engine/diagnosis/diagnosis.hpp"
 
+#include <algorithm>
+
 #include "base/format.hpp"
 #include "engine/budgets.hpp"
 #include "engine/diagnosis/origin_reducer.hpp"
@@ -11,10 +13,15 @@ namespace {
 
 constexpr unsigned odder_than_any_single_case = 10;
 
+auto location_of(const IdentifiedCause& cause) {
+  return std::tuple(cause.id, cause.is_accepted, cause.site.value_or(Site()));
+}
+
 }  // namespace
 
 IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict) const {
   IdentifiedCause cause{failing.source().cause_of(failing, verdict)};
+  cause.rarity = std::max(cause.rarity, verdict.least_rarity());
   if (!verdict.former_detail.empty()) cause.former_key = replaced(cause.key, verdict.detail, verdict.former_detail);
   // What spoils later replies is another fault than what spoils its own, unless the reply tells them apart.
   if (failing.sequence && traits_of(verdict.outcome).grouping != oracle::Grouping::by_detail) {
@@ -26,6 +33,10 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
   place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;
+  // The key of a broad case has its kind of edit already.
+  if (verdict.outcome == Outcome::hung && !failing.sequence && failing.source().as_broad() == nullptr)
+    cause.hung_with = failing.name;
+  cause.is_accepted = session_->ledger.is_accepted(cause.id, cause.shape, cause.hung_with);
   return cause;
 }
 
@@ -44,11 +55,11 @@ void Diagnosis::place_in_fixture(IdentifiedCause& cause, const Origin& origin) c
 
 Finding* Diagnosis::known(const IdentifiedCause& cause) const {
   finding::Ledger& ledger = session_->ledger;
-  return ledger.is_accepted(cause.id, cause.shape) ? ledger.find_accepted(cause.id) : ledger.find(cause.id);
+  return cause.is_accepted ? ledger.find_accepted(cause.id) : ledger.find(cause.id);
 }
 
 Finding* Diagnosis::located(const IdentifiedCause& cause) const {
-  const auto found = located_.find({cause.id, cause.site.value_or(Site())});
+  const auto found = located_.find(location_of(cause));
   return found == located_.end() ? nullptr : found->second;
 }
 
@@ -127,16 +138,26 @@ DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache&
   const std::string likely_id = identify(failing, verdict).id;
   bool has_changed = false;
   bool is_late = false;
+  // Shrinking must not trade a fault for a failure that the program probably means.
+  Rarity rarest_verdict = verdict.least_rarity();
+  bool has_refused_rarer = false;
   const CaseFails fails = [&](Case simpler) {
     // Only the shrunk case can tell whether a failure is an accepted one, so that is worth going over the time.
     is_late = is_late || (session_->deadline.is_over() && !session_->ledger.may_be_accepted(likely_id));
-    const bool is_same =
-        !is_late && budget.spend() && verdicts.verdict_of(manner.with_form(std::move(simpler))).same_failure(verdict);
-    has_changed = has_changed || is_same;
-    return is_same;
+    if (is_late || !budget.spend()) return false;
+    const Verdict own = verdicts.verdict_of(manner.with_form(std::move(simpler)));
+    if (!own.same_failure(verdict)) return false;
+    const bool is_rarer = own.least_rarity() > rarest_verdict;
+    (is_rarer ? has_refused_rarer : has_changed) = true;
+    return !is_rarer;
   };
   const Source& source = failing.source();
   Case shrunk = manner.with_form(source.shrink(std::move(failing), fails, budget));
+  // Two such failures together only look like a fault.
+  if (has_refused_rarer && shrunk.edits.size() > 1) {
+    rarest_verdict = Rarity::extreme;
+    shrunk = manner.with_form(source.shrink(std::move(shrunk), fails, budget));
+  }
   const bool is_shrunk = !is_late || shrunk.edits.size() == 1;
   DiagnosisResult result{.shrunk = commonest_form(std::move(shrunk), verdict, fails, verdicts), .is_shrunk = is_shrunk};
   if (has_changed) result.verdict = verdicts.verdict_of(result.shrunk);
@@ -166,6 +187,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
                   .rarity = cause.rarity,
                   .edits = shrunk.edits.size(),
                   .oddity = cause.oddity};
+  if (!cause.hung_with.empty()) finding.hung_with[cause.shape] = {cause.hung_with};
   source.describe(shrunk, verdict, finding);
   // Any other only adds a place, which is worth fewer runs.
   const bool is_evidence = session_->ledger.wants_evidence(finding);
@@ -198,7 +220,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
     source.run_for_details(shrunk, verdict, run, finding);
   Finding& recorded = session_->record(std::move(finding));
   if (!shrunk.name.empty()) add_once(recorded.spellings, shrunk.name);
-  located_[{cause.id, cause.site.value_or(Site())}] = &recorded;
+  located_[location_of(cause)] = &recorded;
   return &recorded;
 }
 

@@ -19,11 +19,12 @@ struct Frame {
     raised,
     refused,
     unsent,
-    errors,
     exited,
     killed,
+    measuring,
     coverage,
-    done
+    done,
+    last
   };
 
   Kind kind;

@@ -1,0 +1,88 @@
+// probe() and fuzz(): the executable runs the engine, and this process lends it the function.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const v8 = require('node:v8');
+const {JostleError, flagsOf, makeFolder, operandOf, run} = require('./command.js');
+const {whileHosting} = require('./host.js');
+const {isPass} = require('./javascript/answer.js');
+const {filesWith} = require('./javascript/coverage.js');
+const {callingFile} = require('./javascript/stack.js');
+const {readReport} = require('./report.js');
+
+/** @typedef {import('./index.js').Report} Report */
+
+const COMMAND_ONLY = ['call', 'color', 'cwd', 'findings-dir', 'format', 'interpreter', 'jobs', 'shard'];
+
+/**
+ * Runs take turns, because a process has one set of counts, and one function's endless loop would stall all others.
+ * @type {Promise<unknown>}
+ */
+let latest = Promise.resolve();
+
+/**
+ * @param {import('./javascript/caller.js').Subject} subject
+ * @param {string[]} words
+ * @param {string | Uint8Array} input
+ * @param {string[]} reportFlags
+ * @returns {Promise<Report>}
+ */
+async function runWith(subject, words, input, reportFlags) {
+  // The counts that jostle takes would be missing from those of `node --test` and c8.
+  if (process.env.NODE_V8_COVERAGE) v8.takeCoverage();
+  const folder = makeFolder();
+  try {
+    const variables = {JOSTLE_RELAY: require.resolve('./relay.js'), JOSTLE_SOCKET: path.join(folder, 'socket')};
+    const findings = path.join(folder, 'findings');
+    const node = `'${process.execPath.replaceAll("'", `'"'"'`)}'`;
+    const {stdout} = await whileHosting(variables.JOSTLE_SOCKET, subject, () => run([
+      ...words, '--call=caller.js:function', `--interpreter=${node} -e 'require(process.env.JOSTLE_RELAY)'`, '--jobs=1',
+      '--format=json', `--findings-dir=${findings}`,
+    ], input, variables));
+    return readReport(String(stdout), findings, reportFlags);
+  } finally {
+    fs.rmSync(folder, {recursive: true});
+  }
+}
+
+/**
+ * @param {'probe' | 'fuzz'} command
+ * @param {import('./index.js').Document} fixture
+ * @param {(input: any) => unknown} call
+ * @param {import('./index.js').FuzzOptions} options
+ * @returns {Promise<Report>}
+ */
+async function check(command, fixture, call, {rejects = [], redact, report, seed = 1, ...options} = {}) {
+  if (typeof call !== 'function') {
+    throw new JostleError(`the second argument must be the function to test, not of type ${typeof call}`);
+  }
+  const refusals = [rejects].flat();
+  if (!refusals.every((kind) => typeof kind === 'function' && kind.prototype)) {
+    throw new JostleError("rejects must be an error's class, or an array of them");
+  }
+  const {operand, input, pass: form} = operandOf(fixture);
+  const pass = options.pass ?? form;
+  if (!isPass(pass)) throw new JostleError(`pass must be text, bytes or value, not ${pass}`);
+  const source = Function.prototype.toString.call(call);
+  const subject = {
+    call, source, pass, file: callingFile(),
+    isRefusal: (/** @type {unknown} */ thrown) => refusals.some((kind) => thrown instanceof kind),
+  };
+  const flags = flagsOf({...options, name: options.name ?? (call.name || 'function'), pass, seed}, COMMAND_ONLY);
+  if (command === 'fuzz' && options.learn !== false) {
+    flags.push(...filesWith(source).filter((file) => fs.existsSync(file)).map((file) => `--words=${file}`));
+  }
+  const reportFlags = flagsOf({redact, report}, []);
+  const result = latest.then(() => runWith(subject, [command, operand, ...flags], input, reportFlags));
+  latest = result.catch(() => {});
+  return result;
+}
+
+/** @type {import('./index.js').probe} */
+const probe = (fixture, call, options) => check('probe', fixture, call, options);
+
+/** @type {import('./index.js').fuzz} */
+const fuzz = (fixture, call, options) => check('fuzz', fixture, call, options);
+
+module.exports = {fuzz, probe};
