@@ -67,7 +67,7 @@ bench:
 	$(COMPILE)
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
-	bench/interpreters/compare.py $(BUILD)/bin
+	bench/interpreters/rates.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 	bench/afl.py $(BUILD)/bin
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: compare.py BIN
+"""Usage: rates.py BIN
 
 Measures `fuzz` with --warm and --call beside the same script started for each case, with one job, on the wall clock.
 """
