@@ -182,6 +182,11 @@ bool FailureSplitter::diagnose_next(Rest& rest) {
   if (result.finding == nullptr) return false;
   has_finding_ = true;
   add_to_finding(*result.finding, rest.edited);
+  if (!result.is_recorded && result.verdict.least_rarity() > rest.verdict.least_rarity()) {
+    // The edits only looked commoner than the known finding, which can now take their places.
+    rest.verdict.rarity_reason = result.verdict.rarity_reason;
+    return true;
+  }
   if (!result.is_recorded || !result.is_shrunk || result.shrunk.origin != rest.edited.origin) return false;
 
   const auto site_of = [&](const json::Edit& edit) {
