@@ -80,7 +80,9 @@ void against_bare_loop(benchmark::State& state, target::Framing stream, std::uin
   double bare = 0;
   while (state.KeepRunning()) {
     ours += seconds_of([&] {
-      if (fuzzing::fuzz(fixtures, settings, {}).status() != finding::Status::passed) fail("cat did not pass");
+      const finding::Report report = fuzzing::fuzz(fixtures, settings, {});
+      if (report.status() != finding::Status::passed) fail("cat did not pass");
+      if (report.fixtures.front().runs < cases) fail("the cases ran out");
     });
     bare += seconds_of([&] {
       std::vector<std::jthread> threads(os::core_count());
@@ -112,19 +114,39 @@ double peak_kib() {
   return static_cast<double>(usage.ru_maxrss);
 }
 
+std::string size_of(std::string_view json) { return std::to_string(json.size()); }
+std::string in_an_array(std::string_view json) { return formatted("[{}]", json); }
+
+double function_rate(std::string (*program)(std::string_view), const FuzzOptions& options) {
+  std::uint64_t runs = 0;
+  const double seconds = seconds_of([&] {
+    const Report report = fuzz(order, program, options);
+    if (!report.tested) fail("the function was not tested");
+    runs = report.runs;
+  });
+  return static_cast<double>(runs) / seconds;
+}
+
 /// One thread, and a function that does next to nothing. `growth_kib` is what 10 million cases add to the peak of
-/// 100,000.
+/// a million.
 void fuzz_function(benchmark::State& state) {
-  const auto run = [](std::uint64_t cases) {
-    const auto program = [](std::string_view json) { return std::to_string(json.size()); };
-    if (!fuzz(order, program, {.only = {"classic"}, .max_cases = cases}).passed()) fail("the function did not pass");
-  };
-  run(100'000);
+  function_rate(size_of, {.max_cases = 1'000'000});
   const double before = peak_kib();
-  while (state.KeepRunning()) state.counters["cases_per_second"] = 1e7 / seconds_of([&] { run(10'000'000); });
+  while (state.KeepRunning()) state.counters["cases_per_second"] = function_rate(size_of, {.max_cases = 10'000'000});
   state.counters["growth_kib"] = peak_kib() - before;
 }
 BENCHMARK(fuzz_function)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// Reports `share`: the cases a second with learning over those without.
+void fuzz_learning(benchmark::State& state, std::string (*program)(std::string_view)) {
+  while (state.KeepRunning()) {
+    const double rate = function_rate(program, {.max_cases = 1'000'000});
+    state.counters["cases_per_second"] = rate;
+    state.counters["share"] = rate / function_rate(program, {.max_cases = 1'000'000, .learn = false});
+  }
+}
+BENCHMARK_CAPTURE(fuzz_learning, number, size_of)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fuzz_learning, echo, in_an_array)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace jostle::bench
