@@ -30,6 +30,8 @@ def operand_of(document: Document) -> tuple[str, bytes]:
     if isinstance(document, bytes):
         return "-", document
     if isinstance(document, str):
+        if document.endswith(".json"):
+            raise Error(f"a str is taken for JSON text; to name a file, give pathlib.Path({document!r})")
         return "-", document.encode(errors="surrogatepass")
     try:
         return "-", json.dumps(document, ensure_ascii=False, allow_nan=False).encode(errors="backslashreplace")

@@ -37,7 +37,10 @@ function isUrl(document) {
  */
 function operandOf(document) {
   if (isUrl(document)) return {operand: fileURLToPath(document.href), input: '', pass: 'text'};
-  if (typeof document === 'string') return {operand: '-', input: document, pass: 'text'};
+  if (typeof document === 'string') {
+    if (!document.endsWith('.json')) return {operand: '-', input: document, pass: 'text'};
+    throw new JostleError(`a string is taken for JSON text; to name the file ${document}, give its URL`);
+  }
   if (types.isUint8Array(document)) return {operand: '-', input: document, pass: 'bytes'};
   try {
     const input = JSON.stringify(document, refuseLoss);

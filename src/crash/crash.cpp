@@ -45,6 +45,16 @@ const std::string* first_found(const std::vector<std::string>& texts, const targ
   return found == texts.end() ? nullptr : &*found;
 }
 
+/// Python prints the exception that was being handled before a mistake in its handler, which is no refusal.
+bool is_named_as_refusal(const target::Reply& reply, const Trace& trace, const CrashRules& rules, Search finds) {
+  if (first_found(rules.reject_on, reply, finds) == nullptr) return false;
+  const std::size_t handler = reply.errors.rfind("During handling of the above exception");
+  if (handler == std::string::npos || !is_mistake(trace)) return true;
+  target::Reply own = reply;
+  own.errors.erase(0, handler);
+  return first_found(rules.reject_on, own, finds) != nullptr;
+}
+
 std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional<Trace>& trace, const CrashRules& rules,
                                  Search finds, std::span<const Trace> examples) {
   if (const std::string* const text = first_found(rules.crash_on, reply, finds)) {
@@ -52,7 +62,7 @@ std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional
   }
   if (!trace) return std::nullopt;
   const bool may_refuse = !trace->fatal || is_deliberate_abort(*trace);
-  if (may_refuse && first_found(rules.reject_on, reply, finds) != nullptr) return std::nullopt;
+  if (may_refuse && is_named_as_refusal(reply, *trace, rules, finds)) return std::nullopt;
   return crash_unlike(examples, *trace);
 }
 

@@ -61,7 +61,11 @@ class Refusals {
 
   /// Learns from the reply to plainly malformed text. Each call adds to what is known.
   void calibrate(const target::Reply& reply);
-  bool refuses_by_exception() const { return !examples_.empty(); }
+
+  /// A function that takes values cannot be sent malformed text, and is presumed to.
+  bool refuses_by_exception() const {
+    return !examples_.empty() || to_malformed_text_.ending == target::Ending::unsent;
+  }
 
   /// Empty for a success, a refusal or a timeout. --crash-on and sanitizer reports count even with status 0.
   std::optional<Crash> crash_in(const target::Reply& reply) const;

@@ -107,6 +107,13 @@ Verdict Baselines::run_again(const Baseline& baseline, bool survival) {
 
 std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const {
   const target::Reply& reply = baseline.reply;
+  if (const target::Spec& spec = settings_->setup.target;
+      !spec.call.empty() && reply.ending == target::Ending::raised) {
+    const Untestable failure = fails_as_it_is(reply);
+    return Untestable(failure.summary(),
+                      formatted("{}\n  it was called with --pass {}; the choices are text, bytes and value",
+                                failure.evidence(), target::pass_name(spec.pass)));
+  }
   if (!reader_->is_success(reply)) return fails_as_it_is(reply);
   if (std::optional<Untestable> problem = rpc_problem_of(baseline)) return problem;
   // Only 302 and 303 can mean that the request has been carried out.

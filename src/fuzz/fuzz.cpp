@@ -120,6 +120,16 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
             ? "nothing was rejected; if the program refuses in words, name them with --reject-on TEXT"
             : "nothing was rejected, and no reply to a case held the text of --reject-on");
   }
+  const auto may_be_refusal = [&](const finding::Finding& finding) {
+    const oracle::Verdict& verdict = finding.verdict;
+    return !verdict.replies.empty() && verdict.replies.front().ending == target::Ending::raised &&
+           verdict.outcome == oracle::Outcome::crashed && (tally.rejected == 0 || !verdict.rarity_reason.empty());
+  };
+  if (!settings.setup.target.call.empty() && std::ranges::any_of(report.findings, may_be_refusal)) {
+    report.notes.emplace_back(
+        "if the function refuses input with one of these exceptions, name its class with --reject-on, or in a test "
+        "with `rejects`");
+  }
   if (skipped > 0) {
     report.notes.emplace_back(
         tally.hung > 0 ? "cases like those that hung were skipped"

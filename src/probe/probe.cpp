@@ -45,6 +45,20 @@ std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const json::Do
   return std::move(plan.recipes);
 }
 
+void note_limits_of_call(engine::FixtureRun& test, const engine::Settings& settings, const target::Reply& to_fixture) {
+  const target::Spec& spec = settings.setup.target;
+  if (spec.pass == target::Pass::value) {
+    test.note(
+        "the function was given values, in which little of a spelling is left but the order of members; give it text "
+        "to try the rest");
+  }
+  if (!spec.call.empty() && to_fixture.output == "null") {
+    test.note(
+        "the function returns nothing, so there was no result to compare, and only whether it takes each spelling "
+        "was tested");
+  }
+}
+
 /// Takes the fixtures in turn, and numbers the cases through all of them.
 class Prober {
  public:
@@ -67,6 +81,7 @@ class Prober {
  private:
   void try_spellings(engine::FixtureRun& test) {
     const engine::Origin& plain = test.begin({.same_result = true});
+    note_limits_of_call(test, *settings_, plain.baseline.reply);
     Origins origins{{spell::Base::fixture, &plain}};
     if (sample_.may_leave_out() && !precedent_) precedent_ = test.make_precedent();
     std::vector<spell::Enriched> enriched;

@@ -1,6 +1,7 @@
 #include "target/driver/driven_target.hpp"
 
 #include <atomic>
+#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <random>
@@ -17,6 +18,17 @@ namespace {
 
 /// A frame's header and the stack of an exception come on top of what --max-bytes allows a result.
 constexpr std::uint64_t room_for_frames = 1U << 20;
+
+/// What the strings are that a function returns.
+enum class Strings : std::uint8_t { values, json_texts, either };
+
+bool is_json(const std::string& text) { return json::try_parse(text).document.has_value(); }
+
+/// From the string for a baseline. One such as `12345` may be JSON only by chance.
+Strings strings_like(const std::string& text) {
+  if (!is_json(text)) return Strings::values;
+  return text.find_first_of("{[\"") == std::string::npos ? Strings::either : Strings::json_texts;
+}
 
 class DrivenTarget final : public Target {
  public:
@@ -43,12 +55,12 @@ class DrivenTarget final : public Target {
     return std::make_unique<Driver>(launch, marker, setup_time(timeout));
   }
 
-  /// A string is the result itself if the function answers the baseline with JSON text. Otherwise it is a value.
   Reply reply_in(Driver::Answer answer, const Request& request) {
     Reply& reply = answer.reply;
     if (request.baseline.empty() && reply.succeeded())
-      returns_json_text_ = answer.is_text && json::try_parse(reply.output).document.has_value();
-    if (answer.is_text && !returns_json_text_) reply.output = json::quote(reply.output);
+      strings_ = answer.is_text ? strings_like(reply.output) : Strings::values;
+    if (answer.is_text && (strings_ == Strings::values || (strings_ == Strings::either && !is_json(reply.output))))
+      reply.output = json::quote(reply.output);
     if (std::max(reply.output.size(), reply.errors.size()) > spec_.max_bytes && reply.ending == Ending::exited)
       reply.ending = Ending::flooded;
     return std::move(reply);
@@ -65,7 +77,7 @@ class DrivenTarget final : public Target {
   Spec spec_;
   const os::Stop* stop_;
   Reset reset_;
-  std::atomic<bool> returns_json_text_ = false;
+  std::atomic<Strings> strings_ = Strings::values;
   std::mutex mutex_;
   std::optional<RunFolder> folder_;
   std::string main_file_;

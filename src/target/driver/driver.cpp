@@ -140,6 +140,7 @@ Reply Driver::finish() {
   has_ended_ = true;
   Reply end = reply_of(process_.finish());
   std::swap(end.output, end.errors);
+  if (end.ending == Ending::flooded) frames_.drop_unfinished(end.errors);
   if (is_late_) end.ending = Ending::timed_out;
   return end;
 }

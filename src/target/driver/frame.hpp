@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,6 +42,9 @@ class FrameReader {
   /// The next frame, if all of it is there. Otherwise it drops from the output what has been taken. A marker that no
   /// header follows is printed text.
   std::optional<Frame> take(std::string& output);
+
+  /// Leaves of the last output what was printed, if a frame follows that was too large to be read to its end.
+  void drop_unfinished(std::string& output) const { output.resize(std::min(output.size(), output.find(marker_))); }
 
  private:
   std::string marker_;

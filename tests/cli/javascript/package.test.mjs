@@ -91,6 +91,7 @@ test('a mistake in a call is an error that names it', async () => {
   await assert.rejects(fuzz(order, faults.throws, {rejects: 'TypeError'}), named(/rejects must be/));
   await assert.rejects(fuzz({price: NaN}, faults.throws), named(/"price" is NaN/));
   await assert.rejects(probe(order, undefined), named(/function to test/));
+  await assert.rejects(probe('order.json', faults.throws), named(/give its URL/));
   assert.throws(() => mutants('{"a":'), named(/1:6/));
 });
 

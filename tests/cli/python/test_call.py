@@ -24,6 +24,10 @@ def found(report):
     return [(finding["outcome"], finding["input_pointer"]) for finding in report["findings"]]
 
 
+def notes(report):
+    return "\n".join(report["notes"])
+
+
 @pytest.mark.parametrize("fault, outcome, shown", [
     ("1 / 0", "crashed", "ZeroDivisionError"),
     ("ctypes.string_at(0)", "crashed", "Segmentation fault"),
@@ -62,6 +66,66 @@ def test_an_exit_is_a_crash_unless_that_is_how_malformed_text_is_refused(leave, 
             return order
         """, *REMOVALS)
     assert (found(report), report["flaky"], report["fixtures"][0]["tally"]["accepted"]) == (findings, [], 2)
+
+
+def test_an_exception_that_may_refuse_a_value_ranks_below_a_mistake_and_can_be_named():
+    source = """
+        def run(order):
+            if "a" not in order:
+                raise ValueError("a is required")
+            return order["b"]
+        """
+    _, report = call(source, "--pass=value", *REMOVALS)
+    assert [(each["input_pointer"], each["rarity"]) for each in report["findings"]] == [
+        ("/b", "everyday"), ("/a", "unusual")
+    ]
+    assert "--reject-on" in notes(report)
+    _, report = call(source, "--pass=value", "--reject-on=ValueError", *REMOVALS)
+    assert (found(report), notes(report)) == ([("crashed", "/b")], "")
+
+
+def test_a_mistake_in_the_handler_of_a_refusal_is_a_crash():
+    _, report = call("""
+        def run(order):
+            try:
+                if len(order) < 3:
+                    raise ValueError("too few")
+            except ValueError:
+                raise RuntimeError(f"order {order['a']} is bad")
+            return order
+        """, "--pass=value", "--reject-on=ValueError", *REMOVALS)
+    assert (found(report), report["fixtures"][0]["tally"]["rejected"]) == ([("crashed", "/a")], 2)
+
+
+@pytest.mark.parametrize("usual, findings", [("12345", []), ("[12345]", [("invalid-output", "/b")])])
+def test_a_string_that_is_json_only_by_chance_promises_no_json(usual, findings):
+    _, report = call(f"def run(order): return '{usual}' if 'b' in order else 'unknown'", "--pass=value", *REMOVALS)
+    assert found(report) == findings
+
+
+def test_a_result_that_is_too_large_is_not_shown_as_printed():
+    _, report = call("""
+        def run(order):
+            print("printed")
+            return "x" * (1 if "b" in order else 3_000_000)
+        """, "--pass=value", "--max-bytes=1000", *REMOVALS)
+    assert [finding["replies"][0]["stderr"] for finding in report["findings"]] == ["printed\n"]
+
+
+def test_a_function_that_fails_on_the_fixture_is_told_what_it_was_given():
+    result, _ = call("def run(order): return order['a']")
+    assert result.returncode == 2
+    assert "called with --pass text" in result.stderr
+
+
+@pytest.mark.parametrize("result, form, note", [
+    ("1", "value", "was given values"), ("print(json.loads(given))", "text", "returns nothing"),
+    ("json.loads(given)", "text", ""),
+])
+def test_probe_says_what_it_cannot_see_of_a_function(result, form, note):
+    _, report = call(f"import json\ndef run(given): return {result}", f"--pass={form}", "--only=order", "--no-enrich",
+                     command="probe")
+    assert note in notes(report) if note else notes(report) == ""
 
 
 def test_an_async_function_is_awaited_and_its_finding_replays():
@@ -110,7 +174,7 @@ def test_coverage_leads_through_constants_and_the_operands_of_comparisons():
                 if given == code:
                     raise LookupError
             return 0
-        """, "--pass=value", "--no-control", "--max-cases=2000", fixture='{"a": 1, "b": 2}')
+        """, "--pass=value", "--max-cases=2000", fixture='{"a": 1, "b": 2}')
     assert [json.loads(finding["input_text"]) for finding in report["findings"]] == [{"a": 7340, "b": 92183}]
     assert report["fixtures"][0]["lines"] == {"reached": 5, "by_fixture": 2}
 
