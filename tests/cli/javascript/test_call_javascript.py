@@ -107,7 +107,7 @@ def test_a_package_is_covered_but_not_what_it_depends_on(call):
     write("wrapper.js", "const shop = require('shop');\nexports.total = (order) => shop.total(order);")
     report = fuzz(call, "--pass", "value", "--jobs", 1, cases=3000)
     assert [found["changes"][0]["after"] for found in report["findings"]] == ["7340"]
-    assert 2 <= report["fixtures"][0]["lines"][0] <= 4
+    assert 2 <= report["fixtures"][0]["lines"]["reached"] <= 4
 
 
 def test_a_function_that_compiles_code_gets_a_fresh_process_now_and_then():
