@@ -2,7 +2,7 @@
 'use strict';
 
 const path = require('node:path');
-const {countCompiled, loadedScripts, sourceOf, takeCounts} = require('./inspector.js');
+const {countCompiled, loadedScripts, sourceOf, stopOptimizing, takeCounts} = require('./inspector.js');
 const {Scope} = require('./scope.js');
 const {Script} = require('./script.js');
 
@@ -41,6 +41,7 @@ class Coverage {
 
   /** @param {import('./caller.js').Subject} subject */
   constructor({file, source}) {
+    stopOptimizing();
     const files = [file, ...filesWith(source)].filter((each) => this.#scope.nameOf(each));
     const named = [...this.#loaded.values()].filter((loaded) => files.includes(loaded.file));
     this.#scope.addPackageOf(file);

@@ -3,6 +3,7 @@
 
 const {Session} = require('node:inspector');
 const {fileURLToPath} = require('node:url');
+const v8 = require('node:v8');
 
 /**
  * @typedef {import('node:inspector').Profiler.ScriptCoverage} ScriptCoverage
@@ -44,6 +45,15 @@ function startCounting() {
   ask('Profiler.startPreciseCoverage', {callCount: true, detailed: true});
 }
 
+/** V8 does not count the calls of a function that it has optimized, and then leaves out its blocks too. */
+function stopOptimizing() {
+  v8.setFlagsFromString(parseInt(process.versions.node, 10) < 22 ? '--no-opt' : '--no-opt --no-maglev');
+}
+
+function resumeOptimizing() {
+  v8.setFlagsFromString('--opt');
+}
+
 /** @returns {ScriptCoverage[]} Since they were last taken. */
 function takeCounts() {
   return ask('Profiler.takePreciseCoverage').result;
@@ -83,4 +93,6 @@ function countCompiled() {
   return compiled;
 }
 
-module.exports = {countCompiled, loadedScripts, pathOf, sourceOf, startCounting, takeCounts};
+module.exports = {
+  countCompiled, loadedScripts, pathOf, resumeOptimizing, sourceOf, startCounting, stopOptimizing, takeCounts,
+};

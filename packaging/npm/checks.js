@@ -6,6 +6,7 @@ const path = require('node:path');
 const v8 = require('node:v8');
 const {JostleError, flagsOf, makeFolder, operandOf, run} = require('./command.js');
 const {whileHosting} = require('./host.js');
+const {resumeOptimizing} = require('./javascript/inspector.js');
 const {isPass} = require('./javascript/answer.js');
 const {filesWith} = require('./javascript/coverage.js');
 const {callingFile} = require('./javascript/stack.js');
@@ -42,6 +43,7 @@ async function runWith(subject, words, input, reportFlags) {
     ], input, variables));
     return readReport(String(stdout), findings, reportFlags);
   } finally {
+    resumeOptimizing();
     fs.rmSync(folder, {recursive: true});
   }
 }

@@ -368,6 +368,19 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
   if (document) admit(std::move(*document), step, lesson);
 }
 
+/// All but whether it has a new member.
+Merit Learner::merit_of(const Step& step, const Lesson& lesson, Rarity rarity) const {
+  const bool is_accepted = lesson.result.response == Response::accepted;
+  const bool is_corpus = step.reason == Reason::corpus;
+  // What crashes is not mutated, which would give the same crash again. A constant may lead past it.
+  const bool has_new_code = step.code.has_edges && lesson.result.response != Response::crashed;
+  return {.has_new_reply = is_accepted && (step.is_new || has_new_code || is_corpus),
+          .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
+          .is_everyday = rarity == Rarity::everyday || is_corpus,
+          .has_guess = step.is_guess || pool_.merit(step.from).has_guess,
+          .has_new_code = has_new_code};
+}
+
 void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
   const Document& parent = pool_.document(step.from);
   const std::vector<Difference> changes = differences(parent, document);
@@ -380,16 +393,9 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
   const TokenId changed = main_difference(changes).theirs;
   const bool is_accepted = lesson.result.response == Response::accepted;
   const bool is_found = step.reason == Reason::members || (step.reason == Reason::repair && is_accepted);
-  const bool is_corpus = step.reason == Reason::corpus;
-  // What crashes is not mutated, which would give the same crash again. A constant may lead past it.
-  const bool has_new_code = step.code.has_edges && lesson.result.response != Response::crashed;
-  const Merit merit{.has_new_member = (is_found || has_new_code || (is_accepted && step.is_new)) &&
-                                      is_unexplored_member(document, changed),
-                    .has_new_reply = is_accepted && (step.is_new || has_new_code || is_corpus),
-                    .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
-                    .is_everyday = rarity == Rarity::everyday || is_corpus,
-                    .has_guess = step.is_guess || pool_.merit(step.from).has_guess,
-                    .has_new_code = has_new_code};
+  Merit merit = merit_of(step, lesson, rarity);
+  merit.has_new_member =
+      (is_found || merit.has_new_code || (is_accepted && step.is_new)) && is_unexplored_member(document, changed);
   std::vector<json::Edits> repairs;
   // What was taken from the fixture needs no message to be put back.
   const bool is_mere_removal =

@@ -122,6 +122,7 @@ class Learner {
   void search_members(std::uint32_t entry, json::TokenId object, std::size_t most, MemberSearch::Result usual);
   std::vector<std::string> safe_names(std::span<const std::string> own, std::span<const std::string> others,
                                       std::size_t most) const;
+  Merit merit_of(const Step& step, const Lesson& lesson, Rarity rarity) const;
   void admit(json::Document document, const Step& step, const Lesson& lesson);
   bool is_unexplored_member(const json::Document& document, json::TokenId value);
   bool is_allowed(const json::Document& document, const json::Edits& edits) const;
