@@ -138,6 +138,22 @@ TEST_P(Sequences, TheLastCaseIsBlamedTooForSpoilingTheNextRun) {
   }
 }
 
+TEST_P(Sequences, ARareCaseThatSpoilsTheNextRunHidesNoCommonerOne) {
+  settings.only = {is_probe() ? "integer,exponent" : "huge-number,negate"};
+  settings.fail_on = finding::FailOn::unusual;
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    settings.seed = seed;
+    settings.jobs = 1 + (seed % 2);
+    bool is_spoilt = false;
+    const auto report = run(process, [&](const Call& call) {
+      const bool spoils = call.has(R"("price":-)") || call.has(R"("price":1e)") || has_odd_price(call);
+      return when(std::exchange(is_spoilt, !is_spoilt && spoils), refuses());
+    });
+    EXPECT_EQ(report.status(), Status::failed) << seed;
+    EXPECT_THAT(summary(report.flaky), IsEmpty()) << seed;
+  }
+}
+
 TEST_P(Sequences, ACommandThatIsRefusedAtRandomBlamesNoCase) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed, 0);

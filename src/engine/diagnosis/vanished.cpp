@@ -14,7 +14,10 @@ constexpr std::size_t messages_kept_with_a_death = 8;
 }  // namespace
 
 bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
-  if (is_explained(failure.verdict)) return true;
+  if (is_explained(failure.verdict)) {
+    look_for_commoner_sequence(failure);
+    return true;
+  }
   const auto is_same = [&](const Verdict& other) { return other.same_failure(failure.verdict); };
   const bool may_search = !origin_->is_single_use && !session_->confirmer.is_random(failure.verdict) &&
                           std::ranges::count_if(searched_, is_same) < most_sequence_searches;
@@ -41,10 +44,33 @@ bool VanishedFailures::explain(const Failure& failure, const Examine& examine) {
     return true;
   }
   if (const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, verdict) : nullptr) {
-    (session_->ledger.find(finding->id) == finding ? explained_ : excused_).push_back(verdict);
+    const bool is_accepted = session_->ledger.find(finding->id) != finding;
+    (is_accepted ? excused_ : explained_).push_back(verdict);
+    if (!is_accepted) sequences_.push_back(finding);
     return true;
   }
   return explain_by_case(failure.sent.id, verdict, examine);
+}
+
+/// A sequence that is extreme or below `--fail-on` must not hide that a commoner case, sent just before, does the same.
+void VanishedFailures::look_for_commoner_sequence(const Failure& failure) {
+  Rarity known = Rarity::extreme;
+  for (const Finding* const finding : sequences_) {
+    if (!finding->verdict.same_failure(failure.verdict)) continue;
+    known = std::min(known, finding->rarity.value_or(Rarity::everyday));
+    if (known != Rarity::extreme && fails_at(session_->settings.fail_on, *finding)) return;
+  }
+  const std::vector<Sent> earlier = history_->before(failure.sent);
+  if (earlier.empty()) return;
+  const Sent& last = earlier.back();
+  if (diagnosis_->identify(last.id.source->expand(last.id), failure.verdict).rarity >= known) return;
+  History only_last(session_->workers.traits(), 1);
+  only_last.remember(last);
+  SequenceSearch search(*session_, *origin_, failure.verdict);
+  const Messages messages = search.reduce(search.reproduce(only_last, failure.sent));
+  session_->workers.refresh(0);
+  const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, search.failure()) : nullptr;
+  if (finding != nullptr && session_->ledger.find(finding->id) == finding) sequences_.push_back(finding);
 }
 
 /// On a long-lived program, a case that spoils later ones may itself have crashed only after another such case.

@@ -38,6 +38,7 @@ class VanishedFailures {
   Trial trial_of(const Failure& failure) const;
 
  private:
+  void look_for_commoner_sequence(const Failure& failure);
   bool crashes_by_itself(const Sent& sent);
   bool explain_by_case(const CaseId& id, const Verdict& failure, const Examine& examine);
   Finding* record_sequence(const SequenceSearch& search, const Messages& messages, const Verdict& failure);
@@ -49,6 +50,7 @@ class VanishedFailures {
   Diagnosis* diagnosis_;
   const History* history_;
   std::vector<Verdict> explained_;
+  std::vector<const Finding*> sequences_;  ///< The findings that explain those.
   std::vector<Verdict> excused_;   ///< Those whose sequence the user has accepted, and refusals that follow a crash.
   std::vector<Verdict> searched_;  ///< Once for each search.
 };
