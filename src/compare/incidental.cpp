@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/words.hpp"
 
 namespace jostle::compare {
@@ -74,7 +74,7 @@ struct TimeOfDay {
 
 std::optional<TimeOfDay> time_of_day_in(std::string_view text) {
   constexpr std::string_view form = "00:00:00";
-  const auto fits = [](char byte, char wanted) { return wanted == ':' ? byte == ':' : byte >= '0' && byte <= '9'; };
+  const auto fits = [](char byte, char wanted) { return wanted == ':' ? byte == ':' : is_digit(byte); };
   const auto found = std::ranges::search(text, form, fits);
   if (found.empty()) return std::nullopt;
   const auto at = static_cast<std::size_t>(found.begin() - text.begin());
@@ -122,12 +122,10 @@ constexpr auto incidental_kinds = std::to_array<IncidentalKind>({
 
 /// `unpackedSize`, `unpacked_size` and `Unpacked-Size` have the same words. Digits are left out.
 std::vector<std::string> words_in_name(std::string_view name) {
-  const auto is_lower = [](char byte) { return byte >= 'a' && byte <= 'z'; };
-  const auto is_upper = [](char byte) { return byte >= 'A' && byte <= 'Z'; };
   std::string spaced;
   for (std::size_t i = 0; i < name.size(); ++i) {
     if (i > 0 && is_lower(name[i - 1]) && is_upper(name[i])) spaced += ' ';
-    spaced += is_lower(name[i]) || is_upper(name[i]) ? name[i] : ' ';
+    spaced += is_letter(name[i]) ? name[i] : ' ';
   }
   std::vector<std::string> words = split(lower_case(spaced), " ");
   std::erase(words, "");
@@ -135,11 +133,8 @@ std::vector<std::string> words_in_name(std::string_view name) {
 }
 
 bool is_named(const IncidentalKind& kind, const std::vector<std::string>& words) {
-  const auto is_in = [](std::string_view list, const std::string& word) {
-    return formatted(" {} ", list).find(formatted(" {} ", word)) != std::string::npos;
-  };
-  const auto is_noun = [&](const std::string& word) { return is_in(kind.nouns, word); };
-  const auto is_allowed = [&](const std::string& word) { return is_noun(word) || is_in(kind.qualifiers, word); };
+  const auto is_noun = [&](const std::string& word) { return among(word, kind.nouns); };
+  const auto is_allowed = [&](const std::string& word) { return is_noun(word) || among(word, kind.qualifiers); };
   if (kind.nouns.empty()) return true;
   if (kind.needs_a_qualifier && std::ranges::all_of(words, is_noun)) return false;
   return std::ranges::any_of(words, is_noun) && (kind.qualifiers.empty() || std::ranges::all_of(words, is_allowed));

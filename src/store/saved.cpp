@@ -73,8 +73,10 @@ Saved load_input(const std::string& folder, const std::string& id) {
     const Field record(document);
     record.expect_format("jostle-finding", 1);
     saved = {read_setup(record), read_finding(record["finding"]), folder};
-    for (const Field& hangs : record["hung_with"].items())
-      saved.finding.hung_with[hangs["shape"].text()] = hangs["mutagens"].texts();
+    for (const Field& hangs : record["hung_with"].items()) {
+      for (const std::string& mutagen : hangs["mutagens"].texts())
+        saved.finding.hung_with[hangs["shape"].text()].push_back(mutagen);
+    }
   } catch (const Error& error) {
     fail("{}: {}", visible(path), error.what());
   }
