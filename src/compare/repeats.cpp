@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "compare/echo/numbers.hpp"
 #include "compare/echo/slots.hpp"
@@ -18,10 +19,15 @@ namespace {
 using WordList = std::vector<std::string_view>;
 using WordSet = std::set<std::string_view>;
 
-/// As in `user-7` or `/orders/7`, where another spelling names something else.
+/// As in `user-7`, `/orders/7`, `7.json` or `http://shop:7`, where another spelling names something else.
 bool is_part_of_a_name(std::string_view text, std::string_view number) {
   const std::string_view head = text.substr(0, static_cast<std::size_t>(number.data() - text.data()));
-  return !head.empty() && (is_word_letter(head.back()) || head.back() == '-' || head.back() == '/');
+  const std::string_view tail = text.substr(head.size() + number.size());
+  const std::string_view word = head.substr(head.find_last_of(" \t\n\"',") + 1);
+  const bool has_prefix = !word.empty() && (is_word_letter(word.back()) || word.ends_with('-') || word.ends_with('/'));
+  const bool has_extension = tail.size() > 1 && tail[0] == '.' && is_letter(tail[1]);
+  const bool is_in_url = word.find("://") != std::string_view::npos;
+  return has_prefix || is_in_url || has_extension || tail.starts_with('/') || tail.starts_with('_');
 }
 
 WordList words_in(std::string_view text) {

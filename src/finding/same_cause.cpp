@@ -91,6 +91,7 @@ bool change_one_hash(const Finding& spaced, const Finding& other) {
   const auto& ours = spaced.verdict.mismatch;
   const auto& theirs = other.verdict.mismatch;
   if (!ours || !theirs || !ours->is_incidental() || spaced.verdict.rarity_reason.empty()) return false;
+  if (!other.input.cuts.empty()) return false;  // The bytes are the same, so the program has not read them all.
   const auto is_ours = [&](const std::string& word) { return std::ranges::count(ours->settled_by, word) > 0; };
   return spaced.verdict.same_failure(other.verdict) && theirs->is_incidental() &&
          std::ranges::all_of(theirs->settled_by, is_ours);

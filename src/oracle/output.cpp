@@ -1,6 +1,10 @@
 // What the program answered to a case that it took.
 #include "oracle/oracle.hpp"
 
+#include <cstddef>
+#include <iterator>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "base/words.hpp"
@@ -15,12 +19,30 @@ std::string without_spaces(std::string text) {
   return text;
 }
 
+/// A `size` by itself may count what the program has read, as of a list. One of bytes follows the input's length.
+bool may_count_bytes(const compare::Mismatch& mismatch, std::string_view usual, std::string_view sent) {
+  constexpr std::size_t shortest_checksum = 7;
+  const auto is_size = [](const std::optional<std::string>& text) {
+    return text && text->size() < shortest_checksum && consists_of(*text, "0123456789");
+  };
+  if (mismatch.settled_by.size() > 2 || !is_size(mismatch.before) || !is_size(mismatch.after)) return true;
+  const std::ptrdiff_t change = std::stoi(mismatch.after.value_or("")) - std::stoi(mismatch.before.value_or(""));
+  const std::ptrdiff_t growth = std::ssize(sent) - std::ssize(usual);
+  return change > 0 ? change <= growth : change >= growth;
+}
+
+/// A hash that only member order changes was meant to be of the value. One that white space changes never was, but
+/// pauses in delivery change no byte.
+bool only_measures_bytes(const compare::Mismatch& mismatch, const std::string& usual, const json::Input& sent) {
+  return mismatch.is_incidental() && sent.cuts.empty() && without_spaces(usual) == without_spaces(sent.bytes) &&
+         may_count_bytes(mismatch, usual, sent.bytes);
+}
+
 /// Why the program probably means its output to differ so, or nothing.
 std::string reason_for(const compare::Mismatch& mismatch, const Observation& seen) {
   const std::string& usual = seen.baseline.input.bytes;
   const std::string& sent = seen.trial.input.bytes;
-  // A hash that only member order changes was meant to be of the value. One that white space changes never was.
-  if (mismatch.is_incidental() && without_spaces(usual) == without_spaces(sent))
+  if (only_measures_bytes(mismatch, usual, seen.trial.input))
     return "the output only measures or hashes the input's bytes";
   if (seen.result->document) return "";  // JSON is compared by value, so only text can repeat a spelling.
   const compare::TextPair outputs{seen.baseline.reply.output, seen.reply().output};

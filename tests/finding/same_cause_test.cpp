@@ -104,6 +104,10 @@ TEST(SameCause, JoinsWhatChangesOnlyTheHashOfTheInputsBytes) {
   join_same_causes(report);
   EXPECT_THAT(joined_ids(report.findings), ElementsAre("n", "s", "w+o"));
   EXPECT_EQ(report.findings.back().rarity, Rarity::unusual);
+
+  Finding paused = differing("p", "framing", {"--ignore", "/sha"});
+  paused.input.cuts = {3};
+  EXPECT_THAT(joined_ids({spaced, paused}), ElementsAre("w", "p"));
 }
 
 TEST(SameCause, KeepsApartStringsThatOnlyShareTheirShape) {

@@ -1,9 +1,12 @@
 // Failures that the program probably means, and that are therefore never everyday.
 #include <gtest/gtest.h>
 
+#include <cstdint>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "base/format.hpp"
 #include "oracle/judge.hpp"
 
 namespace jostle::oracle {
@@ -12,14 +15,15 @@ namespace {
 struct Exchange {
   std::string input;
   std::string output;
+  std::vector<std::uint32_t> cuts{};
 };
 
 Rarity rarity_of_change(const Exchange& usual, const Exchange& now, const compare::Rules& rules) {
   const Reader reader(rules, {}, 1 << 20);
   const Baseline baseline{json::Input{usual.input}, target::Reply{.output = usual.output},
                           reader.comparison().read(usual.output)};
-  const Verdict verdict =
-      judge(reader, baseline, {json::Input{now.input}, {.same_result = true}}, {target::Reply{.output = now.output}});
+  const Verdict verdict = judge(reader, baseline, {json::Input{now.input, now.cuts}, {.same_result = true}},
+                                {target::Reply{.output = now.output}});
   EXPECT_EQ(verdict.outcome.name, "changed") << now.output;
   return verdict.least_rarity();
 }
@@ -35,6 +39,17 @@ TEST(RarityReason, TextMayRepeatANumberAsItWasWritten) {
   for (const char* const output : {"id,name\n70,tea\nrow-7\n", "id,name\n7.01,tea\nrow-7\n",
                                    "id,name\n7.0,tea\nrow-7.0\n", "id,name\n7.0,\nrow-7\n"})
     EXPECT_EQ(rarity_of_text({input, output}), Rarity::everyday) << output;
+}
+
+TEST(RarityReason, ANumberInAFileNameOrAddressMustKeepItsSpelling) {
+  const auto rarity = [](const std::string& head, const std::string& tail) {
+    return rarity_of_change({"7", formatted("{}7{}", head, tail)}, {"7.0", formatted("{}7.0{}", head, tail)},
+                            {.output = compare::OutputKind::text});
+  };
+  EXPECT_EQ(rarity("see http://shop for ", ". Thanks"), Rarity::unusual);
+  EXPECT_EQ(rarity("at http://shop:", ""), Rarity::everyday);
+  for (const char* const tail : {".json", "/items", "_old"})
+    EXPECT_EQ(rarity("wrote ", tail), Rarity::everyday) << tail;
 }
 
 TEST(RarityReason, TextMayRepeatTheOrderOfMembersIfNamesAndValuesMoveTogether) {
@@ -59,6 +74,24 @@ TEST(RarityReason, AHashIsOfTheBytesIfWhiteSpaceChangesIt) {
   };
   EXPECT_EQ(rarity(R"({"a":1, "b":2})"), Rarity::unusual);
   EXPECT_EQ(rarity(R"({"b":2,"a":1})"), Rarity::everyday);
+}
+
+TEST(RarityReason, AHashThatAPauseChangesIsOfAShortRead) {
+  EXPECT_EQ(
+      rarity_of_change({"[1,2]", R"({"n":2,"hash":"abcdef1"})"}, {"[1,2]", R"({"n":2,"hash":"abcdef2"})", {2}}, {}),
+      Rarity::everyday);
+}
+
+TEST(RarityReason, ASizeIsOfTheBytesOnlyIfItFollowsTheirNumber) {
+  const auto rarity = [](std::string input, int size) {
+    return rarity_of_change({"[1, 2]", R"({"n":2,"size":6})"},
+                            {std::move(input), formatted(R"({{"n":2,"size":{}}})", size)}, {});
+  };
+  EXPECT_EQ(rarity("[1 , 2]", 7), Rarity::unusual);
+  EXPECT_EQ(rarity("[1,2]", 5), Rarity::unusual);
+  EXPECT_EQ(rarity("[1 , 2]", 5), Rarity::everyday);
+  EXPECT_EQ(rarity("[1 , 2]", 9), Rarity::everyday);
+  EXPECT_EQ(rarity("[1,\t2]", 5), Rarity::everyday);
 }
 
 target::Reply python_error(const std::string& code, const std::string& error) {
