@@ -15,7 +15,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .forked import fork_and_wait
+from .forked import fork
 from .protocol import flush_prints
 
 Step = Callable[[], object]
@@ -86,7 +86,9 @@ def _try_in_fork(run: Callable[[Step], None]) -> list[bytes]:
 
     A step cannot be shared if it fails, takes from the input, or leaves what a fork would lose or use up.
     """
-    if ending := fork_and_wait(b" ", _MOST_PRINTED):
+    if trial := fork():
+        trial.give(b" ")
+        ending = trial.wait(_MOST_PRINTED)
         return ending.output.split(_STEP_END)[:-1]
 
     def pass_if_shareable() -> None:
@@ -98,6 +100,7 @@ def _try_in_fork(run: Callable[[Step], None]) -> list[bytes]:
         os.write(1, _STEP_END)
 
     try:
+        select.select([0], [], [])  # Or input that has yet to come would look as if it had been read.
         temporary_files: list[str] = []
         sys.addaudithook(lambda event, paths: temporary_files.extend(paths) if event.startswith("tempfile.") else None)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)

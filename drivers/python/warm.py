@@ -17,13 +17,14 @@ from importlib.machinery import ModuleSpec
 from typing import Any, NoReturn
 
 from . import loading, scope
-from .forked import Ending, fork_and_wait
+from .forked import Ending, Fork, fork
 from .preload import before_reading, output_before_reading, preload, silenced
 from .protocol import Channel
 from .script import Script, search_folder
 from .tracer import Tracer
 
 _REPORT_BYTES = 1 << 26  # Only the pages that are written take memory.
+_CLOSED_DESCRIPTORS = 256
 
 
 def serve(channel: Channel, kind: str, words: list[str], most_bytes: int, preloaded: set[str]) -> None:
@@ -73,6 +74,9 @@ class _WarmProgram:
         self._report = mmap.mmap(-1, _REPORT_BYTES)  # From a fork to this process.
         self._silence = contextlib.ExitStack()
         self._has_succeeded = False
+        # The next fork is made, and the last one exits, while a case runs.
+        self._next: Fork | None = None
+        self._last: Fork | None = None
         # Of a fork.
         self._is_watched = False
         self._process = self._known_modules = self._known_sites = 0
@@ -108,6 +112,7 @@ class _WarmProgram:
         except _Forked:
             self._channel.close()
             self._process = os.getpid()
+            self._is_watched = (os.read(0, 1) or os._exit(0)) == b"1"
             if self._is_watched:
                 sys.settrace(self._tracer.begin())
         except BaseException:  # The program must not catch it.
@@ -141,15 +146,29 @@ class _WarmProgram:
             with contextlib.suppress(Exception):  # Its warning may be an error here.
                 re.compile(pattern, flags)
         self._prepare_to_fork()
+        if self._next:
+            self._next.close()
+            self._next.reap()
+            self._next = None
 
     def _run_case(self, case: bytes, is_watched: bool) -> tuple[Ending, dict[str, Any]]:
         self._report[0] = 0
-        self._is_watched = is_watched
+        running = self._next or self._fork(None)
+        running.give(b"%d%b" % (is_watched, case))
+        self._next = self._fork(running)
+        ending = running.wait(self._most_bytes, lambda: self._report[1] if self._report[0] else None)
+        if self._last:
+            self._last.reap()
+        self._last = running
+        return ending, marshal.loads(memoryview(self._report)[2:]) if self._report[0] else {}
+
+    def _fork(self, running: Fork | None) -> Fork:
         self._known_modules, self._known_sites = len(sys.modules), len(self._tracer.sites)
-        ending = fork_and_wait(case, self._most_bytes)
-        if ending is None:
-            raise _Forked
-        return ending, marshal.loads(memoryview(self._report)[1:]) if self._report[0] else {}
+        if made := fork():
+            return made
+        if running:
+            running.close()
+        raise _Forked
 
     def _end_fork(self, raised: BaseException | None, kept_names: int) -> int:
         """Returns the exit status."""
@@ -165,7 +184,9 @@ class _WarmProgram:
             report["imports"] = [spec.name for spec in specs if scope.library_of(spec.origin or "")]
             report["patterns"] = _compiled_patterns()
         if os.getpid() == self._process:  # The program may have forked too.
-            data = marshal.dumps(report)
+            data = bytes([status & 0xff]) + marshal.dumps(report)
             self._report[1:1 + len(data)] = data
+            os.closerange(3, _CLOSED_DESCRIPTORS)  # The next case must not meet this one's locks or ports.
             self._report[0] = 1
+            os.closerange(1, 2)
         return status
