@@ -7,6 +7,7 @@ set(uses_os       "")
 set(uses_spell    json)
 set(uses_mutate   json)
 set(uses_generate "")
+set(uses_schema   json mutate)
 set(uses_learn    json mutate)
 set(uses_target   json os)
 set(uses_compare  json)
@@ -22,7 +23,7 @@ set(uses_report   json finding store)
 set(uses_api      json spell mutate target probe fuzz report)
 
 set(jostle_library_folders
-  base json os spell mutate generate learn target compare crash oracle shrink finding engine probe fuzz store report api
+  base json os spell mutate generate schema learn target compare crash oracle shrink finding engine probe fuzz store report api
 )
 
 # The executables.

@@ -1,0 +1,2 @@
+jostle_module(schema
+)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schema/schema.hpp"
+
+namespace jostle::schema {
+
+struct CompileOptions {
+  Draft draft = Draft::v2020;     ///< For a schema without `$schema`.
+  std::vector<std::string> refs;  ///< Each is `URI=PATH`: where the references under that prefix lie.
+};
+
+/// The draft that `--draft` calls so. Throws Error for any other name.
+Draft draft_named(std::string_view name);
+
+/// Compiles what can be reached from `FILE` or `FILE#POINTER`, in JSON or YAML. Nothing is downloaded. Throws Error
+/// with the file, line and pointer if a schema is malformed or a reference leads nowhere.
+Schema compile_file(std::string_view location, const CompileOptions& options = {});
+
+/// The same for a text. Its relative references start in the current folder.
+Schema compile(std::string text, const CompileOptions& options = {});
+
+}  // namespace jostle::schema
