@@ -33,6 +33,24 @@ function(jostle_module name)
   target_sources(jostle PRIVATE $<TARGET_OBJECTS:jostle_${name}>)
 endfunction()
 
+# A packaged static library that one folder uses. Its objects become part of ours, so that neither the executables nor
+# users of libjostle.a need another library.
+function(jostle_embed_library module name header)
+  find_path(JOSTLE_${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(JOSTLE_${name}_ARCHIVE lib${name}.a REQUIRED)
+  target_include_directories(jostle_${module} SYSTEM PRIVATE ${JOSTLE_${name}_INCLUDE_DIR})
+  set(archive ${JOSTLE_${name}_ARCHIVE})
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  if(${archive} IS_NEWER_THAN ${folder})
+    file(REMOVE_RECURSE ${folder})
+    file(MAKE_DIRECTORY ${folder})
+    execute_process(COMMAND ${CMAKE_AR} x ${archive} WORKING_DIRECTORY ${folder} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${archive})
+  file(GLOB objects ${folder}/*.o)
+  target_sources(jostle PRIVATE ${objects})
+endfunction()
+
 # An installed executable. A release build carries its C++ runtime: it starts faster and needs only the C library.
 function(jostle_tool target name)
   add_executable(${target} ${ARGN})

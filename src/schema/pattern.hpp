@@ -15,7 +15,11 @@ class Pattern {
 
   const std::string& source() const { return source_; }
 
-  /// Whether it matches anywhere in the UTF-8 text. Nothing if that takes too many steps, or the text is not UTF-8.
+  /// The bytes that its compiled form takes.
+  std::size_t memory() const;
+
+  /// Whether it matches anywhere in the UTF-8 text. Nothing if that takes too many steps, if the text is not UTF-8, or
+  /// if the pattern is beyond PCRE2, as a lookbehind of varying length is.
   std::optional<bool> search(std::string_view text) const;
 
  private:

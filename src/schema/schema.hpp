@@ -94,6 +94,7 @@ struct Dependency {
 /// One schema. A field that it does not set allows everything. Lists are in the order of the file.
 struct Node {
   bool is_false = false;
+  bool is_loop = false;  ///< A false node that stands where a branch led back to itself. Reaching it is unclear.
   Types types = type::any;
   bool integer_is_plain = false;  ///< In draft 4, `1.0` is no integer.
   std::optional<json::Value> constant;
@@ -154,6 +155,8 @@ struct Node {
   json::Value source{};                                     ///< As it is written, for any other keyword.
   std::vector<std::pair<Keyword, json::TokenId>> keywords;  ///< Each that it has, with its value in that document.
 
+  std::string_view holder;  ///< The keyword under which it was first met.
+
   /// The schema that `properties` has for a name. Logarithmic.
   std::optional<NodeId> property(std::string_view name) const;
 };
@@ -178,6 +181,8 @@ struct Place {
   /// `file:line: #/pointer`, safe to print, to start a message with.
   std::string describe() const;
 };
+
+Place place_in(const File& file, json::TokenId token);
 
 /// Made by compile(). It never changes, so threads may share it.
 struct Schema {

@@ -42,7 +42,7 @@ struct Validation {
 };
 
 /// Stops at the first broken rule, and takes no memory for most values. The value may be a key, which counts as a
-/// string. An object with two members of one name is unclear.
+/// string. No object in it may have two members of one name.
 Validity validity(const Schema& schema, NodeId node, json::Value value, const ValidateOptions& options = {});
 
 /// The same, with the rules that are broken.

@@ -1,0 +1,231 @@
+#include "schema/load/node_reader.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "json/string.hpp"
+
+namespace jostle::schema {
+namespace {
+
+class NodeReader {
+ public:
+  NodeReader(Location schema, Links& links)
+      : schema_(schema),
+        document_(schema.document()),
+        dialect_(schema.resource->dialect),
+        links_(links),
+        members_(members_of(schema.value())) {}
+
+  Node read() {
+    node_.source = schema_.value();
+    node_.is_false = document_.text(schema_.token) == "false";
+    node_.integer_is_plain = dialect_.draft == Draft::v4;
+    node_.contains_evaluates = dialect_.draft == Draft::v2020;
+    const json::Kind kind = document_.kind(schema_.token);
+    if (kind != json::Kind::object && kind != json::Kind::boolean) expected("a schema", schema_.token);
+    const bool is_only_reference = dialect_.draft <= Draft::v7 && sibling("$ref");
+    for (const Member& member : members_) {
+      read_annotation(member);
+      if (!is_only_reference || member.name == "$ref") read_rule(member);
+    }
+    const bool is_nullable = dialect_.has_nullable && (is_set("nullable") || is_set("x-nullable"));
+    if (is_nullable) node_.types |= type::null;
+    return std::move(node_);
+  }
+
+ private:
+  [[noreturn]] void expected(std::string_view what, json::TokenId value) const {
+    refuse_at(schema_.at(value), formatted("expected {}, not {}", what, excerpt(document_.text(value), 0, 40)));
+  }
+
+  std::optional<json::TokenId> sibling(std::string_view name) const {
+    const auto found = std::ranges::find(members_, name, &Member::name);
+    return found == members_.end() ? std::nullopt : std::optional(found->value);
+  }
+
+  bool is_set(std::string_view name) const {
+    const auto value = sibling(name);
+    return value && document_.text(*value) == "true";
+  }
+
+  bool is_array(json::TokenId value) const { return document_.kind(value) == json::Kind::array; }
+  std::string string(json::TokenId value) const { return json::unescape(document_.content(value)); }
+
+  Number number(json::TokenId value) const {
+    return {std::string(document_.text(value)), nearest_double(document_.text(value))};
+  }
+
+  std::uint64_t count(json::TokenId value) const {
+    return static_cast<std::uint64_t>(std::min(nearest_double(document_.text(value)), static_cast<double>(unlimited)));
+  }
+
+  std::vector<json::Value> values(json::TokenId array) const {
+    std::vector<json::Value> list;
+    for (const json::TokenId element : document_.children(array)) list.push_back({&document_, element});
+    return list;
+  }
+
+  std::vector<std::string> names(json::TokenId array) const {
+    std::vector<std::string> list;
+    std::set<std::string> seen;
+    for (const json::TokenId element : document_.children(array)) {
+      if (seen.insert(string(element)).second) list.push_back(string(element));
+    }
+    return list;
+  }
+
+  Types types(json::TokenId value) const {
+    if (!is_array(value)) return types_named(string(value));
+    Types all = 0;
+    for (const json::TokenId name : document_.children(value)) all |= types(name);
+    return all;
+  }
+
+  NodeId subschema(json::TokenId value) { return links_.subschema(schema_.at(value), row_->name); }
+
+  std::vector<NodeId> subschemas(json::TokenId array) {
+    std::vector<NodeId> list;
+    for (const json::TokenId element : document_.children(array)) list.push_back(subschema(element));
+    return list;
+  }
+
+  /// These are read in every draft, and passed over if they are malformed.
+  void read_annotation(const Member& member) {
+    const auto& [name, value] = member;
+    if (name == "default") node_.default_value = json::Value{&document_, value};
+    if (name == "example") node_.examples.push_back({&document_, value});
+    if (name == "examples" && is_array(value)) std::ranges::copy(values(value), std::back_inserter(node_.examples));
+    if (name == "readOnly") node_.read_only = is_set(name);
+    if (name == "writeOnly") node_.write_only = is_set(name);
+    if (name == "deprecated") node_.deprecated = is_set(name);
+    if (document_.kind(value) != json::Kind::string) return;
+    if (name == "title") node_.title = string(value);
+    if (name == "contentEncoding") node_.content_encoding = string(value);
+    if (name == "contentMediaType") node_.content_media_type = string(value);
+  }
+
+  void read_rule(const Member& member) {
+    row_ = find_keyword(member.name, dialect_.draft);
+    if (row_ == nullptr || !row_->keyword || !dialect_.has(row_->vocabulary)) return;
+    const json::TokenId value = member.value;
+    if (const auto what = expected_instead(row_->takes, {&document_, value})) expected(*what, value);
+    const Keyword keyword = *row_->keyword;
+    if (keyword == Keyword::minimum) return read_bound(node_.minimum, keyword, value);
+    if (keyword == Keyword::maximum) return read_bound(node_.maximum, keyword, value);
+    if (keyword == Keyword::items) return read_items(value);
+    if ((keyword == Keyword::then || keyword == Keyword::otherwise) && !sibling("if")) return;
+    node_.keywords.emplace_back(keyword, value);
+    read_plain_rule(keyword, value);
+  }
+
+  void read_plain_rule(Keyword keyword, json::TokenId value) {
+    switch (keyword) {
+      case Keyword::type: node_.types = types(value); break;
+      case Keyword::constant: node_.constant = json::Value{&document_, value}; break;
+      case Keyword::enumeration: node_.enumeration = values(value); break;
+      case Keyword::multiple_of: node_.multiple_of = number(value); break;
+      case Keyword::min_length: node_.min_length = count(value); break;
+      case Keyword::max_length: node_.max_length = count(value); break;
+      case Keyword::pattern: node_.pattern = links_.pattern(string(value), schema_.at(value)); break;
+      case Keyword::format: node_.format = string(value); break;
+      case Keyword::prefix_items: node_.prefix_items = subschemas(value); break;
+      case Keyword::min_items: node_.min_items = count(value); break;
+      case Keyword::max_items: node_.max_items = count(value); break;
+      case Keyword::unique_items: node_.unique_items = document_.text(value) == "true"; break;
+      case Keyword::contains: node_.contains = subschema(value); break;
+      case Keyword::min_contains: node_.min_contains = count(value); break;
+      case Keyword::max_contains: node_.max_contains = count(value); break;
+      case Keyword::unevaluated_items: node_.unevaluated_items = subschema(value); break;
+      case Keyword::properties: read_properties(value); break;
+      case Keyword::pattern_properties: read_pattern_properties(value); break;
+      case Keyword::additional_properties: node_.additional_properties = subschema(value); break;
+      case Keyword::property_names: node_.property_names = subschema(value); break;
+      case Keyword::required: node_.required = names(value); break;
+      case Keyword::dependent_required:
+      case Keyword::dependent_schemas: read_dependencies(value); break;
+      case Keyword::min_properties: node_.min_properties = count(value); break;
+      case Keyword::max_properties: node_.max_properties = count(value); break;
+      case Keyword::unevaluated_properties: node_.unevaluated_properties = subschema(value); break;
+      case Keyword::ref: node_.refs.push_back(links_.referred(schema_.at(value), row_->name)); break;
+      case Keyword::all_of: node_.all_of = subschemas(value); break;
+      case Keyword::any_of: node_.any_of = subschemas(value); break;
+      case Keyword::one_of: node_.one_of = subschemas(value); break;
+      case Keyword::negation: node_.negation = subschema(value); break;
+      case Keyword::condition: node_.condition = subschema(value); break;
+      case Keyword::then: node_.then = subschema(value); break;
+      case Keyword::otherwise: node_.otherwise = subschema(value); break;
+      default: break;
+    }
+  }
+
+  void read_bound(std::optional<Bound>& bound, Keyword keyword, json::TokenId value) {
+    if (row_->takes == Takes::boolean) return;  // Draft 4's flag is read with its number.
+    const bool is_lower = keyword == Keyword::minimum;
+    const std::string_view exclusive = is_lower ? "exclusiveMinimum" : "exclusiveMaximum";
+    Bound read{number(value), row_->name == exclusive || is_set(exclusive)};
+    const int gain = bound ? (is_lower ? 1 : -1) * compare_numbers(read.value.text, bound->value.text) : 1;
+    if (gain < 0 || (gain == 0 && !read.is_exclusive)) return;
+    bound = std::move(read);
+    std::erase_if(node_.keywords, [&](const auto& each) { return each.first == keyword; });
+    node_.keywords.emplace_back(keyword, value);
+  }
+
+  /// Before 2020-12, an array in `items` is the prefix, and only then does `additionalItems` count.
+  void read_items(json::TokenId value) {
+    const auto items = sibling("items");
+    if (row_->name == "additionalItems" && (!items || !is_array(*items))) return;
+    const bool is_prefix = row_->takes == Takes::schema_or_schemas && is_array(value);
+    if (is_prefix) {
+      node_.prefix_items = subschemas(value);
+    } else {
+      node_.items = subschema(value);
+    }
+    node_.keywords.emplace_back(is_prefix ? Keyword::prefix_items : Keyword::items, value);
+  }
+
+  void read_properties(json::TokenId object) {
+    for (const Member& each : members_of({&document_, object})) {
+      node_.properties.push_back(Property{each.name, subschema(each.value)});
+    }
+    std::vector<std::uint32_t>& order = node_.properties_by_name;
+    order.resize(node_.properties.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::sort(order, {}, [&](std::uint32_t index) { return std::string_view(node_.properties[index].name); });
+  }
+
+  void read_pattern_properties(json::TokenId object) {
+    for (const Member& each : members_of({&document_, object})) {
+      node_.pattern_properties.push_back({links_.pattern(each.name, schema_.at(each.value)), subschema(each.value)});
+    }
+  }
+
+  void read_dependencies(json::TokenId object) {
+    if (row_->takes == Takes::dependencies) node_.keywords.emplace_back(Keyword::dependent_schemas, object);
+    for (const Member& each : members_of({&document_, object})) {
+      if (is_array(each.value) && row_->takes != Takes::schemas_by_name) {
+        node_.dependent_required.push_back(Dependency{each.name, names(each.value)});
+      } else {
+        node_.dependent_schemas.push_back(Property{each.name, subschema(each.value)});
+      }
+    }
+  }
+
+  Location schema_;
+  const json::Document& document_;
+  Dialect dialect_;
+  Links& links_;
+  std::vector<Member> members_;
+  const KeywordRow* row_ = nullptr;  ///< Of the keyword that is being read.
+  Node node_;
+};
+
+}  // namespace
+
+Node read_node(Location schema, Links& links) { return NodeReader(schema, links).read(); }
+
+}  // namespace jostle::schema

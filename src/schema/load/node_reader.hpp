@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "schema/load/resources.hpp"
+#include "schema/schema.hpp"
+
+namespace jostle::schema {
+
+/// What reading one schema needs of the whole.
+class Links {
+ public:
+  virtual ~Links() = default;
+
+  /// The node that this schema will become.
+  virtual NodeId subschema(Location schema, std::string_view holder) = 0;
+  virtual NodeId referred(Location reference, std::string_view keyword) = 0;
+  virtual const Pattern* pattern(const std::string& source, Location written) = 0;
+};
+
+/// The keywords of one schema, in the form of 2020-12. Throws Error with the place if one is malformed.
+Node read_node(Location schema, Links& links);
+
+}  // namespace jostle::schema

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "schema/compile.hpp"
+#include "schema/load/keywords.hpp"
+#include "schema/schema.hpp"
+
+// The files of a schema, the identifiers in them, and where a reference leads.
+namespace jostle::schema {
+
+struct Dialect {
+  Draft draft = Draft::v2020;
+  std::uint8_t vocabularies = 0xFF;  ///< A bit for each.
+  bool has_nullable = false;         ///< OpenAPI before 3.1.
+
+  bool has(Vocabulary vocabulary) const { return ((vocabularies >> static_cast<int>(vocabulary)) & 1) != 0; }
+};
+
+/// A file, or a schema in it that has a URI of its own.
+struct Resource {
+  const File* file = nullptr;
+  json::TokenId root = json::root;
+  std::string uri;
+  std::string file_uri;  ///< Of the file's outermost resource.
+  Dialect dialect;
+  std::map<std::string, json::TokenId> anchors;
+  std::map<std::string, json::TokenId> dynamic_anchors;  ///< `$recursiveAnchor` is one with an empty name.
+};
+
+struct Location {
+  Resource* resource = nullptr;
+  json::TokenId token = json::root;
+
+  const json::Document& document() const { return resource->file->document; }
+  json::Value value() const { return {&document(), token}; }
+  Location at(json::TokenId other) const { return {resource, other}; }
+};
+
+/// Throws Error with the file, line and pointer.
+[[noreturn]] void refuse_at(Location location, std::string_view cause);
+
+class Resources {
+ public:
+  explicit Resources(const CompileOptions& options);
+
+  /// Adds the main file, and returns the schema that the fragment names in it.
+  Location open(std::string text, const std::string& path, const std::string& fragment);
+
+  /// Where the string at `reference` leads. Reads the file that it names, unless that is known.
+  Location resolve(Location reference);
+
+  /// The same schema with the resource that it lies in or starts.
+  Location schema_at(Location location);
+
+  const std::vector<std::shared_ptr<const File>>& files() const { return files_; }
+
+ private:
+  using TokenKey = std::pair<const File*, json::TokenId>;
+
+  Resource& add_file(File file, const std::string& uri, Dialect dialect);
+  Resource& resource_at(const std::string& uri, Location reference);
+  std::string path_of(const std::string& uri, Location reference) const;
+  std::optional<Location> find_fragment(Resource& resource, const std::string& fragment);
+  std::optional<json::TokenId> child_named(Location parent, const std::string& step);
+  Dialect dialect_named(Location name);
+  void index(Location schema);
+  Resource& identify(Location schema);
+
+  Draft default_draft_;
+  std::map<std::string, std::string> folders_by_prefix_;
+  std::vector<std::shared_ptr<const File>> files_;
+  std::deque<Resource> resources_;
+  std::map<std::string, Resource*> by_uri_;
+  std::map<std::string, Resource*> by_path_;
+  std::map<TokenKey, Resource*> by_schema_;
+  std::map<TokenKey, std::map<std::string, json::TokenId>> children_;  ///< So that many references stay linear.
+  std::uint32_t open_dialects_ = 0;
+};
+
+}  // namespace jostle::schema

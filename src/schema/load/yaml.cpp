@@ -1,0 +1,225 @@
+#include "schema/load/yaml.hpp"
+
+#define YAML_DECLARE_STATIC
+#include <yaml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <new>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "json/parse.hpp"
+#include "json/string.hpp"
+
+namespace jostle::schema {
+namespace {
+
+constexpr std::size_t max_yaml_depth = 500;
+
+std::string_view yaml_text(const yaml_char_t* text) {
+  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+std::optional<std::string> yaml_radix_number(std::string_view text) {
+  std::uint64_t value = 0;
+  const char* const end = &text.back() + 1;
+  const auto parsed = std::from_chars(&text[1] + 1, end, value, text[1] == 'x' ? 16 : 8);
+  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(std::to_string(value)) : std::nullopt;
+}
+
+/// YAML also allows `+1`, `007`, `.5` and `5.`.
+std::optional<std::string> yaml_number(std::string_view text) {
+  if (text.starts_with("0x") || text.starts_with("0o")) return yaml_radix_number(text);
+  const auto take_one = [&](std::string_view choices) {
+    const bool is_there = !text.empty() && choices.find(text[0]) != std::string_view::npos;
+    if (is_there) text.remove_prefix(1);
+    return is_there;
+  };
+  const auto take_digits = [&] {
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits;
+  };
+  std::string number = text.starts_with('-') ? "-" : "";
+  take_one("+-");
+  const std::string_view whole = take_digits();
+  const bool has_point = take_one(".");
+  const std::string_view fraction = take_digits();
+  if (whole.empty() && fraction.empty()) return std::nullopt;
+  number += whole.empty() ? "0" : whole.substr(std::min(whole.find_first_not_of('0'), whole.size() - 1));
+  if (has_point) number += formatted(".{}", fraction.empty() ? "0" : fraction);
+  number += text;
+  if (take_one("eE")) {
+    take_one("+-");
+    if (take_digits().empty()) return std::nullopt;
+  }
+  return text.empty() ? std::optional(number) : std::nullopt;
+}
+
+/// By the core schema of YAML 1.2, in which `no` and `2024-01-01` are strings.
+std::string plain_scalar_json(std::string_view text) {
+  if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL") return "null";
+  if (text == "true" || text == "True" || text == "TRUE") return "true";
+  if (text == "false" || text == "False" || text == "FALSE") return "false";
+  return yaml_number(text).value_or(json::quote(text));
+}
+
+struct YamlValue {
+  yaml_event_type_t type = YAML_SCALAR_EVENT;
+  std::uint32_t line = 0;
+  std::string text;
+  bool is_plain = false;
+  std::vector<std::size_t> children;  ///< Keys and values in turn, for a mapping. An alias is its anchor's index.
+};
+
+struct YamlEvent : yaml_event_t {
+  YamlEvent() : yaml_event_t() {}
+  YamlEvent(const YamlEvent&) = delete;
+  YamlEvent& operator=(const YamlEvent&) = delete;
+  ~YamlEvent() { yaml_event_delete(this); }
+};
+
+class YamlReader {
+ public:
+  YamlReader(std::string_view text, std::string name) : name_(std::move(name)), room_((4U << 20) + 8 * text.size()) {
+    if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
+    const char* const bytes = text.empty() ? "" : &text.front();
+    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(bytes), text.size());
+  }
+  YamlReader(const YamlReader&) = delete;
+  YamlReader& operator=(const YamlReader&) = delete;
+  ~YamlReader() { yaml_parser_delete(&parser_); }
+
+  File read() {
+    const std::optional<std::size_t> top = read_value(0);
+    if (!top) refuse(1, "the file is empty");
+    read_value(0);  // To the end of the stream, which follows the end of the document.
+    if (const auto second = read_value(0)) refuse(values_[*second].line, "a second YAML document starts here");
+    write(*top, 0);
+    return {name_, json::parse(std::move(json_), name_, {.allow_ambiguous = true}), std::move(lines_)};
+  }
+
+ private:
+  [[noreturn]] void refuse(std::size_t line, std::string_view cause) const {
+    fail("{}:{}: {}", visible(name_), line, visible(cause));
+  }
+
+  void spend(std::size_t bytes, std::uint32_t line) {
+    if (bytes > room_) refuse(line, "the aliases make this YAML too large");
+    room_ -= bytes;
+  }
+
+  /// Nothing at the end of a container, a document or the stream.
+  std::optional<std::size_t> read_value(std::size_t depth) {
+    YamlEvent event;
+    if (yaml_parser_parse(&parser_, &event) == 0) {
+      refuse(parser_.problem_mark.line + 1, formatted("not YAML: {}", parser_.problem ? parser_.problem : "too large"));
+    }
+    YamlValue value{event.type, static_cast<std::uint32_t>(event.start_mark.line + 1)};
+    switch (event.type) {
+      case YAML_STREAM_START_EVENT:
+      case YAML_DOCUMENT_START_EVENT: return read_value(depth);
+      case YAML_ALIAS_EVENT: return anchored(yaml_text(event.data.alias.anchor), value.line);
+      case YAML_SEQUENCE_START_EVENT: return add(filled(std::move(value), depth), event.data.sequence_start.anchor);
+      case YAML_MAPPING_START_EVENT:
+        return add(merged(filled(std::move(value), depth)), event.data.mapping_start.anchor);
+      case YAML_SCALAR_EVENT: break;
+      default: return std::nullopt;
+    }
+    const auto& scalar = event.data.scalar;
+    const std::string_view tag = yaml_text(scalar.tag);
+    value.text.assign(reinterpret_cast<const char*>(scalar.value), scalar.length);
+    value.is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE && tag != YAML_STR_TAG && tag != "!";
+    return add(std::move(value), scalar.anchor);
+  }
+
+  std::size_t add(YamlValue value, const yaml_char_t* anchor) {
+    if (anchor != nullptr) anchors_[std::string(yaml_text(anchor))] = values_.size();
+    values_.push_back(std::move(value));
+    return values_.size() - 1;
+  }
+
+  std::size_t anchored(std::string_view name, std::uint32_t line) const {
+    const auto found = anchors_.find(std::string(name));
+    if (found == anchors_.end()) refuse(line, formatted("the alias *{} has no anchor that ends before it", name));
+    return found->second;
+  }
+
+  YamlValue filled(YamlValue container, std::size_t depth) {
+    if (depth >= max_yaml_depth) refuse(container.line, "the YAML nests too deep");
+    while (const auto child = read_value(depth + 1)) container.children.push_back(*child);
+    return container;
+  }
+
+  /// Replaces `<<` with those members of its mappings that are not there yet.
+  YamlValue merged(YamlValue mapping) {
+    const std::vector<std::size_t> written = std::exchange(mapping.children, {});
+    std::vector<std::size_t> sources;
+    std::set<std::string_view> names;
+    for (std::size_t at = 0; at < written.size(); at += 2) {
+      const YamlValue& key = values_[written[at]];
+      const YamlValue& value = values_[written[at + 1]];
+      if (key.type != YAML_SCALAR_EVENT) refuse(key.line, "a key must be a string");
+      if (!key.is_plain || key.text != "<<") {
+        names.insert(key.text);
+        mapping.children.insert(mapping.children.end(), {written[at], written[at + 1]});
+      } else if (value.type == YAML_SEQUENCE_START_EVENT) {
+        spend(8 * value.children.size(), key.line);
+        sources.insert(sources.end(), value.children.begin(), value.children.end());
+      } else {
+        sources.push_back(written[at + 1]);
+      }
+    }
+    for (const std::size_t source : sources) merge(mapping, values_[source], names);
+    return mapping;
+  }
+
+  void merge(YamlValue& mapping, const YamlValue& source, std::set<std::string_view>& names) {
+    if (source.type != YAML_MAPPING_START_EVENT) refuse(mapping.line, "<< takes a mapping or a list of mappings");
+    spend(source.children.size(), mapping.line);
+    for (std::size_t at = 0; at < source.children.size(); at += 2) {
+      if (!names.insert(values_[source.children[at]].text).second) continue;
+      mapping.children.insert(mapping.children.end(), {source.children[at], source.children[at + 1]});
+    }
+  }
+
+  void write(std::size_t index, std::size_t depth, bool is_key = false) {
+    const YamlValue& value = values_[index];
+    spend(value.text.size() + 2, value.line);
+    if (depth > max_yaml_depth) refuse(value.line, "the YAML nests too deep");
+    lines_.push_back(value.line);
+    if (value.type == YAML_SCALAR_EVENT) {
+      json_ += value.is_plain && !is_key ? plain_scalar_json(value.text) : json::quote(value.text);
+      return;
+    }
+    const bool is_mapping = value.type == YAML_MAPPING_START_EVENT;
+    json_ += is_mapping ? '{' : '[';
+    for (std::size_t at = 0; at < value.children.size(); ++at) {
+      if (at > 0) json_ += is_mapping && at % 2 == 1 ? ':' : ',';
+      write(value.children[at], depth + 1, is_mapping && at % 2 == 0);
+    }
+    json_ += is_mapping ? '}' : ']';
+  }
+
+  std::string name_;
+  std::size_t room_;  ///< What aliases may still add.
+  yaml_parser_t parser_{};
+  std::vector<YamlValue> values_;
+  std::map<std::string, std::size_t> anchors_;
+  std::string json_;
+  std::vector<std::uint32_t> lines_;
+};
+
+}  // namespace
+
+File read_yaml(std::string_view text, std::string name) { return YamlReader(text, std::move(name)).read(); }
+
+}  // namespace jostle::schema

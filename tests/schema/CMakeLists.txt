@@ -1,0 +1,2 @@
+add_executable(schema_suite suite.cpp)
+target_link_libraries(schema_suite PRIVATE jostle jostle_settings)
