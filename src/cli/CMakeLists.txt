@@ -29,6 +29,7 @@ add_library(jostle_commands OBJECT
   saved/address.cpp
   saved/replay.cpp
   saved/stored.cpp
+  schema_options.cpp
   target_options.cpp
   wildcards.cpp
 )

@@ -14,6 +14,10 @@
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/files/overwriting.hpp"
+#include "cli/schema_options.hpp"
+#include "json/string.hpp"
+#include "schema/make/documents.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -23,6 +27,10 @@ struct GenerateSettings {
   std::optional<std::uint64_t> seed;
   std::uint64_t count = 1;
   std::optional<std::string> folder;
+  std::string content_option;  ///< One that was given, if any was.
+  schema::Choice schemas;
+  bool invalid = false;
+  bool explain = false;
 };
 
 std::uint32_t parse_small(std::string_view text) {
@@ -91,9 +99,23 @@ std::vector<Option> options_for(GenerateSettings& settings) {
       {"bom", "", "Start with a byte order mark, which counts towards the size", [&](Text) { document.bom = true; }},
   };
   for (Option& option : content) {
-    option.group = "Content";
+    option.group = "Content, without a schema";
+    option.set = [&settings, name = option.name, set = std::move(option.set)](Text text) {
+      settings.content_option = name;
+      set(text);
+    };
     options.push_back(std::move(option));
   }
+  add_schema_options(options, "Make documents that are valid by this JSON Schema, or its FILE#POINTER",
+                     settings.schemas);
+  options.push_back({.name = "invalid",
+                     .help = "Each document breaks one rule instead",
+                     .set = [&](Text) { settings.invalid = true; },
+                     .group = schema_group});
+  options.push_back({.name = "explain",
+                     .help = "Print each on a line, with the rule that it breaks and where",
+                     .set = [&](Text) { settings.explain = true; },
+                     .group = schema_group});
   return options;
 }
 
@@ -102,23 +124,76 @@ void write_document(const GenerateOptions& options, std::FILE* stream, std::stri
   if (options.lines) write_stream(stream, name, "\n");
 }
 
-int run(const GenerateSettings& settings, const Arguments& arguments) {
-  if (!arguments.operands.empty()) {
-    fail("unexpected {}; see `jostle generate --help`", shell_word(arguments.operands.front()));
-  }
+std::string numbered_path(const std::string& folder, std::uint64_t index, std::uint64_t count) {
+  return formatted("{}/{:0{}}.json", folder, index + 1, std::to_string(count).size());
+}
+
+void write_random_documents(const GenerateSettings& settings) {
   GenerateOptions options = settings.document;
-  if (options.size == 0) fail("give --size, as in `jostle generate --size 4096`");
-  if (settings.count > 1 && !settings.folder && !options.lines) fail("several documents need --out DIR or --lines");
   options.seed = choose_seed(settings.seed);
   if (settings.folder) make_folder(*settings.folder);
-  const std::size_t digits = std::to_string(settings.count).size();
   for (; options.index < settings.count; ++options.index) {
     if (settings.folder) {
-      const std::string path = formatted("{}/{:0{}}.json", *settings.folder, options.index + 1, digits);
+      const std::string path = numbered_path(*settings.folder, options.index, settings.count);
       fill_file(path, [&](std::FILE* file) { write_document(options, file, path); });
     } else {
       write_document(options, stdout, "the output");
     }
+  }
+}
+
+std::string explained(const schema::Schema& schema, const schema::MadeDocument& made, std::string_view key,
+                      std::string_view value) {
+  const std::string change = made.broken ? formatted(R"(,"change":{})", json::quote(made.broken->change)) : "";
+  return formatted("{{{}{},\"{}\":{}}}\n", validity_members(schema, made.broken), change, key, value);
+}
+
+void write_schema_documents(const GenerateSettings& settings, const schema::Schema& schema) {
+  const std::uint64_t size = settings.document.size;
+  const schema::Documents documents(
+      schema, {.conformity = settings.invalid ? schema::Conformity::invalid : schema::Conformity::valid,
+               .seed = choose_seed(settings.seed),
+               .size = size > 0 ? std::optional(size) : std::nullopt});
+  const std::string_view ending = settings.document.lines || size == 0 ? "\n" : "";
+  if (settings.folder) make_folder(*settings.folder);
+  std::string lines;
+  for (std::uint64_t index = 0; index < settings.count; ++index) {
+    schema::MadeDocument made = documents.at(index);
+    if (settings.folder) {
+      const std::string path = numbered_path(*settings.folder, index, settings.count);
+      refuse_output_over(path, schema.files.front()->name);
+      write_file(path, made.text.append(ending));
+      if (settings.explain) lines += explained(schema, made, "file", json::quote(path));
+    } else {
+      lines += settings.explain ? explained(schema, made, "document", made.text) : made.text.append(ending);
+    }
+    if (lines.size() >= 65536) print(std::exchange(lines, {}));
+  }
+  print(lines);
+}
+
+void check_generate_options(const GenerateSettings& settings) {
+  if (settings.schemas.input_location.empty()) {
+    if (settings.invalid || settings.explain)
+      fail("--{} needs --schema FILE", settings.invalid ? "invalid" : "explain");
+    if (settings.document.size == 0) fail("give --size or --schema, as in `jostle generate --size 4096`");
+  } else if (!settings.content_option.empty()) {
+    fail("--{} is for documents without a schema", settings.content_option);
+  }
+  if (settings.count > 1 && !settings.folder && !settings.document.lines && !settings.explain)
+    fail("several documents need --out DIR or --lines");
+}
+
+int run(GenerateSettings& settings, const Arguments& arguments) {
+  if (!arguments.operands.empty()) {
+    fail("unexpected {}; see `jostle generate --help`", shell_word(arguments.operands.front()));
+  }
+  check_generate_options(settings);
+  settings.schemas.compile();
+  if (settings.schemas.input) {
+    write_schema_documents(settings, *settings.schemas.input);
+  } else {
+    write_random_documents(settings);
   }
   return exit_passed;
 }
@@ -129,8 +204,8 @@ Command generate_command() {
   const auto settings = std::make_shared<GenerateSettings>();
   return {
       .name = "generate",
-      .summary = "Print a random document of an exact size",
-      .usage = "--size SIZE [options]",
+      .summary = "Print documents from a schema, or random ones of an exact size",
+      .usage = "--size SIZE|--schema FILE [options]",
       .example = "jostle generate --size 64KiB --seed 7 > noise.json",
       .options = options_for(*settings),
       .run = [settings](const Arguments& arguments) { return run(*settings, arguments); },
