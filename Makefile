@@ -74,6 +74,7 @@ dist:
 
 dist-windows:
 	scripts/setup build windows dist
+	scripts/windows-libraries
 	cmake --preset windows --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/windows --parallel $(JOBS)
 	scripts/dist windows
@@ -107,6 +108,7 @@ test-container:
 # Unoptimized, because that compiles in a fraction of the time.
 test-windows:
 	scripts/setup build windows
+	scripts/windows-libraries
 	cmake --preset windows-test --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/windows-test --parallel $(JOBS)
 	JOSTLE_BIN=build/windows-test/bin $(PYTEST) tests/package/test_windows.py

@@ -47,7 +47,7 @@ function(jostle_embed_library module name header)
     execute_process(COMMAND ${CMAKE_AR} x ${archive} WORKING_DIRECTORY ${folder} COMMAND_ERROR_IS_FATAL ANY)
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${archive})
-  file(GLOB objects ${folder}/*.o)
+  file(GLOB objects ${folder}/*.o ${folder}/*.obj)
   target_sources(jostle PRIVATE ${objects})
 endfunction()
 

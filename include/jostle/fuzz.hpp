@@ -10,6 +10,7 @@
 #include "jostle/error.hpp"
 #include "jostle/program.hpp"
 #include "jostle/report.hpp"
+#include "jostle/schema.hpp"
 
 // Other values than the fixture's.
 //
@@ -41,6 +42,9 @@ struct FuzzOptions {
   bool learn = true;
   std::vector<std::string> words{};  ///< A function has no others, apart from a built-in list.
   std::string corpus{};
+  std::optional<Schema> schema{};  ///< With one, the fixture may be empty.
+  std::vector<std::string> must_accept{};
+  std::optional<Schema> output_schema{};
 };
 
 /// Gives the program other values than the fixture's. A function refuses by throwing what it throws for text that is

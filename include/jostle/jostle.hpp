@@ -11,3 +11,4 @@
 #include "jostle/generate.hpp"
 #include "jostle/mutate.hpp"
 #include "jostle/probe.hpp"
+#include "jostle/schema.hpp"

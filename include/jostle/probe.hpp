@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "jostle/error.hpp"
 #include "jostle/program.hpp"
 #include "jostle/report.hpp"
+#include "jostle/schema.hpp"
 
 // The same value in other spellings.
 //
@@ -28,6 +30,7 @@ struct ProbeOptions {
   unsigned jobs = 0;                          ///< 0 is one thread for a function, and every core for a command.
   std::chrono::duration<double> timeout{10};  ///< For each run of a command.
   std::string fail_on = "extreme";            ///< Or "everyday", "unusual" or "hint".
+  std::optional<Schema> schema{};             ///< With one, the fixture may be empty.
 };
 
 /// Gives the program the fixture's value in other spellings; its result must not change. A program without faults is

@@ -26,6 +26,7 @@ struct Finding {
   std::string rarity{};               ///< "everyday", "unusual" or "extreme". Empty for a flaky failure.
   std::string rule{};                 ///< For a hint, the flag that would make it a finding, such as "--keeps /id".
   bool fails = true;                  ///< False for a hint, and for a finding below the level of `fail_on`.
+  std::string validity{};             ///< Of the input, with a schema: "valid", "invalid", "wrong-format" or "unclear".
 };
 
 /// The cases of fuzz() that got replies of one kind and wording.

@@ -1,4 +1,5 @@
 jostle_module(api
   checks.cpp
   custom_mutation.cpp
+  schemas.cpp
 )

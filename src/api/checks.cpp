@@ -1,7 +1,8 @@
 // The public probe() and fuzz(): between the types that are promised for good and those that the engine uses.
-#include <array>
 #include <ostream>
+#include <vector>
 
+#include "api/schema_access.hpp"
 #include "base/format.hpp"
 #include "fuzz/fuzz.hpp"
 #include "jostle/fuzz.hpp"
@@ -64,11 +65,13 @@ engine::Settings settings_for(const Tested& program, const Options& options) {
   settings.setup.control = options.control;
   settings.minimize = options.minimize;
   settings.fail_on = checked_level(options.fail_on);
+  settings.setup.schemas.input = detail::SchemaAccess::compiled(options.schema);
   return settings;
 }
 
 /// Parsed at once, so that text which is not JSON throws and is not just reported as untested.
-std::array<engine::FixtureSource, 1> only_fixture(std::string_view text) {
+std::vector<engine::FixtureSource> only_fixture(std::string_view text, const engine::Settings& settings) {
+  if (text.empty() && settings.setup.schemas.input) return {};
   engine::FixtureSource source = engine::fixture_from_text("fixture", std::string(text));
   source.load = [fixture = source.load()] { return fixture; };
   return {std::move(source)};
@@ -85,7 +88,8 @@ Finding public_finding(const finding::Finding& finding, const finding::Report& r
                  .cuts = finding.input.cuts,
                  .rarity = std::string(finding.rarity ? name_of(*finding.rarity) : ""),
                  .rule = finding.verdict.rule,
-                 .fails = report::fails(finding, report)};
+                 .fails = report::fails(finding, report),
+                 .validity = std::string(finding.standing ? name_of(finding.standing->kind) : "")};
   for (const json::Input& earlier : finding.before) result.before.push_back(earlier.bytes);
   return result;
 }
@@ -112,19 +116,20 @@ Report public_report(const finding::Report& report) {
 
 Report run_probe(std::string_view fixture, const Tested& program, const ProbeOptions& options) {
   const engine::Settings settings = settings_for(program, options);
-  return public_report(probing::probe(only_fixture(fixture), settings, options.enrich));
+  return public_report(probing::probe(only_fixture(fixture, settings), settings, options.enrich));
 }
 
 Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptions& options) {
   if (options.max_cases == 0U) fail("max_cases: expected at least 1, not 0");
   engine::Settings settings = settings_for(program, options);
   settings.setup.crashes = {options.crash_on, options.reject_on};
+  settings.setup.schemas.output = detail::SchemaAccess::compiled(options.output_schema);
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
-  const fuzzing::FuzzSettings fuzzing{options.at,       options.except, options.must_reject, options.ignores_unknown,
-                                      options.generate, options.keeps,  options.learn,       options.words,
-                                      options.corpus};
-  return public_report(fuzzing::fuzz(only_fixture(fixture), settings, fuzzing));
+  const fuzzing::FuzzSettings fuzzing{
+      options.at,    options.except, options.must_reject, options.ignores_unknown, options.generate,
+      options.keeps, options.learn,  options.words,       options.corpus,          options.must_accept};
+  return public_report(fuzzing::fuzz(only_fixture(fixture, settings), settings, fuzzing));
 }
 
 }  // namespace

@@ -160,7 +160,8 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
   }
   PreparedCheck prepared;
   at(check.table, [&] {
-    if (arguments.operands.empty() && setting(check, "generate") == nullptr) fail("the key fixtures is missing");
+    if (arguments.operands.empty() && setting(check, "generate") == nullptr && setting(check, "schema") == nullptr)
+      fail("the key fixtures is missing");
     if (arguments.program.empty() && setting(check, "url") == nullptr && setting(check, "call") == nullptr)
       fail("the key command, call or url is missing");
     prepared = command.prepare(arguments);
@@ -204,6 +205,10 @@ CheckInputs Config::inputs() const {
   CheckInputs inputs;
   for (const Check& check : checks_) {
     if (const TomlNode* const node = setting(check, "init")) inputs.inits.push_back(from_here(node->text));
+    for (const char* key : {"schema", "output-schema"}) {
+      if (const TomlNode* const node = setting(check, key))
+        inputs.schemas.push_back(from_here(node->text.substr(0, node->text.find('#'))));
+    }
     const TomlNode* const fixtures = setting(check, "fixtures");
     if (fixtures == nullptr) continue;
     for (const TomlNode& item : one_or_more(*fixtures)) {

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_check.hpp"
+#include "cli/schema_options.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -47,7 +48,11 @@ std::vector<Option> fuzz_options(FuzzValues& values) {
            },
        .group = learning},
       list_option(promises, "must-reject", "WHAT",
-                  "The program must refuse malformed, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),
+                  "The program must refuse malformed, invalid, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),
+      list_option(promises, "must-accept", "valid", "The program must accept what is valid by --schema",
+                  fuzzing.must_accept),
+      schema_file_option(promises, "output-schema", "The program's output must be valid by this schema",
+                         settings.setup.schemas.output_location),
       list_option(promises, "keeps", "PATTERN", "These values must come back whole in the reply", fuzzing.keeps),
       {.name = "ignores-unknown",
        .help = "An added member must not change the result",
@@ -70,10 +75,14 @@ Command fuzz_command() {
                   .example = "jostle fuzz order.json --must-reject malformed -- ./bill",
                   .takes_program = true,
                   .options = fuzz_options(*values)};
+  add_schema_options(command.options, "Also make cases from this JSON Schema, or its FILE#POINTER",
+                     values->check.settings.setup.schemas);
   add_check_options(command.options, values->check);
   make_check(command, [values](const Arguments& arguments) -> PreparedCheck {
-    if (arguments.operands.empty() && !values->fuzzing.generate)
-      fail("name a fixture or give --generate SIZE, as in: jostle fuzz order.json -- ./bill");
+    schema::Choice& schemas = values->check.settings.setup.schemas;
+    schemas.compile();
+    if (arguments.operands.empty() && !values->fuzzing.generate && !schemas.input)
+      fail("name a fixture or give --generate SIZE or --schema FILE, as in: jostle fuzz order.json -- ./bill");
     if (values->check.settings.shard.count > 1 && !values->check.seed)
       fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
     fuzzing::validate(values->fuzzing, values->check.settings);

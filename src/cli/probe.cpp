@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_check.hpp"
+#include "cli/schema_options.hpp"
 #include "cli/spelling_options.hpp"
 #include "spell/plan.hpp"
 
@@ -29,10 +30,14 @@ Command probe_command() {
                              .help = "Do not add emoji, signs, elements and the like to the fixture",
                              .set = [values](const std::string&) { values->enrich = false; },
                              .group = "Spellings"});
+  add_schema_options(command.options, "Add the members of this JSON Schema, or its FILE#POINTER; no fixture is needed",
+                     values->check.settings.setup.schemas);
   add_check_options(command.options, values->check);
   make_check(command, [values](const Arguments& arguments) -> PreparedCheck {
-    if (arguments.operands.empty()) fail("name a fixture, as in: jostle probe order.json -- ./bill");
     engine::Settings& chosen = values->check.settings;
+    chosen.setup.schemas.compile();
+    if (arguments.operands.empty() && !chosen.setup.schemas.input)
+      fail("name a fixture, as in: jostle probe order.json -- ./bill");
     chosen.seed = values->check.seed.value_or(1);
     spell::make_scope(chosen.only, chosen.skip);  // Refuses unknown names.
     const auto probe = [values](std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings) {

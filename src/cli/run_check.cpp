@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <string_view>
 
@@ -24,6 +25,8 @@ finding::Setup portable_setup(finding::Setup setup) {
   if (setup.target.cwd.empty()) {
     for (std::vector<std::string>& command : setup.against) command = target::portable(std::move(command));
   }
+  for (std::string* location : {&setup.schemas.input_location, &setup.schemas.output_location})
+    *location = target::portable(std::vector{*location}).front();
   setup.target = target::portable(std::move(setup.target));
   return setup;
 }
@@ -77,13 +80,14 @@ class RunSaver {
   std::map<std::string_view, std::string> problems_;
 };
 
-/// In a folder, what jostle itself writes is passed over.
+/// In a folder, what jostle itself writes is passed over, and so are the schemas.
 std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared, std::vector<std::string>& notes) {
   const CheckOptions& options = prepared.options;
   const std::vector<std::string> reports = options.output.paths();
   std::vector<std::string> own_files = reports;
   own_files.insert(own_files.end(), {options.findings_folder, std::string(store::accepted_file)});
   own_files.insert(own_files.end(), prepared.own_folders.begin(), prepared.own_folders.end());
+  std::ranges::move(options.settings.setup.schemas.files(), std::back_inserter(own_files));
   std::vector<engine::FixtureSource> fixtures =
       engine::find_fixtures(prepared.arguments.operands, options.settings.max_bytes(), own_files, &notes);
   // So is a link to a report that is yet to be written.
@@ -169,7 +173,8 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
     const Output& output = prepared.options.output;
     make_way_for_reports(output.paths(),
                          {arguments.operands,
-                          {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log}});
+                          {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log},
+                          prepared.options.settings.setup.schemas.files()});
     const os::Interruptions interruptions;
     // The reports say why a run could not begin, and the reason may need redacting.
     const bool needs_report = output.redact || !output.files.empty();

@@ -30,9 +30,9 @@ void add_schema_options(std::vector<Option>& options, const char* help, schema::
 }
 
 std::string validity_members(const schema::Schema& schema, const std::optional<schema::BrokenRule>& broken) {
-  if (!broken) return R"("valid":true)";
+  if (!broken) return R"("validity":"valid")";
   const schema::Place rule = schema.place(broken->node, broken->keyword);
-  return formatted(R"("valid":false,"keyword":{},"rule":{},"pointer":{})", json::quote(rule.keyword),
+  return formatted(R"("validity":"invalid","keyword":{},"rule":{},"pointer":{})", json::quote(rule.keyword),
                    json::quote(rule.reference()), json::quote(broken->pointer));
 }
 

@@ -8,6 +8,7 @@ jostle_module(engine
   fixtures/comments.cpp
   fixtures/failure.cpp
   fixtures/folder.cpp
+  fixtures/from_schema.cpp
   fixture_run.cpp
   progress.cpp
   redirect.cpp

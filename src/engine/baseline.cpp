@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "engine/redirect.hpp"
+#include "oracle/conformity.hpp"
 #include "oracle/judge.hpp"
 #include "target/rpc.hpp"
 
@@ -106,6 +107,8 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
   if (reply.needs_no_output()) return std::nullopt;
   if (reply.is_undecodable && settings_->setup.rules.output != compare::OutputKind::none)
     return Untestable("the server's answer to the fixture cannot be read", last_words(reply));
+  if (const std::optional<schema::Standing> broken = oracle::broken_output_rule(*reader_, baseline.result))
+    return Untestable(formatted("the program's output for the fixture as it is {}", visible(broken->describe())));
   const std::string problem = reader_->comparison().baseline_problem(baseline.result);
   if (problem.empty()) return std::nullopt;
   return Untestable("the program's output for the fixture cannot be compared",

@@ -5,10 +5,12 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "engine/fixtures/from_schema.hpp"
 #include "engine/replay.hpp"
 #include "engine/session.hpp"
 #include "finding/same_cause.hpp"
 #include "oracle/altered.hpp"
+#include "schema/schema.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -26,6 +28,11 @@ std::uint64_t identity_of(const Settings& settings, std::string_view particulars
   for (const auto* list : {&settings.only, &settings.skip, &rules.ignore, &rules.unordered, &rules.tolerance,
                            &crashes.crash_on, &crashes.reject_on})
     parts.push_back(shell_line(*list));
+  for (const auto& schema : {settings.setup.schemas.input, settings.setup.schemas.output}) {
+    if (!schema) continue;
+    parts.push_back(formatted("{} {}", schema->place(schema->root).pointer, settings.setup.schemas.draft));
+    for (const auto& file : schema->files) parts.push_back(std::to_string(hash(file->document.source())));
+  }
   return hash(shell_line(parts));
 }
 
@@ -74,6 +81,7 @@ class CampaignRun {
     std::optional<Fixture> fixture;
     try {
       fixture = source.load();
+      if (source.candidate) fixture = first_accepted(session_, source);
       identity_ = hash(fixture->document().source(), identity_);
       if (session_.report.fixtures.size() == 1 || !session_.deadline.is_over()) test(session_, *fixture);
       // Another shard may have its cases, which merging finds out.

@@ -54,7 +54,9 @@ std::size_t CaseFeed::draw(std::span<Candidate> room) {
   while (count < room.size() && !turns_.empty()) {
     if (turn_ >= turns_.size()) turn_ = 0;
     Turn& turn = turns_[turn_];
-    if (const auto id = turn.repeats < most_repeats ? turn.source->next(taken_ + count) : std::nullopt) {
+    if (!turn.source->takes_turn()) {
+      ++turn_;
+    } else if (const auto id = turn.repeats < most_repeats ? turn.source->next(taken_ + count) : std::nullopt) {
       room[count++].id = *id;
       ++turn_;
     } else {

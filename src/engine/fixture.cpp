@@ -10,6 +10,7 @@
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
+#include "schema/make/documents.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -85,6 +86,13 @@ std::vector<FixtureSource> find_fixtures(std::span<const std::string> operands, 
 
 FixtureSource fixture_from_text(const std::string& name, std::string text) {
   return {name, [name, text = std::move(text)] { return Fixture(name, 1, {json::parse(text, name)}); }};
+}
+
+FixtureSource fixture_from_schema(std::shared_ptr<const schema::Schema> schema) {
+  const schema::Documents documents(*schema);
+  FixtureSource source = fixture_from_text("generated", documents.at(0).text);
+  source.candidate = [documents, kept = std::move(schema)](std::uint64_t number) { return documents.at(number).text; };
+  return source;
 }
 
 }  // namespace jostle::engine

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,6 +48,8 @@ struct FixtureSource {
   std::string name;
   std::function<Fixture()> load;  ///< Throws Error. It may be called again.
   bool is_named = true;           ///< Otherwise it is one of a folder's files, or of a file's lines.
+  /// If it is set, the fixture is the first of these endless texts that the program accepts.
+  std::function<std::string(std::uint64_t number)> candidate;
 };
 
 /// Each operand is a file, `-`, a folder (see list_fixture_folder()) or a `.jsonl` or `.ndjson` file.
@@ -57,5 +60,8 @@ std::vector<FixtureSource> find_fixtures(std::span<const std::string> operands, 
 
 /// Strict JSON only.
 FixtureSource fixture_from_text(const std::string& name, std::string text);
+
+/// Its candidates are the schema's valid documents. Throws Error if there are none.
+FixtureSource fixture_from_schema(std::shared_ptr<const schema::Schema> schema);
 
 }  // namespace jostle::engine

@@ -5,6 +5,7 @@
 #include "engine/explore.hpp"
 #include "engine/fixtures/comments.hpp"
 #include "engine/fixtures/failure.hpp"
+#include "engine/fixtures/from_schema.hpp"
 #include "engine/session.hpp"
 #include "json/minify.hpp"
 #include "oracle/altered.hpp"
@@ -20,6 +21,7 @@ const finding::FixtureResult& FixtureRun::result() const { return session_->fixt
 std::uint64_t FixtureRun::runs() const { return session_->fixture_runs(); }
 unsigned FixtureRun::jobs() const { return session_->workers.jobs(); }
 Seconds FixtureRun::time_left() const { return session_->deadline.left(); }
+std::span<const std::string> FixtureRun::failed_candidates() const { return session_->failed_candidates; }
 void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
 void FixtureRun::note(std::string_view text) { session_->note(text); }
 
@@ -32,6 +34,7 @@ const json::Document& FixtureRun::document_to_send() {
 
 const Origin& FixtureRun::begin(Expectation cases) {
   const json::Document& document = document_to_send();
+  check_against_schema(*session_, document.source(), cases);
   const bool is_compared = cases.same_result || session_->settings.programs.size() > 1;
   session_->progress.expect("baseline", 3, 0);
   if (fixture_->is_relaxed() && !minified_) commented_ = std::make_unique<CommentedFixture>(*session_, *fixture_);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,9 @@ class FixtureRun {
   std::uint64_t runs() const;
   unsigned jobs() const;
   Seconds time_left() const;
+
+  /// The schema's documents that the program did not accept before it accepted the one that is the fixture.
+  std::span<const std::string> failed_candidates() const;
 
   /// Takes the baseline and runs the control. If the programs disagree on the fixture, that is a finding.
   /// `cases` is what may be expected of a case; the same result rules out a program whose result changes by itself.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/fixtures/from_schema.hpp"
 #include "engine/unique/unrepeatable.hpp"
 #include "oracle/altered.hpp"
 
@@ -40,6 +41,7 @@ Verdict run_saved(Session& session, const Finding& saved, const Baseline& baseli
 
 /// `unexplained` is the input's own failure, for as long as it is neither confirmed nor put down to chance.
 void look_for_failure(Session& session, const Finding& saved, std::optional<Verdict>& unexplained) {
+  check_against_schema(session, saved.baseline, saved.expectation);
   const bool is_compared = saved.expectation.same_result || saved.expectation.agreement;
   Baseline baseline = session.baselines.establish(saved.baseline, is_compared);
   if (saved.verdict.outcome == Outcome::altered) oracle::learn_echoes(baseline, session.reader);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/words.hpp"
 #include "engine/deadline.hpp"
@@ -16,7 +18,7 @@ struct Session {
   explicit Session(const Settings& chosen) : settings(chosen) {}
 
   const Settings& settings;
-  oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes()};
+  oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes(), settings.setup.schemas};
   finding::Ledger ledger{settings.programs.at(0).name, settings.store, settings.programs.at(0).former_name};
   const Deadline deadline{settings, ledger};
   FlakyList flaky{ledger};
@@ -28,6 +30,7 @@ struct Session {
   SentInputs sent_inputs;
   SentInputs learned_inputs;  ///< A shard keeps these apart.
   finding::Report report;
+  std::vector<std::string> failed_candidates;  ///< What was tried in vain as the fixture.
   std::uint64_t runs_before_fixture = 0;
   bool has_failed_in_parallel = false;  ///< In a way that did not come again alone.
 

@@ -33,6 +33,12 @@ class Source {
   /// Nothing when the cases have run out. `position` is about how many cases of all sources come before it.
   virtual std::optional<CaseId> next(std::uint64_t position) = 0;
 
+  /// A source that should have fewer cases than the others lets some of its turns pass.
+  virtual bool takes_turn() { return true; }
+
+  /// About how many cases it has left that each try something of their own, unlike random ones.
+  virtual std::uint64_t planned_cases_left() const { return 0; }
+
   /// Writes a case from next() to `out`, whose memory it may reuse, and returns its origin; or null if it cannot be
   /// sent to this program. Every case comes through here, so this is what has to be fast.
   virtual const Origin* render(const CaseId& id, Job job, Trial& out) const = 0;
@@ -73,6 +79,9 @@ class Source {
 
   /// Whether its cases are made from the fixture, so that a LearningSource can go on from them.
   virtual bool edits_fixture() const { return true; }
+
+  /// Whether all its cases are JSON that every parser reads alike.
+  virtual bool gives_only_json() const { return false; }
 
   virtual const BroadSource* as_broad() const { return nullptr; }
 };

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "oracle/trial.hpp"
 #include "oracle/verdict.hpp"
+#include "schema/standing.hpp"
 
 // What a check produces. Text from a fixture or a program is raw here: whoever prints it escapes it.
 namespace jostle::finding {
@@ -69,9 +70,10 @@ struct Finding {
   std::vector<json::Input> before;            ///< What a fresh process has to be sent first.
   json::Input input;
   oracle::Verdict verdict;
-  std::string folder;  ///< Where it is saved, if it is.
-  std::string reason;  ///< Why it is accepted, if it is.
-  std::string curl;    ///< A command that sends the input, if it went over HTTP.
+  std::string folder;                        ///< Where it is saved, if it is.
+  std::string reason;                        ///< Why it is accepted, if it is.
+  std::string curl;                          ///< A command that sends the input, if it went over HTTP.
+  std::optional<schema::Standing> standing;  ///< Of the input, if there is a schema.
 
   void set_evidence(const oracle::Baseline& behaves, oracle::Trial failing, oracle::Verdict result);
   oracle::Trial trial() const { return {input, expectation, before}; }

@@ -5,6 +5,7 @@
 
 #include "compare/comparison.hpp"
 #include "crash/crash.hpp"
+#include "schema/choice.hpp"
 #include "target/spec.hpp"
 
 namespace jostle::finding {
@@ -20,6 +21,7 @@ struct Setup {
   std::string command;       ///< "probe" or "fuzz".
   std::string name;          ///< The tested program's, from which ids are made.
   bool from_config = false;  ///< Whether its paths are relative to jostle.toml.
+  schema::Choice schemas;
 };
 
 }  // namespace jostle::finding

@@ -10,6 +10,7 @@ jostle_module(fuzz
   preflight.cpp
   promises.cpp
   schedule.cpp
+  schema_source.cpp
   scope.cpp
   text_kind.cpp
   variant.cpp

@@ -24,6 +24,7 @@ InputKind kind_of_mutation(const json::Document& document, const mutate::Mutatio
 
 engine::Cause keyed_cause(const oracle::Verdict& verdict, oracle::Expectation expected, InputKind kind) {
   const auto key = [&](std::string_view rest) { return formatted("fuzz {} {}", verdict.outcome.name, rest); };
+  if (!verdict.schema_rule.empty()) return {.key = key(formatted("schema {}", verdict.schema_rule))};
   if (traits_of(verdict.outcome).grouping != oracle::Grouping::by_input) {
     const bool breaks_promise = verdict.outcome == Outcome::altered && expected.keeps;
     return {.key = key(verdict.signature()) + (breaks_promise ? ", against --keeps" : "")};

@@ -11,7 +11,9 @@
 #include "fuzz/learned_source.hpp"
 #include "fuzz/mutation_source.hpp"
 #include "fuzz/preflight.hpp"
+#include "fuzz/schema_source.hpp"
 #include "learn/words/words.hpp"
+#include "schema/make/documents.hpp"
 
 namespace jostle::fuzzing {
 namespace {
@@ -25,7 +27,9 @@ struct SourceRow {
 
 /// The sources that are wanted take turns, in this order.
 constexpr auto source_rows = std::to_array<SourceRow>({
-    {[](const Scope& scope) { return scope.has_fixtures; }, mutation_source},
+    {[](const Scope& scope) { return scope.schema != nullptr; }, schema_edit_source},
+    {[](const Scope& scope) { return scope.has_fixtures && !scope.mutagens.empty(); }, mutation_source},
+    {[](const Scope& scope) { return !scope.documents.empty(); }, schema_document_source},
     {[](const Scope& scope) { return scope.generate.has_value(); }, generated_source},
 });
 
@@ -55,7 +59,8 @@ struct Learning {
 /// `--only` asks for those mutagens, and so for no words and repairs, unless `--words` is given too.
 Learning prepare_learning(const FuzzSettings& fuzzing, const engine::Settings& settings, const Scope& scope,
                           std::span<const engine::FixtureSource> fixtures) {
-  Learning learning{.is_on = fuzzing.learn && scope.has_fixtures, .corpus_folder = fuzzing.corpus};
+  Learning learning{.is_on = fuzzing.learn && scope.has_fixtures && !scope.mutagens.empty(),
+                    .corpus_folder = fuzzing.corpus};
   for (const engine::FixtureSource& fixture : fixtures) learning.fixtures.push_back(fixture.name);
   const target::Spec& spec = settings.setup.target;
   if (learning.is_on && (settings.only.empty() || !fuzzing.words.empty()))
@@ -72,8 +77,9 @@ std::unique_ptr<engine::LearningSource> make_learner(engine::FixtureRun& test, c
   }
   if (!learning.corpus_folder.empty())
     learning.corpus.emplace(learning.corpus_folder, learning.fixtures, test.number());
-  LearnedCases cases = learned_source(input, {learning.words ? &*learning.words : nullptr,
-                                      learning.corpus ? &*learning.corpus : nullptr, test.take_coverage(), is_shard});
+  LearnedCases cases =
+      learned_source(input, {learning.words ? &*learning.words : nullptr, learning.corpus ? &*learning.corpus : nullptr,
+                             test.take_coverage(), is_shard});
   if (cases.left_out > 0) {
     test.note(formatted("--corpus: left out {} with a change at a spared place, or with another host, path or command",
                         counted(cases.left_out, "document")));
@@ -85,8 +91,12 @@ void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, co
                   engine::Plan plan) {
   if (plan.cases == 0)
     throw engine::Untestable("there are more fixtures than cases; raise --max-cases to try them all");
-  const SourceInput input{&test.fixture(), &test.begin({.same_result = scope.ignores_unknown, .valid_output = true}),
-                          &scope, Random(settings.seed, test.number()), test.jobs()};
+  const engine::Origin& origin = test.begin({.same_result = scope.ignores_unknown,
+                                             .valid_output = true,
+                                             .valid_is_accepted = scope.accepts_valid,
+                                             .invalid_is_refused = scope.rejects_invalid});
+  const SourceInput input{&test.fixture(),         &origin, &scope, Random(settings.seed, test.number()), test.jobs(),
+                          test.failed_candidates()};
   expect_kept_values(scope, *input.origin);
   std::vector<std::unique_ptr<engine::Source>> sources;
   for (const SourceRow& row : source_rows) {
@@ -96,6 +106,25 @@ void test_fixture(engine::FixtureRun& test, const engine::Settings& settings, co
   plan.learner = learner.get();
   if (test.explore(plan) == engine::End::sources_empty && test.result().cases == 0 && settings.shard.count == 1)
     throw engine::Untestable("none of the chosen mutagens applies at the chosen places");
+  if (std::ranges::any_of(sources, [](const auto& source) { return source->planned_cases_left() > 0; }))
+    test.note(
+        "not every member, boundary and rule of the schema was tried; raise --max-cases or --max-time for the rest");
+}
+
+/// Whole documents would change the places that --at and --except spare. Where the schema gives none of a kind, the
+/// edits of a fixture may still do, unless a rule asks for them. Returns a note, or nothing.
+std::string add_schema_documents(Scope& scope, std::uint64_t seed) {
+  if (scope.schema == nullptr || !scope.at.empty() || !scope.except.empty()) return "";
+  using enum schema::Conformity;
+  try {
+    for (const schema::Conformity conformity : {valid, invalid})
+      scope.documents.push_back(
+          std::make_shared<schema::Documents>(*scope.schema, schema::DocumentOptions{conformity, seed}));
+  } catch (const Error& error) {
+    if (scope.documents.empty()) return formatted("only the fixture's edits come from the schema: {}", error.what());
+    if (scope.rejects_invalid) fail("no case tests --must-reject invalid: {}", error.what());
+  }
+  return "";
 }
 
 void add_notes(finding::Report& report, const engine::Settings& settings) {
@@ -131,21 +160,29 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
 finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
                      const FuzzSettings& fuzzing) {
   Scope scope = make_scope(fuzzing, settings, target::common_traits(settings.programs).one_line);
-  scope.has_fixtures = !fixtures.empty();
+  const bool makes_fixture = fixtures.empty() && settings.setup.schemas.input;
+  scope.has_fixtures = !fixtures.empty() || makes_fixture;
   if (!scope.has_fixtures && !fuzzing.generate) fail("there is no fixture, and nothing to generate");
-  expect_cases_for(scope, fixtures);
+  if (!makes_fixture) expect_cases_for(scope, fixtures);
 
-  // A parser that fails on a generated document has a bug, so the baseline is one that any parser reads.
-  const std::array plain{engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
-  if (!scope.has_fixtures) fixtures = plain;
-  const std::string particulars = formatted(
-      "{}\n{}\n{}\n{} {}{} {}", shell_line(fuzzing.at), shell_line(fuzzing.except), shell_line(fuzzing.must_reject),
-      fuzzing.ignores_unknown, fuzzing.generate.value_or(0), shell_line(fuzzing.keeps), fuzzing.learn);
+  // A parser that fails on a generated document has a bug, so without a schema the baseline is one that any parser
+  // reads.
+  const std::array made{makes_fixture ? engine::fixture_from_schema(settings.setup.schemas.input)
+                                      : engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
+  if (fixtures.empty()) fixtures = made;
+  const std::string schema_note = add_schema_documents(scope, settings.seed);
+  const std::string particulars =
+      formatted("{}\n{}\n{}\n{} {}{} {}{}", shell_line(fuzzing.at), shell_line(fuzzing.except),
+                shell_line(fuzzing.must_reject), fuzzing.ignores_unknown, fuzzing.generate.value_or(0),
+                shell_line(fuzzing.keeps), fuzzing.learn, shell_line(fuzzing.must_accept));
   Learning learning = prepare_learning(fuzzing, settings, scope, fixtures);
   const auto test = [&](engine::FixtureRun& one) {
+    if (makes_fixture)
+      expect_cases_for(scope, std::array{engine::fixture_from_text("generated", std::string(one.fixture().text()))});
     test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
+  if (!schema_note.empty()) report.notes.push_back(schema_note);
   add_notes(report, settings);
   return report;
 }

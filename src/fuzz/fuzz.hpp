@@ -24,13 +24,14 @@ struct FuzzSettings {
   bool learn = true;
   std::vector<std::string> words;
   std::string corpus;
+  std::vector<std::string> must_accept;
 };
 
 /// Throws Error for settings that are wrong, or that leave nothing to try. Runs nothing.
 void validate(const FuzzSettings& fuzzing, const engine::Settings& settings);
 
-/// Sends other values, and reports those on which the program crashes, hangs or breaks a promise. With `generate`,
-/// there need be no fixture. Throws Error for bad settings, and if the program cannot be started at all.
+/// Sends other values, and reports those on which the program crashes, hangs or breaks a promise. With `generate` or a
+/// schema, there need be no fixture. Throws Error for bad settings, and if the program cannot be started at all.
 finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
                      const FuzzSettings& fuzzing);
 

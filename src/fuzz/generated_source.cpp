@@ -43,7 +43,7 @@ class GeneratedSource final : public engine::Source {
 
   const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
     const Validity validity = make(id, out.input.bytes);
-    out.expectation = scope_->expectation(validity, origin_->agreement);
+    out.expectation = expectation(validity);
     if (scope_->one_line && out.input.bytes.find_first_of("\r\n") != std::string::npos) return nullptr;
     return validity != Validity::malformed || scope_->sends_malformed ? origin_ : nullptr;
   }
@@ -98,6 +98,13 @@ class GeneratedSource final : public engine::Source {
   bool edits_fixture() const override { return false; }
 
  private:
+  /// A random text may pass a limit that a program is free to have, whatever the schema says.
+  oracle::Expectation expectation(Validity validity) const {
+    oracle::Expectation expected = scope_->expectation(validity, origin_->agreement);
+    expected.valid_is_accepted = false;
+    return expected;
+  }
+
   std::string document_for(const CaseId& id) const {
     const std::uint64_t index = id.numbers[0] / cases_per_document;
     return generate({.size = *scope_->generate, .seed = seed_, .index = index, .lines = scope_->one_line});
@@ -113,7 +120,7 @@ class GeneratedSource final : public engine::Source {
 
   Case with_text(const CaseId& id, std::string text, Validity validity) const {
     const json::Span whole{0, static_cast<json::Offset>(origin_->document->source().size())};
-    return {id, origin_, {json::Splice{whole, std::move(text)}}, scope_->expectation(validity, origin_->agreement)};
+    return {id, origin_, {json::Splice{whole, std::move(text)}}, expectation(validity)};
   }
 
   /// The generated document, with each changed byte as an edit. The last comes first, to be dropped first.

@@ -23,10 +23,12 @@ constexpr std::uint64_t cases_that_are_all_read = 50'000;
 constexpr std::uint64_t later_cases_for_one_read = 16;
 
 learn::Reply reply_for(const target::Reply& reply, const oracle::Verdict& verdict) {
-  if (verdict.outcome == oracle::Outcome::crashed) return {learn::Response::crashed, "", verdict.detail, reply.coverage};
+  if (verdict.outcome == oracle::Outcome::crashed)
+    return {learn::Response::crashed, "", verdict.detail, reply.coverage};
   // A server's log tells of each request, with its time and port.
   const std::string_view errors = reply.ending == target::Ending::answered ? std::string_view() : reply.errors;
-  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors, reply.coverage};
+  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors,
+          reply.coverage};
 }
 
 learn::Reply usual_reply(const target::Reply& baseline, std::shared_ptr<const Coverage> coverage) {
@@ -44,11 +46,13 @@ class LearnedSource final : public engine::LearningSource {
         corpus_(learning.corpus),
         is_shard_(learning.is_shard),
         has_coverage_(learning.coverage != nullptr),
-        learner_(
-            document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
-            {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())}, learning.words, scope_->adds_members()},
-            input.random),
-  lines_of_fixture_(learner_.code().lines()), edges_of_fixture_(learner_.code().edges()) {
+        learner_(document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
+                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())},
+                  learning.words,
+                  scope_->adds_members()},
+                 input.random),
+        lines_of_fixture_(learner_.code().lines()),
+        edges_of_fixture_(learner_.code().edges()) {
     if (corpus_ == nullptr) return;
     for (const std::string& text : corpus_->documents())
       ++(learner_.start_from(scope_->one_line ? json::minified(text) : text) ? started_ : left_out_);
@@ -64,7 +68,9 @@ class LearnedSource final : public engine::LearningSource {
   bool is_promising() const override { return learner_.is_promising(); }
 
   bool has_coverage() const override { return has_coverage_; }
-  Watch watch_of(const CaseId& id) const override { return has_coverage_ ? learner_.watch_of(own_ticket(id)) : Watch::nothing; }
+  Watch watch_of(const CaseId& id) const override {
+    return has_coverage_ ? learner_.watch_of(own_ticket(id)) : Watch::nothing;
+  }
 
   void record_coverage(finding::FixtureResult& result) const override {
     if (lines_of_fixture_ > 0) result.lines = {learner_.code().lines(), lines_of_fixture_};
@@ -80,24 +86,27 @@ class LearnedSource final : public engine::LearningSource {
   }
 
   const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
-    out.expectation = expectation();
-    return learner_.render(ticket_of(id), out.input.bytes) ? origin_ : nullptr;
+    if (!learner_.render(ticket_of(id), out.input.bytes)) return nullptr;
+    out.expectation = expectation_for(out.input.bytes);
+    return origin_;
   }
 
   Case expand(const CaseId& id) const override {
     std::string text;
     learner_.render(ticket_of(id), text);
-    return {id, origin_, Variant(document(), text).edits(), expectation()};
+    return {id, origin_, Variant(document(), text).edits(), expectation_for(text)};
   }
 
   std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const oracle::Trial& trial,
                                     const oracle::Verdict& verdict) const override {
     const std::optional<Ticket> ticket = own_ticket(id);
-    const std::shared_ptr<const Coverage> coverage = verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
+    const std::shared_ptr<const Coverage> coverage =
+        verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
     const bool is_read = coverage || number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
-    if (!is_read || !has_ended || !(ticket || trial.expectation.valid_output) || !id.source->edits_fixture())
+    const bool is_json = ticket || trial.expectation.valid_output || id.source->gives_only_json();
+    if (!is_read || !has_ended || !is_json || !id.source->edits_fixture())
       return coverage ? std::make_unique<OwnLesson>(learn::Lesson{.coverage = coverage}) : nullptr;
     auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
     return lesson ? std::make_unique<OwnLesson>(std::move(*lesson)) : nullptr;
@@ -156,8 +165,12 @@ class LearnedSource final : public engine::LearningSource {
   };
 
   const json::Document& document() const { return *origin_->document; }
-  /// A member that the fixture lacks may rightly choose another kind of output.
-  oracle::Expectation expectation() const { return {.agreement = origin_->agreement}; }
+
+  oracle::Expectation expectation_for(std::string_view text) const {
+    oracle::Expectation expected = scope_->expectation_for_new_members(origin_->agreement);
+    expected.valid_is_accepted = expected.valid_is_accepted && Variant(document(), text).rarity() != Rarity::extreme;
+    return expected;
+  }
 
   Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 

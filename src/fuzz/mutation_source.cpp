@@ -1,5 +1,6 @@
 #include "fuzz/mutation_source.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "fuzz/cause.hpp"
@@ -152,6 +153,12 @@ class MutationSource final : public engine::Source {
     expected.keeps = mutations.size() == 1 && promises_.keeps(mutations.front());
     expected.refusal = expected.refusal || promise_about(mutations) != nullptr;
     expected.same_result = mutations.size() == 1 && promises_.ignores(mutations.front());
+    // RFC 8259 lets a program limit sizes, depths and the range of numbers.
+    const auto is_extreme = [this](const Mutation& one) {
+      return mutate::rarity_of(document(), one) == Rarity::extreme;
+    };
+    expected.valid_is_accepted =
+        expected.valid_is_accepted && !expected.refusal && std::ranges::none_of(mutations, is_extreme);
     return expected;
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "fuzz/fuzz.hpp"
 #include "json/pattern.hpp"
 #include "mutate/mutation.hpp"
+
+namespace jostle::schema {
+class Documents;
+}
 
 namespace jostle::fuzzing {
 
@@ -38,10 +43,19 @@ struct Scope {
   std::vector<Promise> promises;
   std::vector<json::Pattern> keeps;
 
+  const schema::Schema* schema = nullptr;                           ///< Null unless it is to give cases.
+  std::vector<std::shared_ptr<const schema::Documents>> documents;  ///< Its series of whole ones, the valid one first.
+  bool accepts_valid = false;
+  bool rejects_invalid = false;
+  bool has_output_schema = false;
+
   bool adds_members() const;
 
   /// What must hold for any text of this validity. `agreement` says whether the programs agree on the fixture.
   oracle::Expectation expectation(mutate::Validity validity, bool agreement) const;
+
+  /// The same for valid JSON with members that the fixture lacks, which may rightly choose another kind of output.
+  oracle::Expectation expectation_for_new_members(bool agreement) const;
 };
 
 /// Throws Error, naming the option. `one_line` says that a program cannot take a line break.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,7 @@ struct SourceInput {
   const Scope* scope;
   Random random;  ///< Depends only on the seed and the fixture's number.
   unsigned jobs;
+  std::span<const std::string> failed_candidates;  ///< Valid documents that were tried in vain as the fixture.
 };
 
 }  // namespace jostle::fuzzing

@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "json/parse.hpp"
+#include "oracle/conformity.hpp"
 
 namespace jostle::oracle {
 
@@ -19,7 +20,8 @@ bool reads_several_documents(const Observation& seen) {
 }  // namespace
 
 std::optional<Evidence> lenient(const Observation& seen) {
-  if (!seen.accepted || !seen.trial.expectation.malformed || reads_several_documents(seen)) return std::nullopt;
+  if (!seen.trial.expectation.malformed) return accepted_wrong_format(seen);
+  if (!seen.accepted || reads_several_documents(seen)) return std::nullopt;
   if (seen.reader.refusals().complains(seen.reply(), seen.baseline.reply)) return std::nullopt;
   return Evidence{.rule = "--must-reject malformed"};
 }

@@ -30,8 +30,9 @@ struct Evidence {
   std::string detail;                         ///< One line: a crash's signature, or what is wrong with the output.
   std::vector<unsigned> camps;                ///< Programs that agree have the same number.
   std::string former_detail;                  ///< What the first release said instead, which accepted ids still hash.
-  std::string rule;   ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
-  std::string cause;  ///< Where findings are told apart by their input: what the reply shows that does so better.
+  std::string rule;         ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
+  std::string cause;        ///< Where findings are told apart by their input: what the reply shows that does so better.
+  std::string schema_rule;  ///< The rule of a schema that the failure is about. Each is a finding of its own.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

@@ -3,11 +3,12 @@
 
 #include <utility>
 #include "base/words.hpp"
+#include "oracle/conformity.hpp"
 
 namespace jostle::oracle {
 
 std::optional<Evidence> invalid_output(const Observation& seen) {
-  if (seen.result == nullptr || seen.result->problem.empty()) return std::nullopt;
+  if (seen.result == nullptr || seen.result->problem.empty()) return output_against_schema(seen);
   // One handler that hides errors behind a success is one cause, wherever they come from.
   std::string cause = trimmed(seen.reply().output).empty()
                           ? "no output"

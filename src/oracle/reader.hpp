@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "crash/crash.hpp"
 #include "oracle/trial.hpp"
+#include "schema/choice.hpp"
 
 namespace jostle::oracle {
 
@@ -13,13 +15,21 @@ namespace jostle::oracle {
 class Reader {
  public:
   /// Throws Error, naming the flag, for a bad rule.
-  Reader(const compare::Rules& rules, const crash::CrashRules& crashes, std::uint64_t max_bytes)
-      : comparison_(rules), refusals_(crashes), max_bytes_(max_bytes), has_crash_rules_(!crashes.crash_on.empty()) {}
+  Reader(const compare::Rules& rules, const crash::CrashRules& crashes, std::uint64_t max_bytes,
+         schema::Choice schemas = {})
+      : comparison_(rules),
+        refusals_(crashes),
+        schemas_(std::move(schemas)),
+        output_kind_(rules.output),
+        max_bytes_(max_bytes),
+        has_crash_rules_(!crashes.crash_on.empty()) {}
 
   void calibrate(const target::Reply& to_malformed_text, bool is_stream);
 
   const compare::Comparison& comparison() const { return comparison_; }
   const crash::Refusals& refusals() const { return refusals_; }
+  const schema::Choice& schemas() const { return schemas_; }
+  compare::OutputKind output_kind() const { return output_kind_; }
   std::uint64_t max_bytes() const { return max_bytes_; }
 
   /// Success, with nothing in the reply that says otherwise, such as a sanitizer's report.
@@ -37,6 +47,8 @@ class Reader {
  private:
   compare::Comparison comparison_;
   crash::Refusals refusals_;
+  schema::Choice schemas_;
+  compare::OutputKind output_kind_;
   std::uint64_t max_bytes_;
   bool has_crash_rules_;
   bool outlives_refusals_ = false;

@@ -28,6 +28,10 @@ struct Expectation {
   bool keeps = false;       ///< The one value that differs from the baseline's must come back whole.
   Hint hint = Hint::none;   ///< The one that counts as a failure, while it is diagnosed or replayed.
 
+  // By the schema, whichever the input turns out to be.
+  bool valid_is_accepted = false;
+  bool invalid_is_refused = false;
+
   auto operator<=>(const Expectation&) const = default;
 };
 

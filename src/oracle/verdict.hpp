@@ -23,6 +23,7 @@ struct Verdict {
   std::string former_detail;
   std::string rule;
   std::string cause;
+  std::string schema_rule;
 
   std::string error_line;  ///< Of a failure: the line in which the tested program names the error, if it does.
 
@@ -32,8 +33,10 @@ struct Verdict {
 
   bool ends_process() const { return is_death || outcome == Outcome::hung; }
 
-  /// The detail, if it is what tells such failures apart.
+  /// The detail or the schema's rule, if it is what tells such failures apart. Why valid input is refused shows only
+  /// when it is shrunk.
   std::string_view signature() const {
+    if (!schema_rule.empty() && outcome != Outcome::rejected) return schema_rule;
     return traits_of(outcome).grouping == Grouping::by_detail ? std::string_view(detail) : "";
   }
 

@@ -5,6 +5,7 @@ jostle_module(probe
   explain.cpp
   probe.cpp
   sample.cpp
+  schema_members.cpp
   simplify.cpp
   spelling_source.cpp
   writers.cpp

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <optional>
 
+#include "probe/schema_members.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
@@ -74,12 +75,13 @@ class EnrichmentTrials {
 
   /// Null unless the result is steady.
   const engine::Origin* add_origin(const spell::Enriched& enriched) {
+    static constexpr auto descriptions = std::to_array<std::string_view>(
+        {"the fixture", "the fixture with more in its strings and numbers",
+         "the fixture with more members and elements", "the fixture with more members of the schema"});
     return test_->add_origin({.document = &enriched.document,
                               .baseline = std::move(baselines_.at(enriched.base)),
                               .additions = enriched.additions,
-                              .description = enriched.base == spell::Base::richer_values
-                                                 ? "the fixture with more in its strings and numbers"
-                                                 : "the fixture with more members and elements"});
+                              .description = descriptions.at(static_cast<std::size_t>(enriched.base))});
   }
 
  private:
@@ -103,13 +105,14 @@ class EnrichmentTrials {
 }  // namespace
 
 std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
-                                                  Origins& origins) {
+                                                  const schema::Schema* schema, Origins& origins) {
   const std::vector<const spell::ExtraRow*> wanted = spell::extras_for(scope);
   const engine::Origin& plain = *origins.at(spell::Base::fixture);
   EnrichmentTrials trials(test, plain);
-  std::vector<spell::Enriched> found =
-      spell::enrich(*plain.document, trials.strings(), wanted, most_enrichment_tries,
-                    [&](spell::Base base, const json::Document& document) { return trials.receive(base, document); });
+  std::vector<spell::Enriched> found = spell::enrich(
+      *plain.document, trials.strings(), wanted, most_enrichment_tries,
+      [&](spell::Base base, const json::Document& document) { return trials.receive(base, document); },
+      schema != nullptr ? offer_schema_members(*schema, *plain.document) : std::vector<spell::Offer>());
   std::vector<spell::Enriched> steady;
   steady.reserve(found.size());  // The origins point into it.
   bool lacks_characters =

@@ -10,9 +10,9 @@ namespace jostle::probing {
 
 using Origins = std::map<spell::Base, const engine::Origin*>;
 
-/// Finds out in at most 26 runs what the program takes besides the fixture and still does its work on, and adds that to
-/// `origins`. These point into the result, which has to outlive them.
+/// Finds out in at most 27 runs what the program takes besides the fixture and still does its work on, and adds that to
+/// `origins`. These point into the result, which has to outlive them. The schema may be null.
 std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
-                                                  Origins& origins);
+                                                  const schema::Schema* schema, Origins& origins);
 
 }  // namespace jostle::probing

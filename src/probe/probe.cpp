@@ -67,10 +67,15 @@ class Prober {
  private:
   void try_spellings(engine::FixtureRun& test) {
     const engine::Origin& plain = test.begin({.same_result = true});
+    if (const std::size_t failed = test.failed_candidates().size(); failed > 0) {
+      test.note(
+          formatted("the program refused or failed on {} of the schema; `jostle fuzz --must-accept valid` says why",
+                    counted(failed, "valid document")));
+    }
     Origins origins{{spell::Base::fixture, &plain}};
     if (sample_.may_leave_out() && !precedent_) precedent_ = test.make_precedent();
     std::vector<spell::Enriched> enriched;
-    if (enrich_) enriched = add_enriched_origins(test, *scope_, origins);
+    if (enrich_) enriched = add_enriched_origins(test, *scope_, settings_->setup.schemas.input.get(), origins);
 
     SpellingSource spellings(test.fixture(), origins, *scope_, plan_recipes(test, *plain.document, enriched, *scope_));
     const engine::Plan plan{{&spellings}, "trying spellings", next_case_, spellings.size()};
@@ -100,6 +105,11 @@ finding::Report probe(std::span<const engine::FixtureSource> fixtures, const eng
   scope.takes_cuts = traits.takes_cuts;
   scope.one_line = traits.one_line;
 
+  std::vector<engine::FixtureSource> made;
+  if (fixtures.empty() && settings.setup.schemas.input) {
+    made.push_back(engine::fixture_from_schema(settings.setup.schemas.input));
+    fixtures = made;
+  }
   Prober prober(fixtures, settings, scope, enrich);
   const auto test_fixture = [&](engine::FixtureRun& test) { prober.test(test); };
   finding::Report report = engine::run({"probe", enrich ? "" : "--no-enrich", test_fixture}, fixtures, settings);

@@ -8,8 +8,8 @@
 namespace jostle::probing {
 
 /// Writes each fixture's value in other ways, and reports those that change what the program does.
-/// Of many fixtures that are alike, it does that for a Sample, and runs the others once.
-/// Throws Error for bad settings, and if the program cannot be started at all.
+/// Of many fixtures that are alike, it does that for a Sample, and runs the others once. With a schema, there need be
+/// none. Throws Error for bad settings, and if the program cannot be started at all.
 finding::Report probe(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
                       bool enrich = true);
 

@@ -37,12 +37,15 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
 
 bool is_malformed_accepted(const Finding& finding) {
   const Outcome outcome = finding.verdict.outcome;
-  return outcome == Outcome::lenient || (outcome == Outcome::not_rejected && finding.expectation.malformed);
+  return (outcome == Outcome::lenient || outcome == Outcome::not_rejected) && finding.expectation.malformed;
 }
 
 std::string claim_of(const Finding& finding, const finding::Report& report) {
   if (is_malformed_accepted(finding)) return "malformed text is accepted";
   const Outcome outcome = finding.verdict.outcome;
+  if (outcome == Outcome::lenient) return "a value of the wrong format is accepted";
+  if (outcome == Outcome::not_rejected && !finding.verdict.schema_rule.empty() && finding.standing)
+    return formatted("the schema's rule {} is not enforced", visible(finding.standing->keyword));
   return formatted("{}{} {}", outcome == Outcome::altered ? "a value from " : "", subject_of(finding, report),
                    traits_of(outcome).effect);
 }
@@ -116,6 +119,8 @@ void add_input(Rows& rows, const Finding& finding) {
     rows.push_back(
         {"in", "", formatted("{}:{}:{}", visible(place->fixture), place->position.line, place->position.column)});
   }
+  if (finding.standing)
+    rows.push_back({"schema", "", formatted("the input {}", visible(finding.standing->describe()))});
   if (!finding.enrichment.empty()) {
     // It is either words, or the added characters, of which none is a space.
     const std::string_view where = finding.enrichment.find(' ') == std::string::npos ? " in the string" : "";

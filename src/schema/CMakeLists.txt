@@ -5,6 +5,8 @@ jostle_module(schema
   pattern.cpp
   pcre_syntax.cpp
   schema.cpp
+  selection.cpp
+  standing.cpp
   validate.cpp
   load/keywords.cpp
   load/loops.cpp

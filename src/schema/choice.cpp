@@ -14,4 +14,13 @@ void Choice::compile() {
   if (!output_location.empty()) output = std::make_shared<const Schema>(compile_file(output_location, options));
 }
 
+std::vector<std::string> Choice::files() const {
+  std::vector<std::string> names;
+  for (const Schema* schema : {input.get(), output.get()}) {
+    if (schema == nullptr) continue;
+    for (const auto& file : schema->files) names.push_back(file->name);
+  }
+  return names;
+}
+
 }  // namespace jostle::schema

@@ -20,6 +20,9 @@ struct Choice {
 
   /// Reads the files that are named. Throws Error as compile_file() does, and for options that have no schema.
   void compile();
+
+  /// Those that were read.
+  std::vector<std::string> files() const;
 };
 
 }  // namespace jostle::schema

@@ -66,15 +66,17 @@ struct Visit {
 
 class Validator {
  public:
-  Validator(const Schema& schema, json::Value top, const ValidateOptions& options)
+  Validator(const Schema& schema, json::Value top, const ValidateOptions& options,
+            std::vector<Application>* applied = nullptr)
       : schema_(schema),
         document_(*top.document),
         options_(options),
+        applied_(applied),
         steps_left_(200'000 + 2000 * std::int64_t{document_[top.id].next - top.id}) {}
 
   Validation run(NodeId node, json::TokenId value, Pass pass) {
     const bool is_valid = check(node, value, pass);
-    if (is_unclear_) return {Validity::unclear};
+    if (is_unclear_) return {.validity = Validity::unclear, .doubt = doubt_.value_or(Violation{node, {}, value})};
     return {is_valid ? Validity::valid : Validity::invalid, std::move(violations_)};
   }
 
@@ -87,6 +89,8 @@ class Validator {
     const std::optional<NodeId> unevaluated = unevaluated_schema(node, kind);
     const std::size_t first_evaluated = evaluated_.size();
     Visit visit{id, node, value, {pass.lists, pass.tracks || unevaluated}};
+    const std::size_t first_applied = applied_ != nullptr ? applied_->size() : 0;
+    if (applied_ != nullptr) applied_->push_back({id, value});
     ++depth_;
     check_value(visit);
     if (visit.goes_on()) check_kind(visit, kind);
@@ -95,6 +99,7 @@ class Validator {
       check_unevaluated(visit, *unevaluated, first_evaluated);
     }
     --depth_;
+    if (applied_ != nullptr && !visit.is_valid) applied_->resize(first_applied);
     if (!pass.tracks) evaluated_.resize(first_evaluated);
     return visit.is_valid;
   }
@@ -105,6 +110,7 @@ class Validator {
   }
 
   void require(Visit& visit, bool holds, Keyword keyword, std::string_view missing = {}) {
+    if (is_unclear_ && !doubt_) doubt_ = Violation{visit.id, keyword, visit.value};
     if (holds) return;
     visit.is_valid = false;
     if (!visit.pass.lists || violations_.size() >= max_violations) return;
@@ -366,9 +372,11 @@ class Validator {
   const Schema& schema_;
   const json::Document& document_;
   const ValidateOptions& options_;
+  std::vector<Application>* applied_;
   std::int64_t steps_left_;  ///< References can make a small schema into a tree of any size.
   std::uint32_t depth_ = 0;
   bool is_unclear_ = false;
+  std::optional<Violation> doubt_;
   std::vector<json::TokenId> evaluated_;
   std::vector<Violation> violations_;
 };
@@ -381,6 +389,13 @@ Validity validity(const Schema& schema, NodeId node, json::Value value, const Va
 
 Validation validate(const Schema& schema, NodeId node, json::Value value, const ValidateOptions& options) {
   return Validator(schema, value, options).run(node, value.id, {.lists = true});
+}
+
+std::vector<Application> applications(const Schema& schema, json::Value value) {
+  std::vector<Application> applied;
+  const ValidateOptions options;
+  Validator(schema, value, options, &applied).run(schema.root, value.id, {});
+  return applied;
 }
 
 }  // namespace jostle::schema

@@ -39,6 +39,7 @@ struct Violation {
 struct Validation {
   Validity validity = Validity::valid;
   std::vector<Violation> violations;  ///< Each once, and at most 100. Empty unless it is invalid.
+  Violation doubt;                    ///< The rule that made it unclear, if it is.
 };
 
 /// Stops at the first broken rule, and takes no memory for most values. The value may be a key, which counts as a
@@ -47,5 +48,13 @@ Validity validity(const Schema& schema, NodeId node, json::Value value, const Va
 
 /// The same, with the rules that are broken.
 Validation validate(const Schema& schema, NodeId node, json::Value value, const ValidateOptions& options = {});
+
+struct Application {
+  NodeId node;
+  json::TokenId value;
+};
+
+/// The schemas that a valid value and its parts were found to match, outer ones first.
+std::vector<Application> applications(const Schema& schema, json::Value value);
 
 }  // namespace jostle::schema

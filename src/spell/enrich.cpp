@@ -174,11 +174,13 @@ class Enricher {
 }  // namespace
 
 std::vector<Enriched> enrich(const json::Document& fixture, std::span<const json::TokenId> strings,
-                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive) {
+                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive,
+                             const std::vector<Offer>& schema_members) {
   std::vector<std::pair<const ExtraRow*, std::vector<Offer>>> others;
   for (const ExtraRow* row : wanted) {
-    if (std::vector<Offer> offers = offer_extra(fixture, strings, *row); !offers.empty())
-      others.emplace_back(row, std::move(offers));
+    std::vector<Offer> offers =
+        row->extra == Extra::schema_member ? schema_members : offer_extra(fixture, strings, *row);
+    if (!offers.empty()) others.emplace_back(row, std::move(offers));
   }
   auto left = static_cast<int>(others.size());
   Enricher enricher(fixture, most_tries, receive);

@@ -30,6 +30,7 @@ using Receive = std::function<Reception(Base, const json::Document&)>;
 /// strings come most promising first. Asks `receive` at most `most_tries` times, and returns for each base the last
 /// document that was taken, if any was.
 std::vector<Enriched> enrich(const json::Document& fixture, std::span<const json::TokenId> strings,
-                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive);
+                             std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive,
+                             const std::vector<Offer>& schema_members = {});
 
 }  // namespace jostle::spell

@@ -40,6 +40,8 @@ constexpr auto all_extras = std::to_array<ExtraRow>({
     {Extra::repeated_element, Base::more_entries, "a repeated element", of_elements, false},
     {Extra::fraction, Base::richer_values, "a fraction", of_numbers, true},
     {Extra::negative, Base::richer_values, "a negative number", of_numbers, true},
+    {Extra::schema_member, Base::schema_members, "a member of the schema",
+     "reversed,sorted,airy,point-zero,scientific,value-all,key-all", false},
 });
 
 /// Whether the content has this character, or for a raw one, any of its length in UTF-8.

@@ -18,11 +18,12 @@ enum class Extra : std::uint8_t {
   copied_element,
   repeated_element,
   fraction,
-  negative
+  negative,
+  schema_member  ///< Its offers come from outside.
 };
 
 /// The documents that spellings are tried on. Entries have one of their own, so that a copy stays equal to its element.
-enum class Base : std::uint8_t { fixture, richer_values, more_entries };
+enum class Base : std::uint8_t { fixture, richer_values, more_entries, schema_members };
 
 struct ExtraRow {
   Extra extra;

@@ -71,6 +71,7 @@ void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
     out.null();
   }
   out.member("error_line", unless_empty(bytes_as_text(verdict.error_line))).member("rule", unless_empty(verdict.rule));
+  if (!verdict.schema_rule.empty()) out.member("schema_rule", bytes_as_text(verdict.schema_rule));
   out.member("detail", unless_empty(verdict.detail)).member("camps", verdict.camps).key("replies").begin_array();
   for (const target::Reply& reply : verdict.replies) write_reply(out, reply);
   out.end();
@@ -86,6 +87,7 @@ oracle::Verdict read_verdict(const Field& in) {
   oracle::Verdict verdict{.outcome = read_outcome(in["outcome"]),
                           .detail = in["detail"].text(),
                           .rule = in["rule"].text(),
+                          .schema_rule = in["schema_rule"].bytes(),
                           .error_line = in["error_line"].bytes()};
   if (const Field difference = in["difference"]; difference.is_present()) {
     verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
@@ -121,6 +123,8 @@ void write_expectation(json::Writer& out, oracle::Expectation expected) {
   out.member("refusal", expected.refusal).member("agreement", expected.agreement);
   out.member("survival", expected.survival).member("acceptance", expected.acceptance);
   out.member("malformed", expected.malformed).member("keeps", expected.keeps);
+  if (expected.valid_is_accepted) out.member("valid_is_accepted", true);
+  if (expected.invalid_is_refused) out.member("invalid_is_refused", true);
   out.member("hint", unless_empty(std::string(hint_names.at(static_cast<std::size_t>(expected.hint))))).end();
 }
 
@@ -135,7 +139,23 @@ oracle::Expectation read_expectation(const Field& in) {
           .acceptance = in["acceptance"].flag(),
           .malformed = in["malformed"].flag(),
           .keeps = in["keeps"].flag(),
-          .hint = static_cast<oracle::Hint>(hint - hint_names.begin())};
+          .hint = static_cast<oracle::Hint>(hint - hint_names.begin()),
+          .valid_is_accepted = in["valid_is_accepted"].flag(),
+          .invalid_is_refused = in["invalid_is_refused"].flag()};
+}
+
+void write_standing(json::Writer& out, const schema::Standing& standing) {
+  out.begin_object().member("validity", name_of(standing.kind)).member("keyword", unless_empty(standing.keyword));
+  out.member("rule", unless_empty(bytes_as_text(standing.rule)));
+  out.member("pointer", standing.rule.empty() ? std::nullopt : std::optional(standing.pointer));
+  out.member("missing", unless_empty(standing.missing)).end();
+}
+
+std::optional<schema::Standing> read_standing(const Field& in) {
+  if (!in.is_present()) return std::nullopt;
+  const auto kind = schema::standing_named(in["validity"].text());
+  if (!kind) in["validity"].refuse("valid, invalid, wrong-format or unclear");
+  return schema::Standing{*kind, in["keyword"].text(), in["rule"].bytes(), in["pointer"].text(), in["missing"].text()};
 }
 
 void write_symptom(json::Writer& out, const finding::Symptom& symptom) {
@@ -196,6 +216,7 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
   out.key("symptoms").begin_array();
   for (const finding::Symptom& symptom : finding.symptoms) write_symptom(out, symptom);
   write_expectation(out.end().key("expects"), finding.expectation);
+  if (finding.standing) write_standing(out.key("schema"), *finding.standing);
   write_verdict(out, finding.verdict);
   write_reply(out.key("baseline_reply"), finding.baseline_reply);
   out.member("baseline_text", bytes_as_text(finding.baseline)).member("input_text", bytes_as_text(finding.input.bytes));
@@ -222,6 +243,7 @@ finding::Finding read_finding(const Field& in) {
                            .verdict = read_verdict(in),
                            .reason = in["reason"].text(),
                            .curl = in["curl"].text()};
+  finding.standing = read_standing(in["schema"]);
   if (in["place"].is_present()) finding.place = read_place(in["place"]);
   for (const Field& place : in["also_at"].items()) finding.also_at.push_back(read_place(place));
   for (const Field& change : in["changes"].items()) finding.changes.push_back(read_change(change));

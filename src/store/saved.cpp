@@ -22,6 +22,13 @@ std::string inside(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().generic_string();
 }
 
+void write_schemas(json::Writer& out, const schema::Choice& schemas) {
+  if (!schemas.input && !schemas.output) return;
+  out.member("schema", unless_empty(bytes_as_text(schemas.input_location)));
+  out.member("output_schema", unless_empty(bytes_as_text(schemas.output_location)));
+  out.member("draft", unless_empty(schemas.draft)).member("ref", bytes_as_texts(schemas.refs));
+}
+
 std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   // So that the folder can be moved.
   finding.folder.clear();
@@ -40,6 +47,7 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
+  write_schemas(out, setup.schemas);
   write_finding(out.key("finding"), finding);
   return out.end().finish();
 }
@@ -54,6 +62,7 @@ finding::Setup read_setup(const Field& in) {
                        .command = in["command"].text(),
                        .name = in["name"].text(),
                        .from_config = in["from_config"].flag()};
+  setup.schemas = {in["schema"].bytes(), in["output_schema"].bytes(), in["draft"].text(), in["ref"].byte_strings()};
   for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;
 }

@@ -1,4 +1,4 @@
-jostle_test(api custom_mutation_test.cpp fuzz_test.cpp probe_test.cpp report_test.cpp)
+jostle_test(api custom_mutation_test.cpp fuzz_test.cpp probe_test.cpp report_test.cpp schema_test.cpp)
 
 # Each public header compiles alone, with nothing of src/ in reach.
 file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/jostle/*.hpp)

@@ -14,6 +14,8 @@
 #include "report/junit.hpp"
 #include "report/sarif.hpp"
 #include "report/text.hpp"
+#include "schema/compile.hpp"
+#include "schema/standing.hpp"
 #include "spell/catalogue.hpp"
 #include "store/finding_json.hpp"
 #include "store/spec_json.hpp"
@@ -130,10 +132,22 @@ void stored_text(std::string_view input) {
   require_every_format(reports);
 }
 
+/// A schema in JSON or YAML, which is then also a document for itself.
+void schema_text(std::string_view input) {
+  try {
+    const schema::Schema schema = schema::compile(std::string(input));
+    for (const std::string_view document : {input, std::string_view(R"([{"a":1.5,"b":["c",null]},"2024-02-29"])")})
+      standing_of(schema, document).describe();
+  } catch (const Error& error) {
+    require_plain(error.what());
+  }
+}
+
 constexpr auto table = std::to_array<Target>({{"json", json_text},
                                               {"pointer", pointer_text},
                                               {"crash", crash_text},
                                               {"framing", framed_text},
+                                              {"schema", schema_text},
                                               {"stored", stored_text}});
 
 }  // namespace

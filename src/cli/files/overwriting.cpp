@@ -69,6 +69,9 @@ void refuse_report_over(const std::string& path, const CheckInputs& inputs) {
   for (const std::string& init : inputs.inits) {
     if (!init.empty() && would_replace(path, init)) refuse_report("the --init file", path);
   }
+  for (const std::string& schema : inputs.schemas) {
+    if (would_replace(path, schema)) refuse_report("the schema", path);
+  }
   for (const std::string_view name : {config_file, store::accepted_file}) {
     const auto nearest_one = find_upward(name);
     if (file.filename() == name || (nearest_one && would_replace(path, *nearest_one)))

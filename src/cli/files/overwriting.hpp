@@ -17,6 +17,7 @@ bool would_replace(const std::string& path, const std::string& input);
 struct CheckInputs {
   std::vector<std::string> fixtures;  ///< Files, folders and `-`.
   std::vector<std::string> inits;
+  std::vector<std::string> schemas;
 };
 
 /// Throws Error if a report at the path would replace one of the inputs, the project's settings or a saved finding.

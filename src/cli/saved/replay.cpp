@@ -51,6 +51,15 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
   (setup.target.url.empty() ? setup.target.command : setup.target.start) = std::move(program);
 }
 
+/// They are read as they are today, since the repair may be in the schema. A crash or a hang needs none.
+void read_schemas(store::Saved& saved) {
+  if (saved.finding.verdict.schema_rule.empty()) {
+    saved.finding.expectation.valid_is_accepted = saved.finding.expectation.invalid_is_refused = false;
+  } else {
+    saved.setup.schemas.compile();
+  }
+}
+
 finding::Report run_again(const store::Saved& saved, const std::string& label, const os::Stop& stop) {
   const finding::Setup& setup = saved.setup;
   // A committed finding can name any command, so the user sees it first.
@@ -91,6 +100,7 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
   if (!values.control) saved.setup.control = false;
 
   const InFolder inside(home);
+  read_schemas(saved);
   const Acceptances acceptances;
   const finding::Report report = run_again(saved, label, stop);
   print_note(report::problems_text(report));

@@ -4,12 +4,14 @@
 #include "engine/budgets.hpp"
 #include "engine/diagnosis/origin_reducer.hpp"
 #include "engine/diagnosis/slow_by_size.hpp"
+#include "engine/diagnosis/validity.hpp"
 #include "oracle/slow.hpp"
 
 namespace jostle::engine {
 namespace {
 
 constexpr unsigned odder_than_any_single_case = 10;
+constexpr unsigned odder_than_any_valid_case = 8;
 
 }  // namespace
 
@@ -22,6 +24,11 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
     cause.former_key.clear();
   }
   if (failing.sequence) cause.oddity += odder_than_any_single_case;
+  if (session_->reader.schemas().input && !failing.expectation.same_result) {
+    const bool is_valid = is_valid_variation(session_->reader, failing);
+    if (is_valid && cause.site && cause.rarity == Rarity::unusual) cause.rarity = Rarity::everyday;
+    if (!is_valid) cause.oddity += odder_than_any_valid_case;
+  }
   cause.id = session_->ledger.id_of(cause.key, cause.former_key);
   place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
@@ -127,7 +134,9 @@ DiagnosisResult Diagnosis::diagnose(Case failing, Verdict verdict, VerdictCache&
   const std::string likely_id = identify(failing, verdict).id;
   bool has_changed = false;
   bool is_late = false;
+  const bool stays_valid = is_valid_variation(session_->reader, failing);
   const CaseFails fails = [&](Case simpler) {
+    if (stays_valid && !is_valid_variation(session_->reader, simpler)) return false;
     // Only the shrunk case can tell whether a failure is an accepted one, so that is worth going over the time.
     is_late = is_late || (session_->deadline.is_over() && !session_->ledger.may_be_accepted(likely_id));
     const bool is_same =
@@ -185,6 +194,7 @@ Finding* Diagnosis::confirm_and_record(const DiagnosisResult& result, const Iden
   }
 
   const Case& evidence = reducer.reduced();
+  finding.standing = standing_of(session_->reader, evidence);
   // Commoner evidence for a hang is worth one whole timeout, but not three.
   const bool is_thorough = is_evidence && (verdict.outcome != Outcome::hung || known(cause) == nullptr);
   if (session_->confirmer.confirm(finding, evidence.origin->baseline, evidence.trial(), verdict, is_thorough) !=

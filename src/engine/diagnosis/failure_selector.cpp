@@ -14,7 +14,7 @@ constexpr std::size_t most_hangs_at_a_place = 12;
 constexpr unsigned most_slow_cases = 3;
 
 bool is_grouped_by_input(const Verdict& verdict) {
-  return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
+  return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input && verdict.signature().empty();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "engine/budgets.hpp"
+#include "engine/diagnosis/validity.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 #include "oracle/altered.hpp"
@@ -57,7 +58,14 @@ void OriginReducer::drop_members() {
   };
   Contrast whole = contrast();
   const bool was_json = is_json(whole);
-  const auto still_fails = [&](const Contrast& smaller) { return is_json(smaller) == was_json && fails(smaller); };
+  const auto is_valid = [&](const Contrast& some) {
+    const Origin origin{&some.document};
+    return is_valid_variation(session_->reader, {.origin = &origin, .edits = some.edits});
+  };
+  const bool was_valid = is_valid(whole);
+  const auto still_fails = [&](const Contrast& smaller) {
+    return is_json(smaller) == was_json && (!was_valid || is_valid(smaller)) && fails(smaller);
+  };
   adopt(shrink::drop_members(std::move(whole), still_fails, new_budget()));
 }
 

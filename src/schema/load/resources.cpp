@@ -24,7 +24,8 @@ constexpr std::size_t max_resources = 20'000;
 File parse_schema_file(std::string text, const std::string& name) {
   drop_byte_order_mark(text);
   const std::size_t first = text.find_first_not_of(" \t\r\n");
-  const bool looks_like_json = name.ends_with(".json") || (first != std::string::npos && text[first] == '{');
+  const bool looks_like_json =
+      name.ends_with(".json") || (first != std::string::npos && (text[first] == '{' || text[first] == '/'));
   if (!looks_like_json || name.ends_with(".yaml") || name.ends_with(".yml")) return read_yaml(text, name);
   return {name, json::parse(json::strict_form(text), name, {.allow_ambiguous = true})};
 }

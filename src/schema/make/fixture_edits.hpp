@@ -31,6 +31,9 @@ class FixtureEdits {
 
   std::size_t size() const;
 
+  /// The number of the first one that is meant to break a rule or a format.
+  std::size_t first_invalid() const;
+
   /// Validates the edited fixture. Nothing if validators may disagree on it, or if it breaks several rules.
   std::optional<FixtureEdit> at(std::size_t number) const;
 

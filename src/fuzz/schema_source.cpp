@@ -1,0 +1,194 @@
+#include "fuzz/schema_source.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "fuzz/cause.hpp"
+#include "fuzz/variant.hpp"
+#include "schema/make/documents.hpp"
+#include "schema/make/fixture_edits.hpp"
+#include "schema/selection.hpp"
+
+namespace jostle::fuzzing {
+namespace {
+
+using engine::Case;
+using engine::CaseId;
+
+/// Cases that are texts, which a finding shows by how they differ from the fixture.
+class SchemaSource : public engine::Source {
+ public:
+  explicit SchemaSource(const SourceInput& input)
+      : fixture_(input.fixture), origin_(input.origin), scope_(input.scope) {}
+
+  const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const final {
+    out.input.bytes = make(id).text;
+    out.expectation = expectation();
+    return origin_;
+  }
+
+  Case expand(const CaseId& id) const final {
+    const Made made = make(id);
+    return {id, origin_, Variant(document(), made.text).edits(), expectation(), made.name};
+  }
+
+  Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const final {
+    if (failing.name.empty()) failing.name = schema::source_name;
+    failing.edits = variant_of(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
+      return fails({failing.id, origin_, edits, failing.expectation, failing.name});
+    });
+    return failing;
+  }
+
+  engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const final {
+    const Variant variant = variant_of(failing);
+    const bool is_one_edit = failing.edits.size() == 1;
+    engine::Cause cause = keyed_cause(verdict, failing.expectation, {is_one_edit ? schema::source_name : "several"});
+    // Until a whole document is shrunk, none of its many differences is its place.
+    if (!failing.name.empty()) cause.site = engine::Site{variant.site()};
+    cause.is_one_place = is_one_edit;
+    cause.rarity = variant.rarity();
+    return cause;
+  }
+
+  void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const final {
+    const Variant variant = variant_of(failing);
+    finding.family = variant.family();
+    finding.place = fixture_->place(variant.site(), fixture_->document()[variant.site()].begin);
+    finding.changes = variant.changes();
+  }
+
+  std::optional<Case> resized(const Case& large, double part) const final {
+    const Variant variant = variant_of(large);
+    if (!variant.is_large()) return std::nullopt;
+    return Case{large.id, origin_, variant.first_edits(part), large.expectation};
+  }
+
+  bool gives_only_json() const final { return true; }
+
+ protected:
+  struct Made {
+    std::string text;
+    std::string_view name;  ///< Empty for a whole document.
+  };
+
+  virtual Made make(const CaseId& id) const = 0;
+
+  const json::Document& document() const { return *origin_->document; }
+
+ private:
+  oracle::Expectation expectation() const { return scope_->expectation_for_new_members(origin_->agreement); }
+  Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
+
+  const engine::Fixture* fixture_;
+  const engine::Origin* origin_;
+  const Scope* scope_;
+};
+
+class SchemaEditSource final : public SchemaSource {
+ public:
+  explicit SchemaEditSource(const SourceInput& input)
+      : SchemaSource(input),
+        edits_(*input.scope->schema, document()),
+        places_(mutate::places_of(document(), input.scope->at, input.scope->except)),
+        next_invalid_(edits_.first_invalid()),
+        valid_in_a_row_(input.scope->rejects_invalid ? 1 : 3) {}
+
+  /// The invalid ones do not wait for all the valid ones, of which a large schema has more than there are cases.
+  std::optional<CaseId> next(std::uint64_t /*position*/) override {
+    while (planned_cases_left() > 0) {
+      const bool wants_valid = turn_ % (valid_in_a_row_ + 1) < valid_in_a_row_ || next_invalid_ == edits_.size();
+      const std::size_t number = wants_valid && next_valid_ < edits_.first_invalid() ? next_valid_++ : next_invalid_++;
+      const std::optional<schema::FixtureEdit> edit = edits_.at(number);
+      if (!edit || !schema::stays_within(document(), *edit, places_)) continue;
+      ++turn_;
+      return CaseId{.source = this, .numbers = {number}};
+    }
+    return std::nullopt;
+  }
+
+  std::uint64_t planned_cases_left() const override {
+    return (edits_.first_invalid() - next_valid_) + (edits_.size() - next_invalid_);
+  }
+
+ private:
+  Made make(const CaseId& id) const override {
+    const schema::FixtureEdit edit = edits_.at(id.numbers[0]).value();
+    return {json::render(document(), json::Edits{edit.splice}).bytes, edit.kind};
+  }
+
+  schema::FixtureEdits edits_;
+  mutate::Places places_;
+  std::size_t next_valid_ = 0;
+  std::size_t next_invalid_;
+  std::size_t valid_in_a_row_;
+  std::size_t turn_ = 0;
+};
+
+class SchemaDocumentSource final : public SchemaSource {
+ public:
+  explicit SchemaDocumentSource(SourceInput input)
+      : SchemaSource(input),
+        series_(&input.scope->documents),
+        failed_(input.failed_candidates),
+        first_random_(input.random.next() >> 32),
+        taken_(series_->size()) {}
+
+  std::optional<CaseId> next(std::uint64_t /*position*/) override {
+    if (next_failed_ < failed_.size()) return CaseId{.source = this, .kind = failed_kind, .numbers = {next_failed_++}};
+    const bool has_planned = planned_cases_left() > 0;
+    std::size_t series = turn_++ % series_->size();
+    while (has_planned && planned_in(series) == 0) series = turn_++ % series_->size();
+    // The first series has the valid ones, which get further into a program.
+    if (!has_planned && turn_ / series_->size() % 4 != 0) series = 0;
+    const std::uint64_t number = taken_[series]++ + (has_planned ? 0 : first_random_);
+    return CaseId{.source = this, .numbers = {number, series}};
+  }
+
+  /// One edit is likelier than a whole document to be accepted, and to get somewhere.
+  bool takes_turn() override {
+    return next_failed_ < failed_.size() || offered_turns_++ % (planned_cases_left() > 0 ? 2 : 4) == 0;
+  }
+
+  std::uint64_t planned_cases_left() const override {
+    std::uint64_t left = failed_.size() - next_failed_;
+    for (std::size_t series = 0; series < series_->size(); ++series) left += planned_in(series);
+    return left;
+  }
+
+  bool edits_fixture() const override { return false; }
+
+ private:
+  static constexpr std::uint32_t failed_kind = 1;
+
+  std::uint64_t planned_in(std::size_t series) const {
+    const std::uint64_t planned = (*series_)[series]->systematic();
+    return planned - std::min(planned, taken_[series]);
+  }
+
+  Made make(const CaseId& id) const override {
+    return {id.kind == failed_kind ? failed_[id.numbers[0]] : (*series_)[id.numbers[1]]->at(id.numbers[0]).text};
+  }
+
+  const std::vector<std::shared_ptr<const schema::Documents>>* series_;
+  std::span<const std::string> failed_;
+  std::uint64_t first_random_;  ///< So that each fixture has its own.
+  std::vector<std::uint64_t> taken_;
+  std::size_t next_failed_ = 0;
+  std::size_t turn_ = 0;
+  std::size_t offered_turns_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<engine::Source> schema_edit_source(const SourceInput& input) {
+  return std::make_unique<SchemaEditSource>(input);
+}
+
+std::unique_ptr<engine::Source> schema_document_source(const SourceInput& input) {
+  return std::make_unique<SchemaDocumentSource>(input);
+}
+
+}  // namespace jostle::fuzzing

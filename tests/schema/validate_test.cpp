@@ -1,0 +1,114 @@
+// What the official suite does not ask of the validator: doubles, bounds on its work, and naming the rule.
+#include "schema/validate.hpp"
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "base/format.hpp"
+#include "json/parse.hpp"
+#include "schema/compile.hpp"
+#include "schema/standing.hpp"
+
+namespace jostle::schema {
+namespace {
+
+Validity judged(const std::string& schema_text, const std::string& text, bool also_as_doubles = false) {
+  const Schema schema = compile(schema_text);
+  const json::Document document = json::parse(text, "the document");
+  return validity(schema, schema.root, {&document}, {.also_as_doubles = also_as_doubles});
+}
+
+std::string said_of(const std::string& schema_text, std::string_view text, std::string_view trusted = {}) {
+  return standing_of(compile(schema_text), text, trusted).describe();
+}
+
+bool is_undoubted(const std::string& schema_text, const std::string& text, std::string_view trusted = {}) {
+  return is_beyond_doubt(compile(schema_text), json::parse(text, "the document"), trusted);
+}
+
+TEST(Validate, NumbersAreExact) {
+  EXPECT_EQ(judged(R"({"maximum": 9007199254740992})", "9007199254740993"), Validity::invalid);
+  EXPECT_EQ(judged(R"({"multipleOf": 0.01})", "19.99"), Validity::valid);
+  EXPECT_EQ(judged(R"({"multipleOf": 3})", "1e999999999999"), Validity::invalid);
+  EXPECT_EQ(judged(R"({"type": "integer", "minimum": 1e400})", "1.5e999999999999"), Validity::valid);
+  EXPECT_EQ(judged(R"({"uniqueItems": true})", "[1, 10e-1]"), Validity::invalid);
+}
+
+TEST(Validate, WhatDoublesWouldJudgeOtherwiseIsUnclear) {
+  EXPECT_EQ(judged(R"({"maximum": 9007199254740992})", "9007199254740993", true), Validity::unclear);
+  EXPECT_EQ(judged(R"({"multipleOf": 0.01})", "19.99", true), Validity::unclear);
+  EXPECT_EQ(judged(R"({"multipleOf": 0.01})", "0.5", true), Validity::valid);
+  EXPECT_EQ(judged(R"({"enum": [9007199254740992]})", "9007199254740993", true), Validity::unclear);
+}
+
+TEST(Validate, PatternsAreReadAsJavaScriptReadsThem) {
+  EXPECT_EQ(judged(R"({"pattern": "^a$"})", R"("a\n")"), Validity::invalid);
+  EXPECT_EQ(judged(R"({"pattern": "^.$"})", R"("\u2028")"), Validity::invalid);
+  EXPECT_EQ(judged(R"({"pattern": "^.$"})", R"("\ud83d\ude00")"), Validity::valid);
+  EXPECT_EQ(judged(R"({"pattern": "^\\s\\p{Letter}$"})", R"("\u00a0\u00e9")"), Validity::valid);
+  EXPECT_EQ(judged(R"({"pattern": "^\\d$"})", R"("\u0663")"), Validity::invalid);
+  EXPECT_EQ(judged(R"({"pattern": "^[\\w-.]+$"})", R"("a-b.c")"), Validity::valid);
+}
+
+TEST(Validate, APatternThatBacktracksIsGivenUp) {
+  EXPECT_EQ(judged(R"({"pattern": "^(a+)+$"})", formatted("\"{}!\"", std::string(60, 'a'))), Validity::unclear);
+  EXPECT_EQ(judged(R"({"pattern": "^(a|b)*$"})", formatted("\"{}\"", std::string(20'000, 'a'))), Validity::valid);
+}
+
+TEST(Validate, ReferencesThatDoubleTheWorkAtEachStepAreGivenUp) {
+  std::string definitions = R"("d60": {})";
+  for (int i = 0; i < 60; ++i)
+    definitions +=
+        formatted(R"(, "d{0}": {{"allOf": [{{"$ref": "#/$defs/d{1}"}}, {{"$ref": "#/$defs/d{1}"}}]}})", i, i + 1);
+  EXPECT_EQ(judged(formatted(R"({{"$ref": "#/$defs/d0", "$defs": {{{}}}}})", definitions), "1"), Validity::unclear);
+}
+
+TEST(Validate, ABranchThatLeadsBackToItselfIsUnclearOnlyWhenItIsReached) {
+  const std::string schema = R"({"anyOf": [{"type": "string"}, {"$ref": "#"}]})";
+  EXPECT_EQ(judged(schema, R"("a")"), Validity::valid);
+  EXPECT_EQ(judged(schema, "1"), Validity::unclear);
+}
+
+TEST(Validate, TheDeepestDocumentDoesNotExhaustTheStack) {
+  const std::string deepest = std::string(1024, '[') + std::string(1024, ']');
+  EXPECT_EQ(judged(R"({"items": {"anyOf": [{"$ref": "#"}]}})", deepest), Validity::unclear);
+}
+
+TEST(Standing, NamesTheRuleAndThePlace) {
+  const std::string schema = R"({"items": {"$ref": "#/$defs/a"},
+      "$defs": {"a": {"required": ["id"], "properties": {"id": {"exclusiveMinimum": 0, "multipleOf": 0.01}}}}})";
+  EXPECT_EQ(said_of(schema, R"([{"id": 1}])"), "is valid");
+  EXPECT_EQ(said_of(schema, R"([{"id": 0}])"), "breaks #/$defs/a/properties/id/exclusiveMinimum at /0/id");
+  EXPECT_EQ(said_of(schema, "[{}]"), R"(breaks #/$defs/a/required at /0: it lacks "id")");
+  EXPECT_EQ(said_of(schema, R"([{"id": 19.99}])"),
+            "is valid to some validators only, by #/$defs/a/properties/id/multipleOf at /0/id");
+  EXPECT_EQ(standing_of(compile(schema), R"([{"id": 1, "id": 0}])").kind, Standing::Kind::unclear);
+}
+
+TEST(Standing, AWrongFormatIsNeitherValidNorInvalid) {
+  const std::string schema = R"({"items": {"format": "date"}})";
+  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])"), "has not the format of #/items/format at /0");
+  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])", R"({"day": "2023-02-29"})"), "is valid");
+  const Schema either = compile(R"({"oneOf": [{"format": "ipv4"}, {"format": "ipv6"}]})");
+  EXPECT_EQ(standing_of(either, R"("192.0.2.1")").kind, Standing::Kind::unclear);
+}
+
+TEST(Standing, AnnotationsGiveAProgramReasonsToRefuse) {
+  const std::string schema = R"({"properties": {"day": {"format": "date"}, "bank": {"format": "sort-code"},
+      "size": {"format": "int32"}, "id": {"readOnly": true}, "logo": {"contentEncoding": "base64"}}})";
+  EXPECT_TRUE(is_undoubted(schema, R"({"day": "2024-02-29", "size": 7, "other": "x"})"));
+  for (const std::string text :
+       {R"({"day": "x"})", R"({"bank": "x"})", R"({"size": 4294967296})", R"({"id": 1})", R"({"logo": "!"})"}) {
+    EXPECT_FALSE(is_undoubted(schema, text)) << text;
+    EXPECT_TRUE(is_undoubted(schema, text, text)) << text;
+  }
+}
+
+TEST(Standing, ARuleHasOneKeyWhereverItsFileLies) {
+  EXPECT_EQ((Standing{.rule = "../api/item.json#/required", .missing = "id"}.rule_key()), "item.json#/required id");
+  EXPECT_EQ((Standing{.rule = "#/properties/a/type"}.rule_key()), "#/properties/a/type");
+}
+
+}  // namespace
+}  // namespace jostle::schema
