@@ -1,0 +1,72 @@
+#include "schema/make/listed.hpp"
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "json/minify.hpp"
+#include "schema/make/safety.hpp"
+
+namespace jostle::schema::make {
+namespace {
+
+/// Each is checked against the whole list.
+constexpr std::size_t max_listed_values = 5000;
+
+/// All that may apply to the value, or that it may have to match in order to fail another.
+std::vector<NodeId> nodes_in_place(const Schema& schema, const Terms& terms) {
+  std::vector<NodeId> nodes;
+  std::set<NodeId> seen;
+  const auto add = [&](NodeId id) {
+    if (seen.insert(id).second) nodes.push_back(id);
+  };
+  for (const Term term : terms) {
+    if (term.demand == Demand::holds || (term.demand == Demand::fails && listed_values(schema[term.node]).empty())) {
+      add(term.node);
+    }
+  }
+  for (std::size_t next = 0; next < nodes.size(); ++next) {
+    const Node& node = schema[nodes[next]];
+    std::ranges::for_each(applied_in_place(node), add);
+    if (node.negation) add(*node.negation);
+  }
+  return nodes;
+}
+
+}  // namespace
+
+void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
+  Shape examples{.form = Form::example};
+  Shape listed{.form = Form::listed};
+  Shape out_of_format{.form = Form::listed, .tier = Tier::last_resort};
+  const std::vector<NodeId> nodes = nodes_in_place(schema, slot.terms);
+  effort.spend(30 * nodes.size());
+  std::set<std::string> seen;
+  const auto offer = [&](json::Value value, Shape& shape) {
+    if (seen.size() >= max_listed_values || effort.is_used_up()) return;
+    std::string text = json::minified(value.document->text(value.id));
+    effort.spend(100 + 2 * (seen.size() + nodes.size() + text.size()));
+    if (!seen.insert(text).second || !meets(schema, slot.terms, value, false)) return;
+    if (meets(schema, slot.terms, value)) {
+      shape.values.push_back(std::move(text));
+    } else if (shape.form == Form::listed) {
+      out_of_format.values.push_back(std::move(text));
+    }
+  };
+  for (const NodeId id : nodes) {
+    for (const json::Value value : listed_values(schema[id])) offer(value, listed);
+  }
+  for (const NodeId id : nodes) {
+    std::vector<json::Value> values = schema[id].examples;
+    if (const std::optional<json::Value> usual = schema[id].default_value) values.push_back(*usual);
+    for (const json::Value value : values) {
+      if (is_safe(slot.theme->role, value)) offer(value, examples);
+    }
+  }
+  for (Shape* shape : {&examples, &listed, &out_of_format}) {
+    if (!shape->values.empty()) slot.shapes.push_back(std::move(*shape));
+  }
+}
+
+}  // namespace jostle::schema::make

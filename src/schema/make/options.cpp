@@ -1,0 +1,104 @@
+#include "schema/make/options.hpp"
+
+#include <algorithm>
+
+namespace jostle::schema::make {
+namespace {
+
+/// The matches of `contains` stand together: at the start, after one element, after those that have schemas of their
+/// own, or after all that there must be so far.
+constexpr std::size_t places_for_matches = 4;
+
+Option matches_from(const Node& node, std::uint64_t first) {
+  const NodeId wanted = node.contains.value_or(0);
+  const std::uint64_t end = std::min(first + node.min_contains, unlimited);
+  Option option;
+  if (end > first) {
+    option.rules.size.least = end;
+    option.rules.item_terms.push_back({Range{first, end - 1}, Term{wanted}});
+  }
+  if (node.max_contains < unlimited) {
+    if (first > 0) option.rules.item_terms.push_back({Range{0, first - 1}, Term{wanted, Demand::fails}});
+    option.rules.item_terms.push_back({Range{end}, Term{wanted, Demand::fails}});
+  }
+  if (node.max_contains < node.min_contains) option.rules.types = 0;
+  return option;
+}
+
+Option contains_option(const Schema& schema, const Rules& rules, const Node& node, std::size_t index) {
+  if (index < 2) return matches_from(node, index);
+  if (index == 3) return matches_from(node, rules.size.least);
+  std::uint64_t prefix = 0;
+  for (const NodeId id : rules.nodes) prefix = std::max<std::uint64_t>(prefix, schema[id].prefix_items.size());
+  return matches_from(node, prefix);
+}
+
+Option only_branch(const std::vector<NodeId>& branches, std::size_t chosen) {
+  Option option{.terms = {Term{branches[chosen]}}};
+  for (std::size_t index = 0; index < branches.size(); ++index) {
+    if (index != chosen) option.terms.push_back({branches[index], Demand::fails});
+  }
+  return option;
+}
+
+Option condition_option(const Node& node, bool holds) {
+  Option option{.terms = {Term{node.condition.value_or(0), holds ? Demand::holds : Demand::fails}}};
+  if (const auto branch = holds ? node.then : node.otherwise) option.terms.push_back({*branch});
+  return option;
+}
+
+Option dependency_option(const Node& node, Choice choice, bool is_present) {
+  const bool has_schema = choice.keyword == Keyword::dependent_schemas;
+  Option option;
+  (is_present ? option.rules.required : option.rules.forbidden)
+      .emplace_back(has_schema ? node.dependent_schemas[choice.index].name : node.dependent_required[choice.index].name);
+  if (!is_present) return option;
+  if (has_schema) {
+    option.terms.push_back({node.dependent_schemas[choice.index].schema});
+  } else {
+    const std::vector<std::string>& names = node.dependent_required[choice.index].required;
+    option.rules.required.insert(option.rules.required.end(), names.begin(), names.end());
+  }
+  return option;
+}
+
+}  // namespace
+
+std::vector<Choice> choices_of(const Schema& schema, NodeId id, Types types) {
+  const Node& node = schema[id];
+  std::vector<Choice> choices;
+  if (!node.one_of.empty()) choices.push_back({id, Keyword::one_of});
+  if (!node.any_of.empty()) choices.push_back({id, Keyword::any_of});
+  if (node.condition) choices.push_back({id, Keyword::condition});
+  if (types == type::array && node.contains) choices.push_back({id, Keyword::contains});
+  if (types != type::object) return choices;
+  for (std::uint32_t index = 0; index < node.dependent_required.size(); ++index) {
+    choices.push_back({id, Keyword::dependent_required, index});
+  }
+  for (std::uint32_t index = 0; index < node.dependent_schemas.size(); ++index) {
+    choices.push_back({id, Keyword::dependent_schemas, index});
+  }
+  return choices;
+}
+
+std::size_t option_count(const Schema& schema, Choice choice) {
+  switch (choice.keyword) {
+    case Keyword::one_of: return schema[choice.node].one_of.size();
+    case Keyword::any_of: return schema[choice.node].any_of.size();
+    case Keyword::contains: return places_for_matches;
+    default: return 2;
+  }
+}
+
+Option option_at(const Schema& schema, const Rules& rules, Choice choice, std::size_t index) {
+  const Node& node = schema[choice.node];
+  switch (choice.keyword) {
+    case Keyword::one_of: return only_branch(node.one_of, index);
+    case Keyword::any_of: return {.terms = {Term{node.any_of[index]}}};
+    case Keyword::contains: return contains_option(schema, rules, node, index);
+    case Keyword::condition: return condition_option(node, index == 1);
+    default: return dependency_option(node, choice, index == 1);
+  }
+}
+
+}  // namespace jostle::schema::make

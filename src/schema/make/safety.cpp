@@ -1,0 +1,74 @@
+#include "schema/make/safety.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/words.hpp"
+#include "json/parse.hpp"
+#include "json/string.hpp"
+#include "mutate/formats/commands.hpp"
+#include "mutate/formats/paths.hpp"
+#include "mutate/formats/roles.hpp"
+#include "mutate/formats/scan.hpp"
+#include "mutate/safety.hpp"
+
+namespace jostle::schema::make {
+namespace {
+
+namespace formats = mutate::formats;
+
+constexpr std::size_t min_random_word = 8;
+
+bool is_spelled_out(std::string_view text, std::span<const Pattern* const> patterns) {
+  return std::ranges::any_of(
+      patterns, [&](const Pattern* pattern) { return formats::has(replaced(pattern->source(), "\\", ""), text); });
+}
+
+bool names_nothing(std::string_view name, std::string_view text) {
+  if (!formats::has(text, formats::absent_name) || formats::has(text, "..") || text.starts_with("//")) return false;
+  return formats::role_of(name) != formats::Role::host && formats::consists_of(text, formats::is_alphanumeric, "/._-") &&
+         formats::endpoints_in(text, false).empty();
+}
+
+}  // namespace
+
+bool is_safe(std::string_view name, std::string_view text) {
+  return (mutate::is_harmless(name, "", text) && !formats::looks_like_command(text)) || names_nothing(name, text);
+}
+
+bool is_safe(std::string_view name, json::Value value) {
+  const json::Parsed parsed = json::try_parse(std::string(value.document->text(value.id)));
+  if (!parsed.document) return false;
+  const json::Document& document = *parsed.document;
+  const std::vector<json::TokenId> parents = document.parents();
+  for (json::TokenId id = json::root; id < document.size(); ++id) {
+    const json::Kind kind = document.kind(id);
+    if (kind == json::Kind::key && !is_safe("", json::unescape(document.content(id)))) return false;
+    if (kind != json::Kind::string && kind != json::Kind::number) continue;
+    const std::string_view inner = mutate::place_name(document, parents, id);
+    for (const std::string_view place : {name, inner}) {
+      if (kind == json::Kind::string && !is_safe(place, json::unescape(document.content(id)))) return false;
+      const bool is_port = kind == json::Kind::number && formats::role_of(place) == formats::Role::port;
+      if (is_port && !is_safe(place, document.text(id))) return false;
+    }
+  }
+  return true;
+}
+
+bool is_spelled_out_or_random(std::string_view text, std::span<const Pattern* const> patterns) {
+  if (!formats::endpoints_in(text, false).empty() || formats::starts_as_path(text)) return false;
+  if (text.size() > 2 && is_spelled_out(text, patterns)) return true;
+  // A resolver reads a number as an address.
+  return text.size() >= min_random_word && formats::consists_of(text, formats::is_alphanumeric, "_-") &&
+         formats::has_any(text, formats::is_letter);
+}
+
+bool has_only_spelled_out_hosts(std::string_view text, std::span<const Pattern* const> patterns) {
+  const std::vector<formats::Endpoint> endpoints = formats::endpoints_in(text, false);
+  return !endpoints.empty() && std::ranges::all_of(endpoints, [&](const formats::Endpoint& endpoint) {
+    return endpoint.reserved || is_spelled_out(endpoint.host, patterns);
+  });
+}
+
+}  // namespace jostle::schema::make
