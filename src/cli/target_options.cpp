@@ -43,7 +43,8 @@ void add_target_options(std::vector<Option>& options, target::Spec& spec) {
             {{"input-name", "NAME", "The name of that file (input.json)", text_into(spec.input_name)},
              {"output-file", "NAME", "Read the result from this file in {dir}", text_into(spec.output_file)}});
   add_group(options, "Python and JavaScript",
-            {{"call", "FILE:FUNCTION", "Test this function, of a file or a module, in place of a command", text_into(spec.call)},
+            {{"call", "FILE:FUNCTION", "Test this function, of a file or a module, in place of a command",
+              text_into(spec.call)},
              {"pass", "text|bytes|value", "What the function is given (text)",
               [&spec](const std::string& value) { spec.pass = target::parse_pass(value); }},
              {"interpreter", "COMMAND", "What runs the function (python3 or node)", words_into(spec.interpreter)},

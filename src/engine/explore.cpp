@@ -143,15 +143,16 @@ class Exploration {
     const std::size_t slice = std::min(slice_, ((count - 1) / workers.jobs()) + 1);
     const auto start_of = [&](std::size_t number) { return first + std::min(count, number * slice); };
     const Seconds start = session_->deadline.elapsed();
-    const std::size_t end = start_of(workers.in_parallel(0, ((count - 1) / slice) + 1, [&](std::size_t number, Job job) {
-      try {
-        return run_slice(start_of(number), start_of(number + 1), job) == Exploring::goes_on && !is_time_over() &&
-               !have_failures_waited_enough();
-      } catch (const target::Throttled&) {
-        is_throttled_ = true;
-        return false;
-      }
-    }));
+    const std::size_t end =
+        start_of(workers.in_parallel(0, ((count - 1) / slice) + 1, [&](std::size_t number, Job job) {
+          try {
+            return run_slice(start_of(number), start_of(number + 1), job) == Exploring::goes_on && !is_time_over() &&
+                   !have_failures_waited_enough();
+          } catch (const target::Throttled&) {
+            is_throttled_ = true;
+            return false;
+          }
+        }));
     const Seconds each = (session_->deadline.elapsed() - start) * workers.jobs() / static_cast<double>(end - first);
     const double most = workers.traits().most_batched;
     slice_ = static_cast<std::size_t>(each * most <= time_for_a_slice ? most : std::max(1.0, time_for_a_slice / each));

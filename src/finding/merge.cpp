@@ -90,7 +90,8 @@ void add_fixture(FixtureResult& sum, const FixtureResult& part) {
   for (const ReplyGroup& group : part.replies) add_replies(sum.replies, group);
   // What shards reach overlaps, so their sum would be too much.
   for (const auto count : {&FixtureResult::lines, &FixtureResult::edges}) {
-    if (part.*count && (part.*count)->reached >= (sum.*count).value_or(CoverageCount()).reached) sum.*count = part.*count;
+    if (part.*count && (part.*count)->reached >= (sum.*count).value_or(CoverageCount()).reached)
+      sum.*count = part.*count;
   }
   if (part.mutations) {
     const MutationCount known = sum.mutations.value_or(MutationCount());

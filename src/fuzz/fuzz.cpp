@@ -72,8 +72,9 @@ std::unique_ptr<engine::LearningSource> make_learner(engine::FixtureRun& test, c
   }
   if (!learning.corpus_folder.empty())
     learning.corpus.emplace(learning.corpus_folder, learning.fixtures, test.number());
-  LearnedCases cases = learned_source(input, {learning.words ? &*learning.words : nullptr,
-                                      learning.corpus ? &*learning.corpus : nullptr, test.take_coverage(), is_shard});
+  LearnedCases cases =
+      learned_source(input, {learning.words ? &*learning.words : nullptr, learning.corpus ? &*learning.corpus : nullptr,
+                             test.take_coverage(), is_shard});
   if (cases.left_out > 0) {
     test.note(formatted("--corpus: left out {} with a change at a spared place, or with another host, path or command",
                         counted(cases.left_out, "document")));

@@ -23,10 +23,12 @@ constexpr std::uint64_t cases_that_are_all_read = 50'000;
 constexpr std::uint64_t later_cases_for_one_read = 16;
 
 learn::Reply reply_for(const target::Reply& reply, const oracle::Verdict& verdict) {
-  if (verdict.outcome == oracle::Outcome::crashed) return {learn::Response::crashed, "", verdict.detail, reply.coverage};
+  if (verdict.outcome == oracle::Outcome::crashed)
+    return {learn::Response::crashed, "", verdict.detail, reply.coverage};
   // A server's log tells of each request, with its time and port.
   const std::string_view errors = reply.ending == target::Ending::answered ? std::string_view() : reply.errors;
-  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors, reply.coverage};
+  return {verdict.accepted ? learn::Response::accepted : learn::Response::refused, reply.output, errors,
+          reply.coverage};
 }
 
 learn::Reply usual_reply(const target::Reply& baseline, std::shared_ptr<const Coverage> coverage) {
@@ -44,11 +46,13 @@ class LearnedSource final : public engine::LearningSource {
         corpus_(learning.corpus),
         is_shard_(learning.is_shard),
         has_coverage_(learning.coverage != nullptr),
-        learner_(
-            document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
-            {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())}, learning.words, scope_->adds_members()},
-            input.random),
-  lines_of_fixture_(learner_.code().lines()), edges_of_fixture_(learner_.code().edges()) {
+        learner_(document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
+                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())},
+                  learning.words,
+                  scope_->adds_members()},
+                 input.random),
+        lines_of_fixture_(learner_.code().lines()),
+        edges_of_fixture_(learner_.code().edges()) {
     if (corpus_ == nullptr) return;
     for (const std::string& text : corpus_->documents())
       ++(learner_.start_from(scope_->one_line ? json::minified(text) : text) ? started_ : left_out_);
@@ -64,7 +68,9 @@ class LearnedSource final : public engine::LearningSource {
   bool is_promising() const override { return learner_.is_promising(); }
 
   bool has_coverage() const override { return has_coverage_; }
-  Watch watch_of(const CaseId& id) const override { return has_coverage_ ? learner_.watch_of(own_ticket(id)) : Watch::nothing; }
+  Watch watch_of(const CaseId& id) const override {
+    return has_coverage_ ? learner_.watch_of(own_ticket(id)) : Watch::nothing;
+  }
 
   void record_coverage(finding::FixtureResult& result) const override {
     if (lines_of_fixture_ > 0) result.lines = {learner_.code().lines(), lines_of_fixture_};
@@ -93,7 +99,8 @@ class LearnedSource final : public engine::LearningSource {
   std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const oracle::Trial& trial,
                                     const oracle::Verdict& verdict) const override {
     const std::optional<Ticket> ticket = own_ticket(id);
-    const std::shared_ptr<const Coverage> coverage = verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
+    const std::shared_ptr<const Coverage> coverage =
+        verdict.replies.empty() ? nullptr : verdict.replies.front().coverage;
     const bool is_read = coverage || number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;

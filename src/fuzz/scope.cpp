@@ -46,11 +46,12 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
 
   // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool passes_values = settings.setup.target.pass == target::Pass::value;
-  if (passes_values && scope.rejects_malformed) fail("--must-reject malformed needs --pass text or bytes: a value is never malformed");
+  if (passes_values && scope.rejects_malformed)
+    fail("--must-reject malformed needs --pass text or bytes: a value is never malformed");
   const bool only_whole_documents = one_line && !scope.rejects_malformed;
-  scope.mutagens =
-      mutate::select(settings.only, settings.skip,
-                     formatted("{},{}", only_whole_documents || passes_values ? "valid,ambiguous" : "all", mutate::inferring_sets));
+  scope.mutagens = mutate::select(
+      settings.only, settings.skip,
+      formatted("{},{}", only_whole_documents || passes_values ? "valid,ambiguous" : "all", mutate::inferring_sets));
   scope.sends_malformed = std::ranges::count(scope.mutagens, Validity::malformed, &Mutagen::validity) > 0;
   if (scope.mutagens.empty() && !scope.generate) fail("--skip leaves no mutagen");
   if (scope.rejects_malformed && !scope.sends_malformed)

@@ -15,7 +15,8 @@ using json::Kind;
 using json::TokenId;
 
 /// One of each type, for a member of which only the name is known. They are the first values.
-constexpr auto guessed_values = std::to_array<std::string_view>({"1", "{}", "[]", R"("a string")", "true", "0", "null"});
+constexpr auto guessed_values =
+    std::to_array<std::string_view>({"1", "{}", "[]", R"("a string")", "true", "0", "null"});
 constexpr std::uint32_t guesses_for_several_names = 6;
 
 constexpr std::size_t most_constants = 20'000;
@@ -120,7 +121,8 @@ void ConstantSearch::add(std::uint32_t entry, const Document& document, TokenId 
   if (waiting_.size() >= most_waiting_series) return;
   std::vector<Step> strings;
   std::vector<Step> numbers;
-  for (const std::uint32_t value : values) (names_of_value_[value] != 0 ? strings : numbers).push_back({entry, 0, 0, value});
+  for (const std::uint32_t value : values)
+    (names_of_value_[value] != 0 ? strings : numbers).push_back({entry, 0, 0, value});
   queue(nearest_places(document, changed, allowed, {Kind::string, Kind::null}), std::move(strings));
   queue(nearest_places(document, changed, allowed, {Kind::number, Kind::null}), std::move(numbers));
   queue(nearest_places(document, changed, allowed, {Kind::object}), member_changes(entry, values));
@@ -145,7 +147,8 @@ std::optional<ConstantSearch::Step> ConstantSearch::draw(std::uint32_t entry, co
   const auto constant = static_cast<std::uint32_t>(guessed_values.size() + random.below(known));
   if (document.kind(place) != Kind::object) return Step{entry, place, 0, constant};
   if (names_of_value_[constant] == 0) return std::nullopt;
-  const std::uint64_t near = std::min<std::uint64_t>(constant + 1 + random.below(4 * values_after_a_name), values_.size() - 1);
+  const std::uint64_t near =
+      std::min<std::uint64_t>(constant + 1 + random.below(4 * values_after_a_name), values_.size() - 1);
   const std::uint64_t value = random.below(2) == 0 ? near : random.below(guessed_values.size());
   return Step{entry, place, names_of_value_[constant], static_cast<std::uint32_t>(value)};
 }

@@ -15,7 +15,8 @@
 namespace jostle::learn {
 
 /// Tries the constants of the code that a document was the first to reach, in that document: as values, and as names
-/// of members. That code is where the program decided not to go further, and its constants say what would take it there.
+/// of members. That code is where the program decided not to go further, and its constants say what would take it
+/// there.
 class ConstantSearch {
  public:
   /// One edit of an entry of the pool. It holds only numbers, and stays valid.

@@ -62,7 +62,8 @@ Ticket ticket_for(const ConstantSearch::Step& step) {
 }
 
 ConstantSearch::Step step_of(const Ticket& ticket) {
-  return {ticket.entry, ticket.stage, static_cast<std::uint32_t>(ticket.number >> 32), static_cast<std::uint32_t>(ticket.number)};
+  return {ticket.entry, ticket.stage, static_cast<std::uint32_t>(ticket.number >> 32),
+          static_cast<std::uint32_t>(ticket.number)};
 }
 
 }  // namespace
@@ -197,7 +198,8 @@ std::optional<Ticket> Learner::next_stack(bool always) {
 }
 
 bool Learner::is_promising() const {
-  return !has_planned_words_ || !repairs_.empty() || !values_.empty() || search_.is_promising() || pool_.is_promising() || constants_.is_promising();
+  return !has_planned_words_ || !repairs_.empty() || !values_.empty() || search_.is_promising() ||
+         pool_.is_promising() || constants_.is_promising();
 }
 
 /// Repairs, members, the pool and values share the turns as 4, 3, 4 and 1, as far as they have likely cases.
@@ -246,7 +248,8 @@ const MemberSearch::Group* Learner::group_of(const std::optional<Ticket>& ticket
 }
 
 bool Learner::is_guess(const Ticket& ticket) const {
-  return ticket.kind == Ticket::Kind::constant ? ConstantSearch::is_guess(step_of(ticket)) : group_of(ticket) != nullptr;
+  return ticket.kind == Ticket::Kind::constant ? ConstantSearch::is_guess(step_of(ticket))
+                                               : group_of(ticket) != nullptr;
 }
 
 /// The parts of a group of members must show an edge again that the group has shown.
@@ -338,7 +341,8 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
       ticket && ticket->kind == Ticket::Kind::proposal ? &proposals_[ticket->number] : nullptr;
   if (lesson.coverage) code_.add(*lesson.coverage);
   if (const MemberSearch::Group* const group = group_of(ticket)) {
-    lesson.result.has_new_code = lesson.coverage && code_.is_lead(*lesson.coverage, std::max(1U, group->end - group->begin));
+    lesson.result.has_new_code =
+        lesson.coverage && code_.is_lead(*lesson.coverage, std::max(1U, group->end - group->begin));
     if (!search_.record(*group, lesson.result)) return;
   }
   // An earlier case of its generation may have had the same to teach.
@@ -368,13 +372,13 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
   const bool is_corpus = step.reason == Reason::corpus;
   // What crashes is not mutated, which would give the same crash again. A constant may lead past it.
   const bool has_new_code = step.code.has_edges && lesson.result.response != Response::crashed;
-  const Merit merit{
-      .has_new_member = (is_found || has_new_code || (is_accepted && step.is_new)) && is_unexplored_member(document, changed),
-      .has_new_reply = is_accepted && (step.is_new || has_new_code || is_corpus),
-      .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
-      .is_everyday = rarity == Rarity::everyday || is_corpus,
-      .has_guess = step.is_guess || pool_.merit(step.from).has_guess,
-      .has_new_code = has_new_code};
+  const Merit merit{.has_new_member = (is_found || has_new_code || (is_accepted && step.is_new)) &&
+                                      is_unexplored_member(document, changed),
+                    .has_new_reply = is_accepted && (step.is_new || has_new_code || is_corpus),
+                    .has_new_shape = is_accepted && std::ranges::any_of(lesson.features, is_of_shape),
+                    .is_everyday = rarity == Rarity::everyday || is_corpus,
+                    .has_guess = step.is_guess || pool_.merit(step.from).has_guess,
+                    .has_new_code = has_new_code};
   std::vector<json::Edits> repairs;
   // What was taken from the fixture needs no message to be put back.
   const bool is_mere_removal =

@@ -54,7 +54,8 @@ bool is_rule(const Row& row, Expectation expected) {
 void add_evidence(Verdict& verdict, Outcome outcome, Evidence evidence, const Observation& seen) {
   const target::Reply& reply = seen.reply();
   verdict.outcome = outcome;
-  verdict.is_death = outcome == Outcome::crashed && reply.ending != target::Ending::answered && !reply.leaves_it_running();
+  verdict.is_death =
+      outcome == Outcome::crashed && reply.ending != target::Ending::answered && !reply.leaves_it_running();
   verdict.mismatch = std::move(evidence.mismatch);
   verdict.detail = std::move(evidence.detail);
   verdict.camps = std::move(evidence.camps);

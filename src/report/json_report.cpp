@@ -29,7 +29,8 @@ void write_coverage(json::Writer& out, const finding::FixtureResult& fixture) {
   const auto& mutations = fixture.mutations;
   out.member("mutations", mutations ? std::optional(std::vector{mutations->tried, mutations->possible}) : std::nullopt);
   for (const auto& [name, count] : {std::pair("lines", fixture.lines), std::pair("edges", fixture.edges)}) {
-    if (count) out.key(name).begin_object().member("reached", count->reached).member("by_fixture", count->by_fixture).end();
+    if (count)
+      out.key(name).begin_object().member("reached", count->reached).member("by_fixture", count->by_fixture).end();
   }
   out.key("replies").begin_array();
   for (const finding::ReplyGroup& group : fixture.replies) {

@@ -13,6 +13,30 @@ jostle_module(schema
   load/resources.cpp
   load/uri.cpp
   load/yaml.cpp
+  make/branches.cpp
+  make/breaking_edits.cpp
+  make/documents.cpp
+  make/editor.cpp
+  make/fixture_edits.cpp
+  make/formats.cpp
+  make/listed.cpp
+  make/measure.cpp
+  make/member_names.cpp
+  make/negation.cpp
+  make/numbers.cpp
+  make/options.cpp
+  make/ordered_writer.cpp
+  make/pattern_strings.cpp
+  make/random_writer.cpp
+  make/rules.cpp
+  make/safety.cpp
+  make/sites.cpp
+  make/solve.cpp
+  make/strings.cpp
+  make/themes.cpp
+  make/turns.cpp
+  make/valid_edits.cpp
+  make/verdict.cpp
 )
 
 jostle_embed_library(schema pcre2-8 pcre2.h)

@@ -23,8 +23,11 @@ struct Setting {
   T Spec::* member;
 };
 
-constexpr auto lists = std::to_array<Setting<Words>>(
-    {{"command", &Spec::command}, {"headers", &Spec::headers}, {"start", &Spec::start}, {"reset", &Spec::reset}, {"interpreter", &Spec::interpreter}});
+constexpr auto lists = std::to_array<Setting<Words>>({{"command", &Spec::command},
+                                                      {"headers", &Spec::headers},
+                                                      {"start", &Spec::start},
+                                                      {"reset", &Spec::reset},
+                                                      {"interpreter", &Spec::interpreter}});
 constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
                                                             {"input_name", &Spec::input_name},
                                                             {"output_file", &Spec::output_file},
@@ -32,7 +35,8 @@ constexpr auto texts = std::to_array<Setting<std::string>>({{"cwd", &Spec::cwd},
                                                             {"url", &Spec::url},
                                                             {"method", &Spec::method},
                                                             {"ready", &Spec::ready},
-                                                            {"log", &Spec::log}, {"call", &Spec::call}});
+                                                            {"log", &Spec::log},
+                                                            {"call", &Spec::call}});
 
 std::string read_text(const Field& in) {
   if (!in.is_present()) in.refuse("a string");

@@ -17,7 +17,8 @@ constexpr auto javascript_extensions = std::to_array<std::string_view>({".js", "
 /// Where Node would find a package, from the working directory up.
 std::string installed_package(const std::string& name, const std::string& cwd) {
   std::error_code unknown;
-  for (fs::path folder = fs::absolute(cwd.empty() ? "." : cwd, unknown).lexically_normal();; folder = folder.parent_path()) {
+  for (fs::path folder = fs::absolute(cwd.empty() ? "." : cwd, unknown).lexically_normal();;
+       folder = folder.parent_path()) {
     if (const fs::path package = folder / "node_modules" / name; fs::exists(package, unknown)) return package.string();
     if (!folder.has_relative_path()) return "";
   }
@@ -38,7 +39,8 @@ Callee callee_of(const Spec& spec) {
   } else if (extension != ".py") {
     const std::string package = installed_package(place, spec.cwd);
     const bool may_be_python = place.find_first_of("@/-") == std::string::npos && package.empty();
-    const bool is_python = spec.interpreter.empty() ? may_be_python : std::ranges::any_of(spec.interpreter, names_python);
+    const bool is_python =
+        spec.interpreter.empty() ? may_be_python : std::ranges::any_of(spec.interpreter, names_python);
     if (!is_python) callee.language = Language::javascript;
     code = is_python ? std::vector<std::string>{"-m", place} : std::vector{package.empty() ? place : package};
   }

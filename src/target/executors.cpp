@@ -40,9 +40,11 @@ void check_driver_options(const Spec& spec) {
   const bool call = !spec.call.empty();
   const bool is_long_lived = !spec.url.empty() || spec.stream != Framing::none;
   require(call || (spec.pass == Pass::text && spec.interpreter.empty()), "--pass and --interpreter need --call");
-  require(!call || spec.command.empty(), "give either --call or a command after --; --interpreter chooses Python or Node");
+  require(!call || spec.command.empty(),
+          "give either --call or a command after --; --interpreter chooses Python or Node");
   require(!call || !(is_long_lived || spec.warm), "--call cannot be used with --url, --stream or --warm");
-  require(!spec.warm || !is_long_lived, "--warm is for a command that is started for each case, not for --url or --stream");
+  require(!spec.warm || !is_long_lived,
+          "--warm is for a command that is started for each case, not for --url or --stream");
   require(!(call || spec.warm) || !uses_folder(spec), "{input} and {dir} cannot be used with --call or --warm");
 }
 
@@ -56,7 +58,8 @@ void check(const Spec& spec) {
   require(http || (spec.ready.empty() && spec.log.empty()), "--ready and --log need --url");
   require(spec.start.empty() || spec.log.empty(),
           "--log is for a server that runs already; with --start, jostle reads what the server prints");
-  require(http || !spec.command.empty() || !spec.call.empty(), "there is no program to test; put its command after --, or give --call or --url");
+  require(http || !spec.command.empty() || !spec.call.empty(),
+          "there is no program to test; put its command after --, or give --call or --url");
   require(!http || spec.command.empty(), "give either --url or a command after --; --start launches a server");
   require(!http || !stream, "--stream is for a command, and cannot be used with --url");
   require(stream || spec.init.empty(), "--init needs --stream");

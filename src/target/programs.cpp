@@ -92,7 +92,8 @@ Spec portable(Spec spec) {
     return spec;
   }
   make_relative(spec.call);
-  for (auto* command : {&spec.command, &spec.start, &spec.reset, &spec.interpreter}) *command = portable(std::move(*command));
+  for (auto* command : {&spec.command, &spec.start, &spec.reset, &spec.interpreter})
+    *command = portable(std::move(*command));
   return spec;
 }
 

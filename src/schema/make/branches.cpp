@@ -214,7 +214,8 @@ class BranchSearch {
 
 }  // namespace
 
-void visit_branches(const Schema& schema, const Terms& terms, Types types, const BranchVisitor& visitor, Effort& effort) {
+void visit_branches(const Schema& schema, const Terms& terms, Types types, const BranchVisitor& visitor,
+                    Effort& effort) {
   BranchSearch(schema, visitor, effort).run(terms, types);
 }
 

@@ -25,6 +25,7 @@ struct BranchVisitor {
 
 /// Resolves the choices of the terms for a value of one type, by backtracking. It finds a way through each branch that
 /// has one, and a few mixtures, but not every combination.
-void visit_branches(const Schema& schema, const Terms& terms, Types types, const BranchVisitor& visitor, Effort& effort);
+void visit_branches(const Schema& schema, const Terms& terms, Types types, const BranchVisitor& visitor,
+                    Effort& effort);
 
 }  // namespace jostle::schema::make

@@ -34,13 +34,15 @@ std::optional<Keyword> only_broken_keyword(const Editor& editor, const std::stri
       if (!includes(broken, each)) broken.push_back(each);
     }
   }
-  const std::string_view role = editor.site.shape == nullptr ? editor.slot.theme->role : role_for(editor.slot, *editor.site.shape);
+  const std::string_view role =
+      editor.site.shape == nullptr ? editor.slot.theme->role : role_for(editor.slot, *editor.site.shape);
   if (broken.size() != 1 || !is_safe(role, value)) return std::nullopt;
   return broken.front().keyword;
 }
 
 /// Takes the first that breaks one rule, which must be this one unless it lies in a branch.
-void replace_by_first(Editor& editor, std::string_view kind, const std::vector<std::string>& values, std::optional<Keyword> wanted = std::nullopt) {
+void replace_by_first(Editor& editor, std::string_view kind, const std::vector<std::string>& values,
+                      std::optional<Keyword> wanted = std::nullopt) {
   const auto found = std::ranges::find_if(values, [&](const std::string& value) {
     const std::optional<Keyword> broken = only_broken_keyword(editor, value);
     return broken && (!wanted || broken == wanted || broken == Keyword::any_of || broken == Keyword::one_of);
@@ -56,7 +58,8 @@ std::vector<std::string> quoted(std::vector<std::string> texts) {
 /// The text with one small change each, and then others.
 std::vector<std::string> strings_near(const std::string& text) {
   const std::string_view last = mutate::formats::after_last(text, " ");
-  const std::string cut = text.substr(0, text.size() - (last.empty() || !mutate::formats::is_ascii(last.back()) ? 0 : 1));
+  const std::string cut =
+      text.substr(0, text.size() - (last.empty() || !mutate::formats::is_ascii(last.back()) ? 0 : 1));
   return quoted({mutate::formats::in_other_case(text), text + 'x', cut, cut + '!', text + '!', '!' + text, text + ' ',
                  std::string(length_of(text), '!'), std::string(length_of(text), 'a'), "a string", "", "\n"});
 }
@@ -92,13 +95,16 @@ void leave_listed_values(Editor& editor) {
 void break_string(Editor& editor, const Shape& shape) {
   const Range size = shape.rules.size;
   if (size.least > 0) {
-    replace_by_first(editor, "past-boundary", quoted(strings_of_length(editor.slot, shape, size.least - 1)), Keyword::min_length);
+    replace_by_first(editor, "past-boundary", quoted(strings_of_length(editor.slot, shape, size.least - 1)),
+                     Keyword::min_length);
   }
   if (size.most < max_boundary_bytes) {
-    replace_by_first(editor, "past-boundary", quoted(strings_of_length(editor.slot, shape, size.most + 1)), Keyword::max_length);
+    replace_by_first(editor, "past-boundary", quoted(strings_of_length(editor.slot, shape, size.most + 1)),
+                     Keyword::max_length);
   }
   if (shape.patterns.empty()) return;
-  replace_by_first(editor, "wrong-pattern", strings_near(json::unescape(editor.document.content(editor.site.value))), Keyword::pattern);
+  replace_by_first(editor, "wrong-pattern", strings_near(json::unescape(editor.document.content(editor.site.value))),
+                   Keyword::pattern);
 }
 
 bool any_node(const Editor& editor, bool (*has)(const Node&)) {
@@ -119,19 +125,26 @@ void break_array(Editor& editor, const Shape& shape) {
     return editor.replace("repeat-element", formatted("[{0},{0}]", plain_value(editor.graph, shape.run_at(0).slot)));
   }
   const std::string_view first = editor.document.text(elements.front());
-  if (elements.size() < size.most || elements.size() == 1) return editor.append("repeat-element", first, "repeat the first element");
+  if (elements.size() < size.most || elements.size() == 1)
+    return editor.append("repeat-element", first, "repeat the first element");
   const json::Offset start = editor.document[editor.site.value].begin;
   const json::Span last = editor.document.span(elements.back());
-  editor.replace("repeat-element", spliced(editor.text(), {{last.begin - start, last.end - start}, std::string(first)}));
+  editor.replace("repeat-element",
+                 spliced(editor.text(), {{last.begin - start, last.end - start}, std::string(first)}));
 }
 
-std::string any_value(const Graph& graph, SlotId id) { return graph[id].shapes.empty() ? "null" : plain_value(graph, id); }
+std::string any_value(const Graph& graph, SlotId id) {
+  return graph[id].shapes.empty() ? "null" : plain_value(graph, id);
+}
 
 void add_unknown_members(Editor& editor, const Shape& shape) {
   const auto made_up = std::ranges::find_if(shape.children, &Child::is_made_up);
   const std::string value = made_up == shape.children.end() ? "null" : any_value(editor.graph, made_up->slot);
-  const bool limits_names = any_node(editor, [](const Node& node) { return node.property_names || !node.pattern_properties.empty(); });
-  if (!limits_names && (shape.open_member || !any_node(editor, [](const Node& node) { return node.additional_properties || node.unevaluated_properties; }))) {
+  const bool limits_names =
+      any_node(editor, [](const Node& node) { return node.property_names || !node.pattern_properties.empty(); });
+  if (!limits_names && (shape.open_member || !any_node(editor, [](const Node& node) {
+                          return node.additional_properties || node.unevaluated_properties;
+                        }))) {
     return;
   }
   editor.add_member("unknown-member", "unknown_member", value);
@@ -152,7 +165,8 @@ void break_member_count(Editor& editor, const Shape& shape, const std::vector<js
   for (std::size_t index = 0; index <= size.most - count; ++index) {
     entries.push_back(absent[index]->key + plain_value(editor.graph, absent[index]->slot));
   }
-  editor.append("past-boundary", joined(entries, ","), formatted("give the object {}", counted(size.most + 1, "member")));
+  editor.append("past-boundary", joined(entries, ","),
+                formatted("give the object {}", counted(size.most + 1, "member")));
 }
 
 void break_object(Editor& editor, const Shape& shape) {
@@ -180,7 +194,8 @@ void break_rules(Editor& editor) {
     if (shape->form == Form::array) break_array(editor, *shape);
     if (shape->form == Form::string) break_string(editor, *shape);
     if (shape->form == Form::number) {
-      for (const auto& numbers : numbers_outside(editor.graph.schema, *shape)) replace_by_first(editor, "past-boundary", numbers);
+      for (const auto& numbers : numbers_outside(editor.graph.schema, *shape))
+        replace_by_first(editor, "past-boundary", numbers);
     }
     for (const SlotId id : shape->breaches) {
       if (!editor.graph[id].shapes.empty()) editor.replace("excluded-value", plain_value(editor.graph, id));

@@ -37,7 +37,8 @@ constexpr std::uint64_t room_for_edit = 32;
   }
   const Slot& slot = graph[id];
   const auto holding = std::ranges::find(slot.terms, Demand::holds, &Term::demand);
-  const std::string place = graph.schema.place(holding == slot.terms.end() ? graph.schema.root : holding->node).describe();
+  const std::string place =
+      graph.schema.place(holding == slot.terms.end() ? graph.schema.root : holding->node).describe();
   if (graph.is_incomplete) fail("{}: no document can be made: the schema has too many branches to search", place);
   if (is_endless) fail("{}: no document can be made: this value must hold another like it, without end", place);
   if (slot.is_too_large) fail("{}: no document can be made: the smallest value here is too large or too deep", place);
@@ -46,7 +47,8 @@ constexpr std::uint64_t room_for_edit = 32;
 }
 
 bool is_valid_document(const Schema& schema, std::string text) {
-  return verdict_on(schema, std::move(text), false).value_or(Verdict{Conformity::invalid}).conformity == Conformity::valid;
+  return verdict_on(schema, std::move(text), false).value_or(Verdict{Conformity::invalid}).conformity ==
+         Conformity::valid;
 }
 
 std::vector<MadeDocument> systematic_valid(const Graph& graph) {
@@ -64,7 +66,8 @@ std::vector<MadeDocument> systematic_valid(const Graph& graph) {
   return documents;
 }
 
-std::vector<FixtureEdit> breaking_edits(const Graph& graph, const json::Document& document, const Site& site, Conformity conformity) {
+std::vector<FixtureEdit> breaking_edits(const Graph& graph, const json::Document& document, const Site& site,
+                                        Conformity conformity) {
   std::vector<FixtureEdit> edits;
   Editor editor(graph, document, site, edits);
   (conformity == Conformity::invalid ? break_rules : break_format)(editor);
@@ -100,7 +103,8 @@ class RuleBreaker {
     const json::Document& document = *parsed.document;
     const json::TokenId value = document.token_from(static_cast<json::Offset>(routed.offset));
     // An element that repeated another has been replaced.
-    const bool is_kept = document[value].begin == routed.offset && (type_of({&document, value}) & shape.rules.types) != 0;
+    const bool is_kept =
+        document[value].begin == routed.offset && (type_of({&document, value}) & shape.rules.types) != 0;
     if (!is_kept || document.kind(value) == json::Kind::key) return;
     for (const FixtureEdit& edit : breaking_edits(graph_, document, {value, id, &shape}, conformity_)) {
       if (bytes_ < max_systematic_bytes && !done_.contains(aim_of(id, edit))) offer(id, document, edit);
@@ -123,7 +127,8 @@ class RuleBreaker {
     // The rules inside branches all go by the name of their `anyOf` or `oneOf`.
     const bool has_inner_rules = rule.keyword == Keyword::any_of || rule.keyword == Keyword::one_of;
     if (!broken_.emplace(rule.node, rule.keyword, verdict->missing).second && !has_inner_rules) return;
-    if (texts_.insert(hash(text)).second) documents_.push_back(broken_document(std::move(text), std::move(*verdict), edit));
+    if (texts_.insert(hash(text)).second)
+      documents_.push_back(broken_document(std::move(text), std::move(*verdict), edit));
   }
 
   const Graph& graph_;
@@ -150,7 +155,8 @@ std::string random_text(const Graph& graph, Random& random, std::optional<std::u
   return text;
 }
 
-std::optional<MadeDocument> with_random_rule_broken(const Graph& graph, std::string valid, Conformity conformity, Random& random) {
+std::optional<MadeDocument> with_random_rule_broken(const Graph& graph, std::string valid, Conformity conformity,
+                                                    Random& random) {
   const json::Parsed parsed = json::try_parse(std::move(valid));
   if (!parsed.document) return std::nullopt;
   std::vector<Site> sites = sites_of(graph, *parsed.document, root_slot);
@@ -158,12 +164,14 @@ std::optional<MadeDocument> with_random_rule_broken(const Graph& graph, std::str
     std::erase_if(sites, [](const Site& site) { return site.shape == nullptr || site.shape->formats.empty(); });
   }
   for (std::uint64_t tries = 0; tries < random_tries && !sites.empty(); ++tries) {
-    const std::vector<FixtureEdit> edits = breaking_edits(graph, *parsed.document, sites[random.below(sites.size())], conformity);
+    const std::vector<FixtureEdit> edits =
+        breaking_edits(graph, *parsed.document, sites[random.below(sites.size())], conformity);
     if (edits.empty()) continue;
     const FixtureEdit& edit = edits[random.below(edits.size())];
     std::string text = spliced(parsed.document->source(), edit.splice);
     std::optional<Verdict> verdict = verdict_on(graph.schema, text);
-    if (verdict && verdict->conformity == conformity) return broken_document(std::move(text), std::move(*verdict), edit);
+    if (verdict && verdict->conformity == conformity)
+      return broken_document(std::move(text), std::move(*verdict), edit);
   }
   return std::nullopt;
 }
@@ -209,13 +217,15 @@ Documents::Documents(const Schema& schema, const DocumentOptions& options) {
   if (confirmed.empty()) {
     const std::string place = schema.place(schema.root).describe();
     if (is_valid) fail("{}: no document can be made: none was found that all validators would take", place);
-    fail("{}: no document can be made that breaks exactly one {}", place, options.conformity == Conformity::invalid ? "rule" : "format");
+    fail("{}: no document can be made that breaks exactly one {}", place,
+         options.conformity == Conformity::invalid ? "rule" : "format");
   }
   if (options.size) {
     const auto size_of = [](const MadeDocument& each) { return each.text.size(); };
     const std::size_t least = size_of(*std::ranges::min_element(confirmed, {}, size_of));
     if (least > *options.size) {
-      fail("{}: no document can be made with {} bytes: the smallest that was found has {}", schema.place(schema.root).describe(), *options.size, least);
+      fail("{}: no document can be made with {} bytes: the smallest that was found has {}",
+           schema.place(schema.root).describe(), *options.size, least);
     }
     std::erase_if(confirmed, [&](const MadeDocument& each) { return size_of(each) > *options.size; });
   }

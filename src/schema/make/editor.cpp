@@ -20,7 +20,8 @@ std::string shortened(std::string_view value) { return excerpt(value, 0, 60); }
 std::vector<const Child*> Editor::absent_members(Presence presence) const {
   if (!is(Form::object)) return {};
   std::set<std::string> present;
-  for (const json::TokenId value : document.children(site.value)) present.insert(json::unescape(document.content(value - 1)));
+  for (const json::TokenId value : document.children(site.value))
+    present.insert(json::unescape(document.content(value - 1)));
   std::vector<const Child*> absent;
   for (const Child& member : site.shape->children) {
     if (member.presence == presence && !present.contains(member.name)) absent.push_back(&member);
@@ -31,14 +32,20 @@ std::vector<const Child*> Editor::absent_members(Presence presence) const {
 void Editor::replace(std::string_view kind, std::string value) {
   if (value == text()) return;
   std::string change = formatted("replace {} by {}", shortened(text()), shortened(value));
-  out_.push_back({.splice = json::Splice{document.span(site.value), std::move(value)}, .place = site.value, .kind = kind, .change = std::move(change)});
+  out_.push_back({.splice = json::Splice{document.span(site.value), std::move(value)},
+                  .place = site.value,
+                  .kind = kind,
+                  .change = std::move(change)});
 }
 
 void Editor::append(std::string_view kind, std::string_view entries, std::string change) {
   json::Offset at = document[site.value].begin + 1;
   for (const json::TokenId child : document.children(site.value)) at = document[child].end;
   const bool is_first = document.children(site.value).empty();
-  out_.push_back({.splice = json::Splice{json::Span{at, at}, formatted("{}{}", is_first ? "" : ",", entries)}, .place = site.value, .kind = kind, .change = std::move(change)});
+  out_.push_back({.splice = json::Splice{json::Span{at, at}, formatted("{}{}", is_first ? "" : ",", entries)},
+                  .place = site.value,
+                  .kind = kind,
+                  .change = std::move(change)});
 }
 
 void Editor::add_member(std::string_view kind, std::string_view name, std::string_view value) {
@@ -63,7 +70,10 @@ void Editor::resize(std::string_view kind, std::uint64_t length) {
   if (length == elements.size()) return;
   std::string change = formatted("give the array {}", counted(length, "element"));
   if (length < elements.size()) {
-    out_.push_back({.splice = json::Splice{json::removal(document, elements[length], elements.back())}, .place = site.value, .kind = kind, .change = std::move(change)});
+    out_.push_back({.splice = json::Splice{json::removal(document, elements[length], elements.back())},
+                    .place = site.value,
+                    .kind = kind,
+                    .change = std::move(change)});
     return;
   }
   std::string more;

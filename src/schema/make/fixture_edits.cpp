@@ -40,9 +40,9 @@ void add_broken_members(Editor& editor) {
   }
 }
 
-constexpr std::array aims = {add_missing_members,     take_other_branches, go_to_boundaries,
-                             remove_optional_members, add_other_values,    replace_by_other_values,
-                             break_rules,             break_format,        add_broken_members};
+constexpr std::array aims = {add_missing_members, take_other_branches,     go_to_boundaries, remove_optional_members,
+                             add_other_values,    replace_by_other_values, break_rules,      break_format,
+                             add_broken_members};
 
 /// The first site of every shape, then the second of each, and so on.
 std::vector<Site> sites_to_edit(const Graph& graph, const json::Document& fixture) {
@@ -64,7 +64,8 @@ class EditGuard {
 
   bool allows(const FixtureEdit& edit) const {
     if (edit.kind == "listed-value" || edit.splice.span != fixture_.span(edit.place)) return true;
-    return guard_.allows(mutate::place_name(fixture_, parents_, edit.place), fixture_.text(edit.place), edit.splice.text);
+    return guard_.allows(mutate::place_name(fixture_, parents_, edit.place), fixture_.text(edit.place),
+                         edit.splice.text);
   }
 
  private:

@@ -13,8 +13,8 @@
 #include "schema/make/rules.hpp"
 #include "schema/make/themes.hpp"
 
-// A schema, solved. A slot is a place for a value, and each of its shapes is one way to fill it: a type, and a branch of
-// every choice. Whatever is written by following the shapes is valid, so writing needs no search.
+// A schema, solved. A slot is a place for a value, and each of its shapes is one way to fill it: a type, and a branch
+// of every choice. Whatever is written by following the shapes is valid, so writing needs no search.
 namespace jostle::schema::make {
 
 using SlotId = std::uint32_t;
@@ -67,7 +67,7 @@ struct Shape {
   std::size_t shortest = 0;
 
   Grid grid;
-  Grid ordinary;           ///< The part of the grid that most random numbers come from.
+  Grid ordinary;             ///< The part of the grid that most random numbers come from.
   bool needs_check = false;  ///< For a random number.
 
   std::vector<const Pattern*> patterns;

@@ -14,7 +14,9 @@ constexpr int capacity_passes = 6;
 std::uint64_t capped(std::uint64_t bytes) { return std::min(bytes, max_capacity); }
 
 /// With its key and a comma.
-std::uint64_t cost_of(const Graph& graph, const Child& child) { return capped(graph[child.slot].least) + child.key.size() + 1; }
+std::uint64_t cost_of(const Graph& graph, const Child& child) {
+  return capped(graph[child.slot].least) + child.key.size() + 1;
+}
 
 /// Marks the members of the smallest object. False if there are too few.
 bool choose_members(const Graph& graph, Shape& shape) {
@@ -23,7 +25,8 @@ bool choose_members(const Graph& graph, Shape& shape) {
     member.is_in_smallest = member.presence == Presence::required;
     if (member.presence == Presence::optional && shape.rules.size.least > 0) optional.push_back(&member);
   }
-  const std::uint64_t missing = shape.rules.size.least - std::min<std::uint64_t>(shape.rules.size.least, shape.rules.required.size());
+  const std::uint64_t missing =
+      shape.rules.size.least - std::min<std::uint64_t>(shape.rules.size.least, shape.rules.required.size());
   if (missing > optional.size()) return false;
   std::ranges::stable_sort(optional, {}, [&](const Child* member) { return cost_of(graph, *member); });
   for (std::size_t index = 0; index < missing; ++index) optional[index]->is_in_smallest = true;
@@ -32,7 +35,8 @@ bool choose_members(const Graph& graph, Shape& shape) {
 
 void measure_shape(const Graph& graph, Slot& slot, Shape& shape) {
   if (!shape.has_children()) {
-    shape.shortest = static_cast<std::size_t>(std::ranges::min_element(shape.values, {}, &std::string::size) - shape.values.begin());
+    shape.shortest =
+        static_cast<std::size_t>(std::ranges::min_element(shape.values, {}, &std::string::size) - shape.values.begin());
     shape.least = shape.values[shape.shortest].size();
     return;
   }
@@ -42,7 +46,9 @@ void measure_shape(const Graph& graph, Slot& slot, Shape& shape) {
   std::uint64_t position = 0;
   for (const Child& child : shape.children) {
     const std::uint64_t end = std::min(child.end, shape.rules.size.least);
-    const std::uint64_t count = shape.form == Form::array ? end - std::exchange(position, end) : child.is_in_smallest ? 1 : 0;
+    const std::uint64_t count = shape.form == Form::array ? end - std::exchange(position, end)
+                                : child.is_in_smallest    ? 1
+                                                          : 0;
     if (count == 0) continue;
     if (graph[child.slot].least == unlimited) {
       slot.obstacle = child.slot;
@@ -109,7 +115,9 @@ std::uint64_t capacity_of(const Graph& graph, const Shape& shape) {
     const Child& child = shape.children[index];
     if (child.presence == Presence::forbidden) continue;
     const std::uint64_t end = std::min(child.end, most);
-    const std::uint64_t count = shape.form == Form::array ? end - std::exchange(position, end) : shape.open_member == index ? most : 1;
+    const std::uint64_t count = shape.form == Form::array    ? end - std::exchange(position, end)
+                                : shape.open_member == index ? most
+                                                             : 1;
     bytes = capped(bytes + count * (graph[child.slot].capacity + child.key.size() + 1));
   }
   return bytes;
@@ -124,7 +132,8 @@ void measure(Graph& graph, bool allows_last_resort) {
   for (Slot& slot : graph.slots) {
     std::erase_if(slot.shapes, [](const Shape& shape) { return shape.least == unlimited; });
     for (Shape& shape : slot.shapes) drop_impossible_children(graph, shape);
-    slot.smallest = static_cast<std::size_t>(std::ranges::min_element(slot.shapes, {}, &Shape::least) - slot.shapes.begin());
+    slot.smallest =
+        static_cast<std::size_t>(std::ranges::min_element(slot.shapes, {}, &Shape::least) - slot.shapes.begin());
   }
   for (int pass = 0; pass < capacity_passes; ++pass) {
     for (auto slot = graph.slots.rbegin(); slot != graph.slots.rend(); ++slot) {

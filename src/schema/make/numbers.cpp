@@ -212,7 +212,8 @@ void append_random_number(const Schema& schema, const Slot& slot, const Shape& s
   const std::int64_t last = std::min(shape.grid.last, ordinary.last + reach);
   const std::size_t start = out.size();
   if (first <= last) {
-    append_point(ordinary, first + static_cast<std::int64_t>(random.below(static_cast<std::uint64_t>(last - first) + 1)), out);
+    append_point(ordinary,
+                 first + static_cast<std::int64_t>(random.below(static_cast<std::uint64_t>(last - first) + 1)), out);
     if (!shape.needs_check || meets(schema, slot.terms, std::string_view(out).substr(start))) return;
   }
   out.resize(start);

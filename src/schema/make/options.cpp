@@ -51,7 +51,8 @@ Option dependency_option(const Node& node, Choice choice, bool is_present) {
   const bool has_schema = choice.keyword == Keyword::dependent_schemas;
   Option option;
   (is_present ? option.rules.required : option.rules.forbidden)
-      .emplace_back(has_schema ? node.dependent_schemas[choice.index].name : node.dependent_required[choice.index].name);
+      .emplace_back(has_schema ? node.dependent_schemas[choice.index].name
+                               : node.dependent_required[choice.index].name);
   if (!is_present) return option;
   if (has_schema) {
     option.terms.push_back({node.dependent_schemas[choice.index].schema});

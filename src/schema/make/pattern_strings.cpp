@@ -22,7 +22,8 @@ constexpr std::size_t max_alphabets = 10'000;
 
 /// One or two of each common script and category, for classes that hold nothing printable of ASCII.
 constexpr std::u32string_view other_characters =
-    U"\t\n\r\u00e9\u00c9\u00df\u03b1\u03a9\u0436\u0416\u05d0\u0627\u0663\u0915\u0e01\u3042\u30a2\u4e2d\ud55c\u0301\u20ac"
+    U"\t\n\r\u00e9\u00c9\u00df\u03b1\u03a9\u0436\u0416\u05d0\u0627\u0663\u0915\u0e01\u3042\u30a2\u4e2d\ud55c\u0301"
+    U"\u20ac"
     U"\u00a0\u2014\u00ab\u00bd\u2167\U0001f600";
 
 std::uint64_t product_or_unlimited(std::uint64_t left, std::uint64_t right) {
@@ -174,7 +175,8 @@ class PatternReader {
       return at + 1;
     }
     if (rest_.front() != '\\' || rest_.size() < 2) return std::max(decode_utf8(rest_).size, 1U);
-    if (scan::has("pPu", rest_[1]) && rest_.substr(2).starts_with('{')) return std::min(rest_.find('}'), rest_.size()) + 1;
+    if (scan::has("pPu", rest_[1]) && rest_.substr(2).starts_with('{'))
+      return std::min(rest_.find('}'), rest_.size()) + 1;
     if (scan::has_shape(rest_.substr(0, 6), "\\uffff")) return json::decode_escape(rest_).size;
     if (rest_[1] == 'x') return 4;
     return rest_[1] == 'c' ? 3 : 1 + decode_utf8(rest_.substr(1)).size;
@@ -249,7 +251,8 @@ class Sampler {
       later -= slack(id);
       const std::uint64_t most = std::min(extra, slack(id));
       const std::uint64_t least = std::min(most, extra - std::min(extra, later));
-      const std::uint64_t share = options_.filler.empty() && most > least ? least + random_.below(most - least + 1) : most;
+      const std::uint64_t share =
+          options_.filler.empty() && most > least ? least + random_.below(most - least + 1) : most;
       const std::uint64_t size = write(parts_[id], parts_[id].lengths.least + share);
       extra -= std::min(extra, size - std::min(size, parts_[id].lengths.least));
       written += size;

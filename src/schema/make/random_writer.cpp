@@ -28,7 +28,8 @@ const Shape& RandomWriter::choose_shape(const Slot& slot, std::uint64_t room, bo
   const std::size_t count = slot.shapes.size();
   if (count == 1) return *chosen;
   std::size_t start = random_.below(count);
-  if (slot.shapes[start].form == Form::example || slot.shapes[start].rules.types == type::null) start = random_.below(count);
+  if (slot.shapes[start].form == Form::example || slot.shapes[start].rules.types == type::null)
+    start = random_.below(count);
   for (std::size_t step = 0; step < count; ++step) {
     const Shape& shape = slot.shapes[(start + step) % count];
     if (shape.least > room && (is_strict_ || shape.has_children())) continue;
@@ -100,8 +101,8 @@ void RandomWriter::child(SlotId id, std::uint64_t share, std::uint64_t& spare, b
 void RandomWriter::object(const Shape& shape, std::uint64_t room) {
   std::uint64_t spare = room - shape.least;
   // Out of 1024: most of the optional members, or as many as there is room for.
-  const std::uint64_t chance =
-      std::min<std::uint64_t>(700, 1024 * spare / usual_member_bytes / std::max<std::uint64_t>(shape.optional_count, 1));
+  const std::uint64_t chance = std::min<std::uint64_t>(
+      700, 1024 * spare / usual_member_bytes / std::max<std::uint64_t>(shape.optional_count, 1));
   const std::uint64_t expected = shape.required_count + shape.optional_count * chance / 1024;
   const std::uint64_t share = std::max(3 * spare / (expected + 2), usual_member_bytes);
   const auto is_wanted = [&](const Child& member) {
@@ -126,15 +127,19 @@ void RandomWriter::fill_object(const Shape& shape, std::uint64_t room) {
   for (std::size_t step = 0, start = random_.next() % 1024; step < shape.children.size(); ++step) {
     const Child& member = shape.children[(start + step) % shape.children.size()];
     const bool may_add = member.presence == Presence::optional && has_free_count && cost_of(member) <= spare;
-    if ((member.presence == Presence::required || may_add) && (largest == nullptr || holds(member) > holds(*largest))) largest = &member;
+    if ((member.presence == Presence::required || may_add) && (largest == nullptr || holds(member) > holds(*largest)))
+      largest = &member;
   }
-  const Child* const open = shape.open_member && shape.rules.size.most == unlimited ? &shape.children[*shape.open_member] : nullptr;
+  const Child* const open =
+      shape.open_member && shape.rules.size.most == unlimited ? &shape.children[*shape.open_member] : nullptr;
   if (largest != nullptr && largest->presence == Presence::optional) spare -= cost_of(*largest);
   const bool needs_all = open == nullptr && largest != nullptr && holds(*largest) < room;
   const std::uint64_t share = needs_all ? unlimited : std::min(spare / (shape.children.size() + 1), max_filling_share);
   const auto is_wanted = [&](const Child& member) {
     if (&member == largest) return true;
-    if (cost_of(member) > (needs_all ? spare : share) || cost_of(member) > spare || (!needs_all && random_.below(2) == 0)) return false;
+    if (cost_of(member) > (needs_all ? spare : share) || cost_of(member) > spare ||
+        (!needs_all && random_.below(2) == 0))
+      return false;
     spare -= cost_of(member);
     return true;
   };
@@ -175,7 +180,9 @@ void RandomWriter::array(const Shape& shape, std::uint64_t room, bool fills) {
   const Range size = shape.rules.size;
   std::uint64_t spare = room - shape.least;
   const std::uint64_t count =
-      fills ? size.most : std::min(size.most, size.least + random_.below(2 + std::min(spare / usual_member_bytes, max_usual_items)));
+      fills
+          ? size.most
+          : std::min(size.most, size.least + random_.below(2 + std::min(spare / usual_member_bytes, max_usual_items)));
   Hashes earlier;
   out_ += '[';
   for (std::uint64_t position = 0; position < count; ++position) {
@@ -187,7 +194,9 @@ void RandomWriter::array(const Shape& shape, std::uint64_t room, bool fills) {
     spare -= cost;
     const std::uint64_t fair = spare / (count - position);
     const bool must_fill = fills && (fair > usual_member_bytes || spare < max_filling_share);
-    const std::uint64_t share = !fills ? 2 * fair : spare < max_filling_share ? spare : std::max(fair, random_.below(max_filling_share));
+    const std::uint64_t share = !fills                      ? 2 * fair
+                                : spare < max_filling_share ? spare
+                                                            : std::max(fair, random_.below(max_filling_share));
     const std::size_t before = out_.size();
     const std::uint64_t most = least + spare;
     append_comma_unless_first(out_);

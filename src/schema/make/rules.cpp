@@ -188,7 +188,8 @@ bool meets(const Schema& schema, const Terms& terms, json::Value value, bool wit
     if (term.demand == Demand::own_keywords) return true;
     const Validity wanted = term.demand == Demand::holds ? Validity::valid : Validity::invalid;
     if (validity(schema, term.node, value, {.also_as_doubles = true}) != wanted) return false;
-    return !with_formats || !has_strings || validity(schema, term.node, value, {.check_format = check_format}) == wanted;
+    return !with_formats || !has_strings ||
+           validity(schema, term.node, value, {.check_format = check_format}) == wanted;
   });
 }
 

@@ -27,8 +27,8 @@ bool is_spelled_out(std::string_view text, std::span<const Pattern* const> patte
 
 bool names_nothing(std::string_view name, std::string_view text) {
   if (!formats::has(text, formats::absent_name) || formats::has(text, "..") || text.starts_with("//")) return false;
-  return formats::role_of(name) != formats::Role::host && formats::consists_of(text, formats::is_alphanumeric, "/._-") &&
-         formats::endpoints_in(text, false).empty();
+  return formats::role_of(name) != formats::Role::host &&
+         formats::consists_of(text, formats::is_alphanumeric, "/._-") && formats::endpoints_in(text, false).empty();
 }
 
 }  // namespace

@@ -55,7 +55,8 @@ const Child* member_like(const Schema& schema, const Shape& shape, std::string_v
 std::vector<Site> sites_of(const Graph& graph, const json::Document& document, SlotId top) {
   std::vector<Site> sites;
   const auto add = [&](json::TokenId value, SlotId id) {
-    if (!graph[id].shapes.empty()) sites.push_back({value, id, nearest_shape(graph.schema, graph[id], {&document, value})});
+    if (!graph[id].shapes.empty())
+      sites.push_back({value, id, nearest_shape(graph.schema, graph[id], {&document, value})});
   };
   add(json::root, top);
   for (std::size_t next = 0; next < sites.size(); ++next) {
@@ -63,9 +64,10 @@ std::vector<Site> sites_of(const Graph& graph, const json::Document& document, S
     if (site.shape == nullptr || !site.shape->has_children()) continue;
     std::uint64_t position = 0;
     for (const json::TokenId value : document.children(site.value)) {
-      const Child* const child = site.shape->form == Form::array
-                                     ? &site.shape->run_at(position++)
-                                     : member_like(graph.schema, *site.shape, json::unescape(document.content(value - 1)));
+      const Child* const child =
+          site.shape->form == Form::array
+              ? &site.shape->run_at(position++)
+              : member_like(graph.schema, *site.shape, json::unescape(document.content(value - 1)));
       if (child != nullptr) add(value, child->slot);
     }
   }

@@ -70,7 +70,8 @@ class Solver {
       const auto is_alias = [](const Node& node) {
         return node.keywords.size() == 1 && node.refs.size() == 1 && !has_samples(node);
       };
-      while (term.demand != Demand::own_keywords && is_alias(schema_[term.node])) term.node = schema_[term.node].refs[0];
+      while (term.demand != Demand::own_keywords && is_alias(schema_[term.node]))
+        term.node = schema_[term.node].refs[0];
     }
     std::erase_if(terms, [&](Term term) {
       return term.demand != Demand::fails && schema_[term.node].keywords.empty() && !has_samples(schema_[term.node]);
@@ -191,7 +192,8 @@ class Solver {
     for (const NodeId id : rules.nodes) {
       for (std::uint64_t end = 1; end <= schema_[id].prefix_items.size(); ++end) ends.insert(end);
     }
-    for (const ItemTerm& each : rules.item_terms) ends.insert({each.positions.least, std::min(each.positions.most + 1, unlimited)});
+    for (const ItemTerm& each : rules.item_terms)
+      ends.insert({each.positions.least, std::min(each.positions.most + 1, unlimited)});
     ends.erase(0);
     std::vector<Child> runs;
     for (const std::uint64_t end : ends) {
@@ -274,7 +276,8 @@ class Solver {
     for (const NodeId id : shape.rules.nodes) {
       const Node& node = schema_[id];
       if (node.negation && negations_.insert(id).second) add(*node.negation);
-      const auto other = std::ranges::find_if(node.one_of, [&](NodeId each) { return !includes(shape.rules.nodes, each); });
+      const auto other =
+          std::ranges::find_if(node.one_of, [&](NodeId each) { return !includes(shape.rules.nodes, each); });
       if (other != node.one_of.end() && overlaps_.insert(id).second) add(*other);
     }
   }

@@ -43,9 +43,8 @@ bool keeps_to_rules(const Schema& schema, const Slot& slot, const Shape& shape, 
 }
 
 bool is_in_formats(const Shape& shape, std::string_view text) {
-  return std::ranges::all_of(shape.formats, [&](const StringFormat* format) {
-    return check_format(format->name, text) == Validity::valid;
-  });
+  return std::ranges::all_of(
+      shape.formats, [&](const StringFormat* format) { return check_format(format->name, text) == Validity::valid; });
 }
 
 /// Aims at `length`. With several patterns, it tries each alone and all in a row.
@@ -55,7 +54,8 @@ std::string sample_for(const Shape& shape, Random& random, SampleOptions options
   const std::size_t parts = count > 1 && random.below(2) == 0 ? count : 1;
   options.length /= parts;
   std::string text;
-  for (std::size_t part = 0; part < parts; ++part) text += shape.samplers[(first + part) % count]->sample(random, options);
+  for (std::size_t part = 0; part < parts; ++part)
+    text += shape.samplers[(first + part) % count]->sample(random, options);
   return text;
 }
 
@@ -114,7 +114,8 @@ class StringSearch {
       return true;
     }
     if (has_format && is_spelled_out_or_random(text, shape_.patterns)) spelled_out_ = text;
-    if (is_harmless ? !last_resort_ : has_format && has_only_spelled_out_hosts(text, shape_.patterns)) last_resort_ = text;
+    if (is_harmless ? !last_resort_ : has_format && has_only_spelled_out_hosts(text, shape_.patterns))
+      last_resort_ = text;
     return false;
   }
 
@@ -194,8 +195,10 @@ std::vector<std::string> strings_of_length(const Slot& slot, const Shape& shape,
   const std::string_view role = role_for(slot, shape);
   Random random(length);
   std::vector<std::string> texts;
-  if (!shape.formats.empty() || !role.empty()) texts.push_back(stretched(expanded(first_outline(slot, shape), random), length));
-  if (!role.empty()) texts.push_back(stretched(role == "host" ? "a.test" : std::string(mutate::formats::absent_name), length));
+  if (!shape.formats.empty() || !role.empty())
+    texts.push_back(stretched(expanded(first_outline(slot, shape), random), length));
+  if (!role.empty())
+    texts.push_back(stretched(role == "host" ? "a.test" : std::string(mutate::formats::absent_name), length));
   for (int tries = 0; tries < 6 && !shape.samplers.empty(); ++tries) {
     texts.push_back(padded(sample_for(shape, random, {.length = length, .is_plain = tries < 3}), length, random));
   }
@@ -250,7 +253,8 @@ void append_random_string(const Schema& schema, const Slot& slot, const Shape& s
   out.resize(start);
   if (!shape.samplers.empty() && shape.tier == Tier::usual) {
     const std::string sample = padded(sample_for(shape, random, {ordinary_length(shape, random)}), size.least, random);
-    if (keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample) && is_safe(role_for(slot, shape), sample)) {
+    if (keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample) &&
+        is_safe(role_for(slot, shape), sample)) {
       out += json::quote(sample);
       return;
     }

@@ -21,8 +21,8 @@ struct Theme {
 const Theme& theme_of(std::string_view name);
 
 /// Appends a random text that needs no escapes. In the outline, `%w` is a word, `%g` a given and `%f` a family name,
-/// each with a capital if the letter is one. `%9` is a digit, `%1` one above 0, `%b` a number below 255 and `%x` two hex
-/// digits. `%M`, `%D`, `%H` and `%S` are a month, a day, an hour and a minute or second.
+/// each with a capital if the letter is one. `%9` is a digit, `%1` one above 0, `%b` a number below 255 and `%x` two
+/// hex digits. `%M`, `%D`, `%H` and `%S` are a month, a day, an hour and a minute or second.
 void expand_outline(std::string_view outline, Random& random, std::string& out);
 
 /// Appends words with exactly this many characters.

@@ -40,7 +40,9 @@ void find_routes(Graph& graph) {
   }
 }
 
-std::uint64_t turns_of(const Graph& graph, const Child& child) { return child.is_route ? graph[child.slot].turns.size() : 1; }
+std::uint64_t turns_of(const Graph& graph, const Child& child) {
+  return child.is_route ? graph[child.slot].turns.size() : 1;
+}
 
 /// Under `maxProperties`, the optional members go in groups, one after the other.
 void plan_object(const Graph& graph, Shape& shape, std::set<std::string_view>& shown) {

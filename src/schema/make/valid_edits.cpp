@@ -18,7 +18,8 @@ template <typename Use>
 void for_each_value(const Graph& graph, SlotId id, std::size_t first, const Use& use) {
   const std::vector<Turn>& turns = graph[id].turns;
   std::size_t bytes = 0;
-  for (std::size_t index = first; index < std::min(turns.size(), max_other_values) && bytes < max_boundary_bytes; ++index) {
+  for (std::size_t index = first; index < std::min(turns.size(), max_other_values) && bytes < max_boundary_bytes;
+       ++index) {
     const std::string value = value_at_turn(graph, id, turns[index]);
     bytes += value.size();
     use(turns[index], value);
@@ -29,7 +30,8 @@ void for_each_value(const Graph& graph, SlotId id, std::size_t first, const Use&
 std::vector<const Child*> members_to_add(const Editor& editor) {
   std::vector<const Child*> members;
   for (const Child* member : editor.absent_members(Presence::optional)) {
-    const bool is_repeat = member->is_made_up && !members.empty() && members.back()->is_made_up && members.back()->slot == member->slot;
+    const bool is_repeat =
+        member->is_made_up && !members.empty() && members.back()->is_made_up && members.back()->slot == member->slot;
     if (!is_repeat && editor.graph[member->slot].least < max_boundary_bytes) members.push_back(member);
   }
   return members;
@@ -49,7 +51,8 @@ void take_other_branches(Editor& editor) {
   for (std::uint32_t index = 0; index < editor.slot.shapes.size(); ++index) {
     const Shape& shape = editor.slot.shapes[index];
     if (shape.form == Form::listed || shape.form == Form::example) {
-      for (const std::string& value : shape.values) editor.replace(shape.form == Form::listed ? "listed-value" : "example", value);
+      for (const std::string& value : shape.values)
+        editor.replace(shape.form == Form::listed ? "listed-value" : "example", value);
     } else if (&shape != editor.site.shape) {
       editor.replace("branch", value_at_turn(editor.graph, editor.site.slot, {index, 0}));
     }
@@ -64,7 +67,8 @@ void go_to_boundaries(Editor& editor) {
     if (shape->rules.size.most <= max_boundary_bytes) editor.resize("boundary", shape->rules.size.most);
   } else if (!shape->formats.empty()) {
     const std::string text = json::unescape(editor.document.content(editor.site.value));
-    for (const std::string& value : values_in_format(*shape->formats.front(), text)) editor.replace("format", json::quote(value));
+    for (const std::string& value : values_in_format(*shape->formats.front(), text))
+      editor.replace("format", json::quote(value));
     if (shape->rules.size.least == 0 && shape->rules.size.most == unlimited) return;
   }
   for (const std::string& value : shape->values) editor.replace("boundary", value);
@@ -74,7 +78,8 @@ void remove_optional_members(Editor& editor) {
   if (!editor.is(Form::object)) return;
   std::size_t count = 0;
   for (const json::TokenId value : editor.children()) {
-    const bool is_required = includes(editor.site.shape->rules.required, json::unescape(editor.document.content(value - 1)));
+    const bool is_required =
+        includes(editor.site.shape->rules.required, json::unescape(editor.document.content(value - 1)));
     if (!is_required && count++ < max_other_values) editor.remove("remove-member", value);
   }
 }

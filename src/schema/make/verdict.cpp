@@ -18,7 +18,8 @@ std::optional<Verdict> verdict_on(const Schema& schema, std::string text, bool c
   Conformity conformity = Conformity::invalid;
   if (result.validity == Validity::invalid) {
     // Under `not` or `oneOf`, a wrong format can make a document valid.
-    if (checks_formats && validity(schema, schema.root, value, {.check_format = check_format}) == Validity::valid) return std::nullopt;
+    if (checks_formats && validity(schema, schema.root, value, {.check_format = check_format}) == Validity::valid)
+      return std::nullopt;
   } else {
     if (checks_formats) result = validate(schema, schema.root, value, {.check_format = check_format});
     if (result.validity == Validity::valid) return Verdict{};
@@ -26,7 +27,8 @@ std::optional<Verdict> verdict_on(const Schema& schema, std::string text, bool c
   }
   if (result.violations.size() != 1) return std::nullopt;
   const Violation& broken = result.violations.front();
-  return Verdict{conformity, BrokenRule{broken.node, broken.keyword, json::pointer_to(*parsed.document, broken.value)}, broken.missing};
+  return Verdict{conformity, BrokenRule{broken.node, broken.keyword, json::pointer_to(*parsed.document, broken.value)},
+                 broken.missing};
 }
 
 }  // namespace jostle::schema::make

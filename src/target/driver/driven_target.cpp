@@ -115,8 +115,9 @@ std::unique_ptr<Target> driven_target(DriverCommand command, const Spec& spec, c
 
 std::unique_ptr<Target> call_target(const Spec& spec, const os::Stop* stop, Reset reset) {
   Callee callee = callee_of(spec);
-  return driven_target({callee.language, std::move(callee.interpreter), {"call", spec.call, std::string(pass_name(spec.pass))}},
-                       spec, stop, std::move(reset));
+  return driven_target(
+      {callee.language, std::move(callee.interpreter), {"call", spec.call, std::string(pass_name(spec.pass))}}, spec,
+      stop, std::move(reset));
 }
 
 }  // namespace jostle::target

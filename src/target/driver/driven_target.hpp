@@ -17,7 +17,8 @@ struct DriverCommand {
   std::vector<std::string> arguments;  ///< Those after the marker.
 };
 
-/// A program that gets its cases through a driver. Each worker has one of its own, and starts another when it has ended.
+/// A program that gets its cases through a driver. Each worker has one of its own, and starts another when it has
+/// ended.
 std::unique_ptr<Target> driven_target(DriverCommand command, const Spec& spec, const os::Stop* stop, Reset reset);
 
 /// A Python or JavaScript function.

@@ -38,7 +38,8 @@ std::optional<Driver::Answer> answer_in(Frame frame, std::string& errors) {
 void add_coverage(Frame frame, std::span<Driver::Answer> answers) {
   const auto index = static_cast<std::size_t>(frame.number);
   std::optional<Coverage> coverage = read_coverage(std::move(frame.bytes));
-  if (coverage && index < answers.size()) answers[index].reply.coverage = std::make_shared<Coverage>(std::move(*coverage));
+  if (coverage && index < answers.size())
+    answers[index].reply.coverage = std::make_shared<Coverage>(std::move(*coverage));
 }
 
 std::string indented_end(std::string_view text) {

@@ -10,8 +10,9 @@
 namespace jostle::target {
 namespace {
 
-constexpr auto frame_kinds = std::to_array<std::string_view>(
-    {"ready", "failed", "value", "text", "raised", "refused", "unsent", "errors", "exited", "killed", "coverage", "done"});
+constexpr auto frame_kinds =
+    std::to_array<std::string_view>({"ready", "failed", "value", "text", "raised", "refused", "unsent", "errors",
+                                     "exited", "killed", "coverage", "done"});
 
 constexpr std::size_t longest_frame_header = 64;
 
