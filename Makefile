@@ -62,6 +62,7 @@ bench:
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
+	bench/schemas/compare.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
