@@ -1,6 +1,7 @@
 #include "schema/make/documents.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -42,13 +43,15 @@ constexpr std::uint64_t room_for_edit = 32;
   if (graph.is_incomplete) fail("{}: no document can be made: the schema has too many branches to search", place);
   if (is_endless) fail("{}: no document can be made: this value must hold another like it, without end", place);
   if (slot.is_too_large) fail("{}: no document can be made: the smallest value here is too large or too deep", place);
-  fail("{}: no document can be made: no value was found that keeps to all the rules here{}", place,
-       slot.theme->role.empty() ? "" : formatted(", and that names no real {}", slot.theme->role));
+  if (slot.has_unsafe_values) {
+    fail("{}: no document can be made: any string here might name a real host, file or command; list safe ones in `enum`", place);
+  }
+  fail("{}: no document can be made: no value was found that keeps to all the rules here", place);
 }
 
-bool is_valid_document(const Schema& schema, std::string text) {
-  return verdict_on(schema, std::move(text), false).value_or(Verdict{Conformity::invalid}).conformity ==
-         Conformity::valid;
+bool is_valid_document(const Schema& schema, std::string text, bool checks_formats) {
+  const std::optional<Verdict> verdict = verdict_on(schema, std::move(text), checks_formats);
+  return verdict && verdict->conformity == Conformity::valid;
 }
 
 std::vector<MadeDocument> systematic_valid(const Graph& graph) {
@@ -57,7 +60,7 @@ std::vector<MadeDocument> systematic_valid(const Graph& graph) {
   std::uint64_t bytes = 0;
   const auto offer = [&](std::string text) {
     bytes += text.size();
-    if (seen.insert(hash(text)).second && is_valid_document(graph.schema, text)) documents.push_back({std::move(text)});
+    if (seen.insert(hash(text)).second && is_valid_document(graph.schema, text, true)) documents.push_back({std::move(text)});
   };
   offer(smallest_value(graph, root_slot));
   for (const Turn turn : graph[root_slot].turns) {
@@ -90,6 +93,7 @@ class RuleBreaker {
         if (bytes_ < max_systematic_bytes && shape.form != Form::example) break_shape(id, shape);
       }
     }
+    std::ranges::move(later_, std::back_inserter(documents_));
     return std::move(documents_);
   }
 
@@ -126,14 +130,15 @@ class RuleBreaker {
     const BrokenRule& rule = *verdict->broken;
     // The rules inside branches all go by the name of their `anyOf` or `oneOf`.
     const bool has_inner_rules = rule.keyword == Keyword::any_of || rule.keyword == Keyword::one_of;
-    if (!broken_.emplace(rule.node, rule.keyword, verdict->missing).second && !has_inner_rules) return;
-    if (texts_.insert(hash(text)).second)
-      documents_.push_back(broken_document(std::move(text), std::move(*verdict), edit));
+    const bool is_first = broken_.emplace(rule.node, rule.keyword, verdict->missing).second;
+    if ((!is_first && !has_inner_rules) || !texts_.insert(hash(text)).second) return;
+    (is_first ? documents_ : later_).push_back(broken_document(std::move(text), std::move(*verdict), edit));
   }
 
   const Graph& graph_;
   Conformity conformity_;
   std::vector<MadeDocument> documents_;
+  std::vector<MadeDocument> later_;  ///< Further ones for a rule that has one.
   std::set<Aim> done_;
   std::set<std::tuple<NodeId, Keyword, std::string>> broken_;
   std::set<std::uint64_t> texts_;
@@ -186,7 +191,7 @@ std::optional<MadeDocument> random_document(const Graph& graph, const DocumentOp
     std::optional<MadeDocument> made;
     if (!is_valid) {
       made = with_random_rule_broken(graph, std::move(text), options.conformity, random);
-    } else if (is_valid_document(graph.schema, text)) {
+    } else if (is_valid_document(graph.schema, text, false)) {  // Each string has been held to its format already.
       made = MadeDocument{std::move(text)};
     }
     if (made && made->text.size() <= options.size.value_or(unlimited)) return made;

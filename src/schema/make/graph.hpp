@@ -55,7 +55,7 @@ enum class Form : std::uint8_t { listed, example, constant, number, string, arra
 enum class Tier : std::uint8_t {
   usual,
   unintended,   ///< Such as null for a schema with `properties` and no `type`.
-  last_resort,  ///< Not in its format, or with a real host. Only if there would be no document otherwise.
+  last_resort,  ///< With a real host or path. Only if there would be no document otherwise.
 };
 
 struct Shape {
@@ -75,6 +75,7 @@ struct Shape {
   std::vector<const StringFormat*> formats;
   std::string_view outline;  ///< Empty unless its texts tend to fit.
   bool takes_any_words = false;
+  bool has_no_safe_value = false;
 
   std::vector<Child> children;
   bool is_unique = false;
@@ -117,6 +118,7 @@ struct Slot {
   std::uint64_t capacity = 0;
   std::optional<SlotId> obstacle;  ///< A member or element that a value would need, and that has no value.
   bool is_too_large = false;
+  bool has_unsafe_values = false;
 
   std::optional<Step> route;
   std::vector<Turn> turns;

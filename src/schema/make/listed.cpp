@@ -39,7 +39,7 @@ std::vector<NodeId> nodes_in_place(const Schema& schema, const Terms& terms) {
 void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
   Shape examples{.form = Form::example};
   Shape listed{.form = Form::listed};
-  Shape out_of_format{.form = Form::listed, .tier = Tier::last_resort};
+  
   const std::vector<NodeId> nodes = nodes_in_place(schema, slot.terms);
   effort.spend(30 * nodes.size());
   std::set<std::string> seen;
@@ -47,12 +47,7 @@ void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
     if (seen.size() >= max_listed_values || effort.is_used_up()) return;
     std::string text = json::minified(value.document->text(value.id));
     effort.spend(100 + 2 * (seen.size() + nodes.size() + text.size()));
-    if (!seen.insert(text).second || !meets(schema, slot.terms, value, false)) return;
-    if (meets(schema, slot.terms, value)) {
-      shape.values.push_back(std::move(text));
-    } else if (shape.form == Form::listed) {
-      out_of_format.values.push_back(std::move(text));
-    }
+    if (seen.insert(text).second && meets(schema, slot.terms, value)) shape.values.push_back(std::move(text));
   };
   for (const NodeId id : nodes) {
     for (const json::Value value : listed_values(schema[id])) offer(value, listed);
@@ -64,7 +59,7 @@ void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
       if (is_safe(slot.theme->role, value)) offer(value, examples);
     }
   }
-  for (Shape* shape : {&examples, &listed, &out_of_format}) {
+  for (Shape* shape : {&examples, &listed}) {
     if (!shape->values.empty()) slot.shapes.push_back(std::move(*shape));
   }
 }

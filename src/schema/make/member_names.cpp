@@ -54,7 +54,7 @@ std::vector<std::string> made_up_names(Graph& graph, const Rules& rules, std::ui
   const std::uint64_t wanted = rules.size.most <= max_reached_limit ? rules.size.most + 1 : rules.size.least;
   const std::uint64_t missing = wanted - std::min(wanted, declared);
   const std::uint64_t count = usual_names + 2 * missing;
-  const Slot plain{.theme = &theme_of("")};
+  Slot plain{.theme = &theme_of("")};
   Random random(rules.nodes.empty() ? 0 : rules.nodes.front());
   std::vector<std::string> names;
   for (const NodeId id : rules.nodes) {

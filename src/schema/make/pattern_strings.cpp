@@ -229,13 +229,27 @@ class Sampler {
   std::uint64_t write_character(const Alphabet& alphabet) {
     const std::u32string& letters = options_.is_plain ? alphabet.plain : alphabet.all;
     char32_t code = letters[letters.size() > 1 ? random_.below(letters.size()) : 0];
-    if (!options_.filler.empty() && alphabet.all.size() > 2) {
-      const auto wanted = static_cast<unsigned char>(options_.filler[filled_ % options_.filler.size()]);
-      if (includes(alphabet.all, char32_t{wanted})) code = wanted;
-      ++filled_;
-    }
+    if (!options_.filler.empty()) code = follow_filler(alphabet.all, code);
     append_utf8(out_, code);
     return 1;
+  }
+
+  /// A literal takes its place in the filler, and a class passes over a mark that it lacks.
+  char32_t follow_filler(const std::u32string& allowed, char32_t otherwise) {
+    const bool is_class = allowed.size() > 2;
+    for (std::size_t skipped = 0; skipped < (is_class ? 2U : 1U); ++skipped) {
+      const char wanted = options_.filler[(filled_ + skipped) % options_.filler.size()];
+      if (!includes(allowed, static_cast<char32_t>(wanted)) || (!is_class && scan::is_letter(wanted))) continue;
+      filled_ += skipped + 1;
+      return static_cast<char32_t>(wanted);
+    }
+    return otherwise;
+  }
+
+  /// A filler must often go whole into one part.
+  std::uint64_t share_of(std::uint64_t most) {
+    if (!options_.filler.empty() && random_.below(4) > 0) return most - std::min(most, random_.below(2));
+    return random_.below(most + 1);
   }
 
   /// Shares the length out among the parts, and leaves no more than the later ones can take.
@@ -252,7 +266,7 @@ class Sampler {
       const std::uint64_t most = std::min(extra, slack(id));
       const std::uint64_t least = std::min(most, extra - std::min(extra, later));
       const std::uint64_t share =
-          options_.filler.empty() && most > least ? least + random_.below(most - least + 1) : most;
+          most > least ? least + share_of(most - least) : most;
       const std::uint64_t size = write(parts_[id], parts_[id].lengths.least + share);
       extra -= std::min(extra, size - std::min(size, parts_[id].lengths.least));
       written += size;

@@ -149,9 +149,9 @@ void RandomWriter::fill_object(const Shape& shape, std::uint64_t room) {
     out_.resize(out_.size() - member.key.size());
     if (out_.back() == ',') out_.pop_back();
   });
-  if (open != nullptr && spare > max_filling_share) {
+  if (open != nullptr && spare > usual_member_bytes) {
     const std::size_t start = out_.size();
-    add_open_members(shape, *open, count, spare - max_filling_share / 8);
+    add_open_members(shape, *open, count, spare);
     take_off(spare, out_.size() - start);
   }
   if (largest != nullptr) {

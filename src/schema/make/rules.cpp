@@ -182,13 +182,13 @@ bool allows_name(const Schema& schema, const Node& node, std::string_view name) 
   return !node.property_names || meets(schema, {Term{*node.property_names}}, json::quote(name));
 }
 
-bool meets(const Schema& schema, const Terms& terms, json::Value value, bool with_formats) {
+bool meets(const Schema& schema, const Terms& terms, json::Value value) {
   const bool has_strings = (type_of(value) & (type::string | type::array | type::object)) != 0;
   return std::ranges::all_of(terms, [&](Term term) {
     if (term.demand == Demand::own_keywords) return true;
     const Validity wanted = term.demand == Demand::holds ? Validity::valid : Validity::invalid;
     if (validity(schema, term.node, value, {.also_as_doubles = true}) != wanted) return false;
-    return !with_formats || !has_strings ||
+    return  !has_strings ||
            validity(schema, term.node, value, {.check_format = check_format}) == wanted;
   });
 }

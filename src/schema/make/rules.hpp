@@ -98,7 +98,7 @@ Terms terms_of_item(const Schema& schema, const Rules& rules, std::uint64_t posi
 bool allows_name(const Schema& schema, const Node& node, std::string_view name);
 
 /// Whether the value meets the terms, to validators that check formats and to those that do not.
-bool meets(const Schema& schema, const Terms& terms, json::Value value, bool with_formats = true);
+bool meets(const Schema& schema, const Terms& terms, json::Value value);
 bool meets(const Schema& schema, const Terms& terms, std::string_view text);
 
 }  // namespace jostle::schema::make

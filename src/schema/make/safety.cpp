@@ -26,9 +26,10 @@ bool is_spelled_out(std::string_view text, std::span<const Pattern* const> patte
 }
 
 bool names_nothing(std::string_view name, std::string_view text) {
-  if (!formats::has(text, formats::absent_name) || formats::has(text, "..") || text.starts_with("//")) return false;
+  const bool is_absent = formats::has(text, formats::absent_name) || formats::has(text, "jostleabsent");
+  if (!is_absent || formats::has(text, "..")) return false;
   return formats::role_of(name) != formats::Role::host &&
-         formats::consists_of(text, formats::is_alphanumeric, "/._-") && formats::endpoints_in(text, false).empty();
+         formats::consists_of(text, formats::is_alphanumeric, "/\\:._-") && formats::endpoints_in(text, false).empty();
 }
 
 }  // namespace
@@ -64,10 +65,14 @@ bool is_spelled_out_or_random(std::string_view text, std::span<const Pattern* co
          formats::has_any(text, formats::is_letter);
 }
 
-bool has_only_spelled_out_hosts(std::string_view text, std::span<const Pattern* const> patterns) {
+bool is_forced_by_patterns(std::string_view name, std::string_view text, std::span<const Pattern* const> patterns) {
+  const formats::Role role = formats::role_of(name);
+  if (patterns.empty() || role == formats::Role::command || formats::looks_like_command(text)) return false;
   const std::vector<formats::Endpoint> endpoints = formats::endpoints_in(text, false);
-  return !endpoints.empty() && std::ranges::all_of(endpoints, [&](const formats::Endpoint& endpoint) {
-    return endpoint.reserved || is_spelled_out(endpoint.host, patterns);
+  if (endpoints.empty()) return role == formats::Role::port || (role != formats::Role::path && text.starts_with('/'));
+  return std::ranges::all_of(endpoints, [&](const formats::Endpoint& endpoint) {
+    // The name of a host, and not just some letters that the pattern happens to have.
+    return endpoint.reserved || (formats::has(endpoint.host, '.') && is_spelled_out(endpoint.host, patterns));
   });
 }
 

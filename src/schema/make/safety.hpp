@@ -18,7 +18,8 @@ bool is_safe(std::string_view name, json::Value value);
 /// For patterns that allow nothing safe: one spells the text out as an enum would, or it is a long word by chance.
 bool is_spelled_out_or_random(std::string_view text, std::span<const Pattern* const> patterns);
 
-/// Whether the text has hosts, and one of the patterns spells out each that is not reserved.
-bool has_only_spelled_out_hosts(std::string_view text, std::span<const Pattern* const> patterns);
+/// Whether all that is unsafe in the text is the patterns' doing: hosts that they spell out, a port, or a leading slash
+/// where no file is expected.
+bool is_forced_by_patterns(std::string_view name, std::string_view text, std::span<const Pattern* const> patterns);
 
 }  // namespace jostle::schema::make

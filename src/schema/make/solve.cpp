@@ -17,6 +17,7 @@ namespace {
 
 /// How many levels of required values are solved to see whether a branch is possible. measure() sees the rest.
 constexpr int max_lookahead = 6;
+constexpr std::uint64_t max_few_values = 100;
 constexpr std::uint64_t max_counted_values = 10'000;
 
 constexpr std::array solved_types = {type::string, type::number, type::boolean, type::object, type::array, type::null};
@@ -58,7 +59,8 @@ class Solver {
         std::ranges::for_each(shape.breaches, reach);
       }
     }
-    graph_.is_incomplete = effort_.is_used_up();
+    fprintf(stderr,"effort %lu slots %zu\n",*(unsigned long*)&effort_,graph_.slots.size());
+graph_.is_incomplete = effort_.is_used_up();
   }
 
  private:
@@ -157,7 +159,7 @@ class Solver {
   bool add_shape(Slot& slot, Shape shape) {
     effort_.spend(2000 + 4 * shape.rules.nodes.size());
     const Types types = shape.rules.types;
-    slot.is_too_large = slot.is_too_large || shape.rules.size.least > max_made_up_names;
+    slot.is_too_large = slot.is_too_large || (types == type::object && shape.rules.size.least > max_made_up_names);
     if (types == type::object || types == type::array) {
       if (!(types == type::object ? fill_object(slot, shape) : fill_array(slot, shape))) return false;
     } else {
@@ -171,7 +173,7 @@ class Solver {
     return true;
   }
 
-  void fill_scalar(const Slot& slot, Shape& shape) {
+  void fill_scalar(Slot& slot, Shape& shape) {
     if (shape.rules.types == type::string) {
       shape.form = Form::string;
       find_strings(graph_, slot, shape, effort_);
@@ -207,7 +209,8 @@ class Solver {
     shape.children = runs_of(slot, shape.rules);
     shape.is_unique = std::ranges::any_of(shape.rules.nodes, [&](NodeId id) { return schema_[id].unique_items; });
     if (shape.is_unique && shape.children.size() == 1) {
-      shape.rules.size.narrow({0, value_count(shape.children.front().slot)});
+      const std::uint64_t count = value_count(shape.children.front().slot);
+      if (count <= max_few_values || count < shape.rules.size.least) shape.rules.size.narrow({0, count});
     }
     return !shape.rules.size.is_empty();
   }

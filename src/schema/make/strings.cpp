@@ -13,7 +13,7 @@ namespace jostle::schema::make {
 namespace {
 
 constexpr std::uint64_t max_string_length = 1U << 20;
-constexpr std::uint64_t tried_samples = 120;
+constexpr std::uint64_t longest_filler = 24;
 
 /// For a pattern that describes something common. All are safe where they fit.
 // clang-format off
@@ -47,23 +47,21 @@ bool is_in_formats(const Shape& shape, std::string_view text) {
       shape.formats, [&](const StringFormat* format) { return check_format(format->name, text) == Validity::valid; });
 }
 
-/// Aims at `length`. With several patterns, it tries each alone and all in a row.
-std::string sample_for(const Shape& shape, Random& random, SampleOptions options) {
+/// Aims at the length. With several patterns, it tries each alone and all in a row. What is missing of `least` goes
+/// between two of them or at an end, where a pattern without an anchor leaves room.
+std::string sample_for(const Shape& shape, Random& random, SampleOptions options, std::uint64_t least) {
   const std::size_t count = shape.samplers.size();
   const std::size_t first = random.below(count);
   const std::size_t parts = count > 1 && random.below(2) == 0 ? count : 1;
+  const std::size_t padded_part = random.below(parts + 1);
   options.length /= parts;
   std::string text;
-  for (std::size_t part = 0; part < parts; ++part)
+  std::size_t gap = 0;
+  for (std::size_t part = 0; part < parts; ++part) {
     text += shape.samplers[(first + part) % count]->sample(random, options);
-  return text;
-}
-
-/// A pattern without an anchor leaves room at that end.
-std::string padded(std::string text, std::uint64_t length, Random& random) {
-  const std::uint64_t missing = length - std::min(length, length_of(text));
-  if (missing > 0) text.insert(random.below(2) == 0 ? 0 : text.size(), missing, 'a');
-  return text;
+    if (part < padded_part) gap = text.size();
+  }
+  return text.insert(gap, least - std::min(least, length_of(text)), 'a');
 }
 
 std::uint64_t ordinary_length(const Shape& shape, Random& random) {
@@ -73,7 +71,7 @@ std::uint64_t ordinary_length(const Shape& shape, Random& random) {
 
 class StringSearch {
  public:
-  StringSearch(const Schema& schema, const Slot& slot, Shape& shape, Effort& effort)
+  StringSearch(const Schema& schema, Slot& slot, Shape& shape, Effort& effort)
       : schema_(schema), slot_(slot), shape_(shape), effort_(effort), role_(role_for(slot, shape)) {}
 
   void run() {
@@ -86,9 +84,10 @@ class StringSearch {
     for (const std::string_view outline : common_outlines) {
       if (is_empty()) offer_outline(outline);
     }
-    if (is_empty()) offer_samples();
+    if (is_empty() && !shape_.patterns.empty()) offer_samples();
     const bool has_loose_format = !shape_.formats.empty() && shape_.formats.front()->grammar.empty();
     if (!has_loose_format) offer_boundaries();
+    shape_.has_no_safe_value = is_empty();
     if (is_empty() && !spelled_out_.empty()) add(spelled_out_);
     if (is_empty() && last_resort_) {
       shape_.tier = Tier::last_resort;
@@ -105,17 +104,15 @@ class StringSearch {
   }
 
   bool offer(const std::string& text) {
-    effort_.spend(100 + text.size());
-    if (!keeps_to_rules(schema_, slot_, shape_, text)) return false;
-    const bool is_harmless = is_safe(role_, text);
-    const bool has_format = is_in_formats(shape_, text);
-    if (is_harmless && has_format) {
+    effort_.spend(100 + text.size() + 1000 * shape_.patterns.size());
+    if (!keeps_to_rules(schema_, slot_, shape_, text) || !is_in_formats(shape_, text)) return false;
+    if (is_safe(role_, text)) {
       add(text);
       return true;
     }
-    if (has_format && is_spelled_out_or_random(text, shape_.patterns)) spelled_out_ = text;
-    if (is_harmless ? !last_resort_ : has_format && has_only_spelled_out_hosts(text, shape_.patterns))
-      last_resort_ = text;
+    slot_.has_unsafe_values = true;
+    if (spelled_out_.empty() && is_spelled_out_or_random(text, shape_.patterns)) spelled_out_ = text;
+    if (!last_resort_ && is_forced_by_patterns(role_, text, shape_.patterns)) last_resort_ = text;
     return false;
   }
 
@@ -129,15 +126,25 @@ class StringSearch {
     }
   }
 
+  bool offer_sample(const SampleOptions& options) {
+    return effort_.is_used_up() || offer(sample_for(shape_, random_, options, shape_.rules.size.least));
+  }
+
+  /// Letters and digits look best. A filler makes a safe host or path, or a format. Marks satisfy a lookahead.
   void offer_samples() {
-    constexpr auto fillers = std::to_array<std::string_view>({mutate::formats::absent_name, "example", "invalid"});
-    for (std::uint64_t tries = 0; tries < tried_samples && !shape_.patterns.empty() && !effort_.is_used_up(); ++tries) {
-      SampleOptions options{.length = ordinary_length(shape_, random_), .is_plain = tries < 12 || tries % 2 == 0};
-      if (tries >= 6 && tries % 3 == 0) {
-        options.filler = fillers[tries / 3 % fillers.size()];
-        options.length = std::min(options.length + tries / 6, shape_.rules.size.most);
+    for (int tries = 0; tries < 12; ++tries) {
+      if (offer_sample({.length = ordinary_length(shape_, random_)})) return;
+    }
+    const std::string own = expanded(first_outline(slot_, shape_), random_);
+    const auto fillers = std::to_array<std::string_view>({"example.com/page", mutate::formats::absent_name, "invalid/", own});
+    const std::uint64_t least = shape_.samplers.front()->lengths().least;
+    for (const std::string_view filler : fillers) {
+      for (std::uint64_t tries = 0; tries < 4 * longest_filler; ++tries) {
+        if (offer_sample({.length = least + tries / 4, .filler = filler})) return;
       }
-      if (offer(padded(sample_for(shape_, random_, options), shape_.rules.size.least, random_))) return;
+    }
+    for (int tries = 0; tries < 100; ++tries) {
+      if (offer_sample({.length = ordinary_length(shape_, random_), .is_plain = false})) return;
     }
   }
 
@@ -158,7 +165,7 @@ class StringSearch {
   }
 
   const Schema& schema_;
-  const Slot& slot_;
+  Slot& slot_;
   Shape& shape_;
   Effort& effort_;
   std::string_view role_;
@@ -200,7 +207,7 @@ std::vector<std::string> strings_of_length(const Slot& slot, const Shape& shape,
   if (!role.empty())
     texts.push_back(stretched(role == "host" ? "a.test" : std::string(mutate::formats::absent_name), length));
   for (int tries = 0; tries < 6 && !shape.samplers.empty(); ++tries) {
-    texts.push_back(padded(sample_for(shape, random, {.length = length, .is_plain = tries < 3}), length, random));
+    texts.push_back(sample_for(shape, random, {.length = length, .is_plain = tries < 3 || !role.empty()}, length));
   }
   append_words(length, random, texts.emplace_back());
   texts.emplace_back(length, 'a');
@@ -209,8 +216,11 @@ std::vector<std::string> strings_of_length(const Slot& slot, const Shape& shape,
   return texts;
 }
 
-void find_strings(Graph& graph, const Slot& slot, Shape& shape, Effort& effort) {
-  if (shape.rules.size.least > max_string_length) return;
+void find_strings(Graph& graph, Slot& slot, Shape& shape, Effort& effort) {
+  if (shape.rules.size.least > max_string_length) {
+ slot.is_too_large = true;
+ return;
+}
   for (const NodeId id : shape.rules.nodes) {
     const Node& node = graph.schema[id];
     if (const StringFormat* format = string_format(node.format.empty() ? node.content_encoding : node.format)) {
@@ -220,6 +230,8 @@ void find_strings(Graph& graph, const Slot& slot, Shape& shape, Effort& effort) 
     shape.patterns.push_back(node.pattern);
     shape.samplers.push_back(&graph.sampler_for(*node.pattern));
   }
+  const auto is_too_long = [](const PatternStrings* sampler) { return sampler->lengths().least > max_string_length; };
+  if (std::ranges::any_of(shape.samplers, is_too_long)) return;
   shape.takes_any_words =
       shape.patterns.empty() && shape.formats.empty() && !shape.rules.has_exclusions && slot.theme->role.empty();
   StringSearch(graph.schema, slot, shape, effort).run();
@@ -252,9 +264,9 @@ void append_random_string(const Schema& schema, const Slot& slot, const Shape& s
   }
   out.resize(start);
   if (!shape.samplers.empty() && shape.tier == Tier::usual) {
-    const std::string sample = padded(sample_for(shape, random, {ordinary_length(shape, random)}), size.least, random);
-    if (keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample) &&
-        is_safe(role_for(slot, shape), sample)) {
+    const std::string sample = sample_for(shape, random, {ordinary_length(shape, random)}, size.least);
+    const bool may_be_used = is_safe(role_for(slot, shape), sample) || (shape.has_no_safe_value && is_spelled_out_or_random(sample, shape.patterns));
+    if (may_be_used && keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample)) {
       out += json::quote(sample);
       return;
     }

@@ -11,7 +11,7 @@
 namespace jostle::schema::make {
 
 /// Gives a shape the strings for its rules. It has no values if none is found.
-void find_strings(Graph& graph, const Slot& slot, Shape& shape, Effort& effort);
+void find_strings(Graph& graph, Slot& slot, Shape& shape, Effort& effort);
 
 /// In JSON. With `is_wide`, it draws from more than the ordinary strings.
 void append_random_string(const Schema& schema, const Slot& slot, const Shape& shape, Random& random, bool is_wide,
