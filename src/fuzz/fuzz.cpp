@@ -29,7 +29,7 @@ struct SourceRow {
 constexpr auto source_rows = std::to_array<SourceRow>({
     {[](const Scope& scope) { return scope.schema != nullptr; }, schema_edit_source},
     {[](const Scope& scope) { return scope.has_fixtures && !scope.mutagens.empty(); }, mutation_source},
-    {[](const Scope& scope) { return !scope.documents.empty(); }, schema_document_source},
+    {[](const Scope& scope) { return !scope.documents.empty() || scope.makes_fixture; }, schema_document_source},
     {[](const Scope& scope) { return scope.generate.has_value(); }, generated_source},
 });
 
@@ -160,14 +160,14 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
 finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engine::Settings& settings,
                      const FuzzSettings& fuzzing) {
   Scope scope = make_scope(fuzzing, settings, target::common_traits(settings.programs).one_line);
-  const bool makes_fixture = fixtures.empty() && settings.setup.schemas.input;
-  scope.has_fixtures = !fixtures.empty() || makes_fixture;
+  scope.makes_fixture = fixtures.empty() && settings.setup.schemas.input;
+  scope.has_fixtures = !fixtures.empty() || scope.makes_fixture;
   if (!scope.has_fixtures && !fuzzing.generate) fail("there is no fixture, and nothing to generate");
-  if (!makes_fixture) expect_cases_for(scope, fixtures);
+  if (!scope.makes_fixture) expect_cases_for(scope, fixtures);
 
   // A parser that fails on a generated document has a bug, so without a schema the baseline is one that any parser
   // reads.
-  const std::array made{makes_fixture ? engine::fixture_from_schema(settings.setup.schemas.input)
+  const std::array made{scope.makes_fixture ? engine::fixture_from_schema(settings.setup.schemas.input)
                                       : engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
   if (fixtures.empty()) fixtures = made;
   const std::string schema_note = add_schema_documents(scope, settings.seed);
@@ -177,7 +177,7 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
                 shell_line(fuzzing.keeps), fuzzing.learn, shell_line(fuzzing.must_accept));
   Learning learning = prepare_learning(fuzzing, settings, scope, fixtures);
   const auto test = [&](engine::FixtureRun& one) {
-    if (makes_fixture)
+    if (scope.makes_fixture)
       expect_cases_for(scope, std::array{engine::fixture_from_text("generated", std::string(one.fixture().text()))});
     test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
   };

@@ -138,6 +138,7 @@ class SchemaDocumentSource final : public SchemaSource {
 
   std::optional<CaseId> next(std::uint64_t /*position*/) override {
     if (next_failed_ < failed_.size()) return CaseId{.source = this, .kind = failed_kind, .numbers = {next_failed_++}};
+    if (series_->empty()) return std::nullopt;
     const bool has_planned = planned_cases_left() > 0;
     std::size_t series = turn_++ % series_->size();
     while (has_planned && planned_in(series) == 0) series = turn_++ % series_->size();

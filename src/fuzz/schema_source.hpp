@@ -10,7 +10,8 @@ namespace jostle::fuzzing {
 /// The fixture with one edit that the schema suggests: a missing member, another branch, a boundary, a broken rule.
 std::unique_ptr<engine::Source> schema_edit_source(const SourceInput& input);
 
-/// Whole documents of the schema, valid and invalid: the systematic ones, and then random ones without end.
+/// Whole documents of the schema: those that failed as the fixture, the systematic ones, valid and invalid, and then
+/// random ones without end.
 std::unique_ptr<engine::Source> schema_document_source(const SourceInput& input);
 
 }  // namespace jostle::fuzzing

@@ -34,6 +34,7 @@ struct Scope {
   std::vector<json::Pattern> except;
   std::optional<std::uint64_t> generate;
   bool has_fixtures = true;
+  bool makes_fixture = false;  ///< From the schema.
   bool one_line = false;
   bool sends_malformed = false;
   bool compares_invalid = false;  ///< Whether programs must also agree on ambiguous and malformed text.
