@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
-#include <utility>
+#include <vector>
 
+#include "engine/untestable.hpp"
 #include "fuzz/cause.hpp"
 #include "fuzz/variant.hpp"
 #include "schema/make/documents.hpp"
@@ -94,15 +96,18 @@ class SchemaEditSource final : public SchemaSource {
         edits_(*input.scope->schema, document()),
         places_(mutate::places_of(document(), input.scope->at, input.scope->except)),
         next_invalid_(edits_.first_invalid()),
-        valid_in_a_row_(input.scope->rejects_invalid ? 1 : 3) {}
+        valid_in_a_row_(input.scope->rejects_invalid ? 1 : 3) {
+    if (input.scope->rejects_invalid && input.scope->documents.size() < 2 && !has_invalid_edit())
+      throw engine::Untestable(
+          "no case tests --must-reject invalid: the schema has no rule to break at the chosen places");
+  }
 
   /// The invalid ones do not wait for all the valid ones, of which a large schema has more than there are cases.
   std::optional<CaseId> next(std::uint64_t /*position*/) override {
     while (planned_cases_left() > 0) {
       const bool wants_valid = turn_ % (valid_in_a_row_ + 1) < valid_in_a_row_ || next_invalid_ == edits_.size();
       const std::size_t number = wants_valid && next_valid_ < edits_.first_invalid() ? next_valid_++ : next_invalid_++;
-      const std::optional<schema::FixtureEdit> edit = edits_.at(number);
-      if (!edit || !schema::stays_within(document(), *edit, places_)) continue;
+      if (!allowed_edit(number)) continue;
       ++turn_;
       return CaseId{.source = this, .numbers = {number}};
     }
@@ -114,9 +119,22 @@ class SchemaEditSource final : public SchemaSource {
   }
 
  private:
+  std::optional<schema::FixtureEdit> allowed_edit(std::size_t number) const {
+    std::optional<schema::FixtureEdit> edit = edits_.at(number);
+    return edit && schema::stays_within(document(), *edit, places_) ? edit : std::nullopt;
+  }
+
+  bool has_invalid_edit() const {
+    for (std::size_t number = edits_.first_invalid(); number < edits_.size(); ++number) {
+      const std::optional<schema::FixtureEdit> edit = allowed_edit(number);
+      if (edit && edit->conformity == schema::Conformity::invalid) return true;
+    }
+    return false;
+  }
+
   Made make(const CaseId& id) const override {
-    const schema::FixtureEdit edit = edits_.at(id.numbers[0]).value();
-    return {json::render(document(), json::Edits{edit.splice}).bytes, edit.kind};
+    const std::optional<schema::FixtureEdit> edit = edits_.at(id.numbers[0]);
+    return edit ? Made{json::render(document(), json::Edits{edit->splice}).bytes, edit->kind} : Made();
   }
 
   schema::FixtureEdits edits_;

@@ -60,7 +60,7 @@ std::string Standing::describe() const {
   if (kind == Kind::valid) return "is valid";
   if (rule.empty()) return "is not plain JSON, so it is neither valid nor invalid";
   if (kind == Kind::unclear) return formatted("is valid to some validators only, by {}{}", rule, where);
-  if (kind == Kind::wrong_format) return formatted("has not the format of {}{}", rule, where);
+  if (kind == Kind::wrong_format) return formatted("has the wrong format for {}{}", rule, where);
   return formatted("breaks {}{}{}", rule, where,
                    missing.empty() ? "" : formatted(": it lacks {}", json::quote(missing)));
 }

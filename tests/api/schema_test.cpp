@@ -162,6 +162,9 @@ TEST(Schemas, ARuleThatNoCaseCouldTestIsAnError) {
   const Report invalid = fuzz(R"({"id": 0, "weight": 2})", checking("true"), with_both_rules());
   EXPECT_FALSE(invalid.tested);
   EXPECT_THAT(invalid.text, HasSubstr("needs a valid fixture, and this one breaks #/properties/id/minimum at /id"));
+  const Report elsewhere = fuzz(
+      parcel, grounded, {.at = {"/weight"}, .must_reject = {"invalid"}, .schema = Schema(R"({"required": ["id"]})")});
+  EXPECT_THAT(elsewhere.text, HasSubstr("no rule to break at the chosen places"));
   const auto refusal = [](const char* text) { return ThrowsMessage<Error>(HasSubstr(text)); };
   EXPECT_THAT([] { fuzz(parcel, grounded, {.must_reject = {"invalid"}}); }, refusal("needs --schema"));
   EXPECT_THAT([] { fuzz(parcel, grounded, {.must_reject = {"invalid"}, .schema = Schema("true")}); },

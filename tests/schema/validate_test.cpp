@@ -88,7 +88,7 @@ TEST(Standing, NamesTheRuleAndThePlace) {
 
 TEST(Standing, AWrongFormatIsNeitherValidNorInvalid) {
   const std::string schema = R"({"items": {"format": "date"}})";
-  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])"), "has not the format of #/items/format at /0");
+  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])"), "has the wrong format for #/items/format at /0");
   EXPECT_EQ(said_of(schema, R"(["2023-02-29"])", R"({"day": "2023-02-29"})"), "is valid");
   const Schema either = compile(R"({"oneOf": [{"format": "ipv4"}, {"format": "ipv6"}]})");
   EXPECT_EQ(standing_of(either, R"("192.0.2.1")").kind, Standing::Kind::unclear);

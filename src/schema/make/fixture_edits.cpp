@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t max_sites_of_a_shape = 6;
 constexpr std::size_t max_bytes_of_an_aim = 4U << 20;
 
-/// Adds each missing member with one rule broken in it, which no edit of the fixture's own values can do.
+/// Adds each missing member with one rule or format broken in it, which no edit of the fixture's own values can do.
 void add_broken_members(Editor& editor) {
   for (const Child* member : editor.absent_members(Presence::optional)) {
     if (member->is_made_up) continue;
@@ -33,6 +33,7 @@ void add_broken_members(Editor& editor) {
     for (const Site& site : sites_of(editor.graph, *parsed.document, member->slot)) {
       Editor inner_editor(editor.graph, *parsed.document, site, inner);
       break_rules(inner_editor);
+      break_format(inner_editor);
     }
     for (const FixtureEdit& edit : inner) {
       editor.add_member("add-member", member->name, spliced(parsed.document->source(), edit.splice));
