@@ -168,7 +168,7 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   // A parser that fails on a generated document has a bug, so without a schema the baseline is one that any parser
   // reads.
   const std::array made{scope.makes_fixture ? engine::fixture_from_schema(settings.setup.schemas.input)
-                                      : engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
+                                            : engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
   if (fixtures.empty()) fixtures = made;
   const std::string schema_note = add_schema_documents(scope, settings.seed);
   const std::string particulars =

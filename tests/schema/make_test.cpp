@@ -100,6 +100,8 @@ const Texts demanding_schemas = {
         "if":{"properties":{"kind":{"const":"a"}}},"then":{"properties":{"n":{"type":"integer"}},"required":["n"]}})",
     R"({"anyOf":[{"type":"object","required":["l","r"],"properties":{"l":{"$ref":"#"},"r":{"$ref":"#"}}},{"type":"null"}]})",
     R"({"type":"object","not":{"anyOf":[{"maxProperties":1},{"not":{"required":["a"]}}]}})",
+    R"({"not":{"anyOf":[true,{"properties":{"a":true}}],"unevaluatedProperties":false}})",
+    R"({"type":"object","required":["url"],"properties":{"url":{"format":"uri","pattern":"^https://.+\\.svg$"}}})",
     R"({"$ref":"http://json-schema.org/draft-07/schema#"})",
 };
 
@@ -306,6 +308,15 @@ TEST(FixtureEdits, FollowTheBranchThatTheFixtureHasTaken) {
                   {"required":["kind"],"properties":{"kind":{"const":"b"},"y":{"const":2}}}]}})",
                               R"({"mine":{"kind":"b"}})"),
               IsSupersetOf({R"({"mine":{"kind":"b","y":2}})", R"({"mine":{"kind":"a","x":1}})"}));
+}
+
+TEST(FixtureEdits, AreMadeThoughOnlyTheFixtureHasAValueForARequiredMember) {
+  EXPECT_THAT(
+      edited_fixtures(
+          R"({"required":["url"],"properties":{"url":{"pattern":"^https://\\w+\\.github\\.io$"},"n":{"const":1}}})",
+          R"({"url":"https://mine.github.io"})"),
+      testing::AllOf(Contains(R"({"url":"https://mine.github.io","n":1})"),
+                     Each(Not(testing::ContainsRegex("//[^m]")))));
 }
 
 TEST(FixtureEdits, VaryAFormatAroundTheFixturesOwnValue) {

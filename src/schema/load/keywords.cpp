@@ -30,8 +30,6 @@ constexpr auto make_keyword_table() {
       {"$defs", Takes::schemas_by_name, core, none, v2019},
       {"definitions", Takes::schemas_by_name, former},
       {"dependencies", Takes::dependencies, former, none, v2019},
-      {"$recursiveRef", Takes::reference, former, none, v2020},
-      {"$recursiveAnchor", Takes::anchor, former, none, v2020},
 
       {"prefixItems", Takes::schemas, applicator, Keyword::prefix_items, v2020},
       {"items", Takes::schema_or_schemas, applicator, Keyword::items, v4, v2019},

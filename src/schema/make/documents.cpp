@@ -44,7 +44,10 @@ constexpr std::uint64_t room_for_edit = 32;
   if (is_endless) fail("{}: no document can be made: this value must hold another like it, without end", place);
   if (slot.is_too_large) fail("{}: no document can be made: the smallest value here is too large or too deep", place);
   if (slot.has_unsafe_values) {
-    fail("{}: no document can be made: any string here might name a real host, file or command; list safe ones in `enum`", place);
+    fail(
+        "{}: no document can be made: any string here might name a real host, file or command; list safe ones in "
+        "`enum`",
+        place);
   }
   fail("{}: no document can be made: no value was found that keeps to all the rules here", place);
 }
@@ -60,7 +63,8 @@ std::vector<MadeDocument> systematic_valid(const Graph& graph) {
   std::uint64_t bytes = 0;
   const auto offer = [&](std::string text) {
     bytes += text.size();
-    if (seen.insert(hash(text)).second && is_valid_document(graph.schema, text, true)) documents.push_back({std::move(text)});
+    if (seen.insert(hash(text)).second && is_valid_document(graph.schema, text, true))
+      documents.push_back({std::move(text)});
   };
   offer(smallest_value(graph, root_slot));
   for (const Turn turn : graph[root_slot].turns) {

@@ -81,7 +81,7 @@ struct ProposedEdits {
 };
 
 ProposedEdits edits_of(const Schema& schema, const json::Document& fixture) {
-  const Graph graph = solve(schema, {.with_breaches = true, .allows_last_resort = false});
+  const Graph graph = solve(schema, {.with_breaches = true, .fixture = &fixture});
   const std::vector<Site> sites = sites_to_edit(graph, fixture);
   const EditGuard guard(fixture);
   std::set<std::tuple<json::Offset, json::Offset, std::string>> seen;

@@ -119,6 +119,7 @@ struct Slot {
   std::optional<SlotId> obstacle;  ///< A member or element that a value would need, and that has no value.
   bool is_too_large = false;
   bool has_unsafe_values = false;
+  bool has_unfound_values = false;  ///< Some rules gave no string or number, though they may have one.
 
   std::optional<Step> route;
   std::vector<Turn> turns;
@@ -141,7 +142,7 @@ struct Graph {
 
 struct GraphOptions {
   bool with_breaches = false;
-  bool allows_last_resort = true;
+  const json::Document* fixture = nullptr;  ///< Its values stand in where none is found, in place of a last resort.
 };
 
 Graph solve(const Schema& schema, const GraphOptions& options);

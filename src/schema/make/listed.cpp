@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "json/minify.hpp"
+#include "mutate/safety.hpp"
 #include "schema/make/safety.hpp"
 
 namespace jostle::schema::make {
@@ -16,22 +17,13 @@ constexpr std::size_t max_listed_values = 5000;
 
 /// All that may apply to the value, or that it may have to match in order to fail another.
 std::vector<NodeId> nodes_in_place(const Schema& schema, const Terms& terms) {
-  std::vector<NodeId> nodes;
-  std::set<NodeId> seen;
-  const auto add = [&](NodeId id) {
-    if (seen.insert(id).second) nodes.push_back(id);
-  };
+  std::vector<NodeId> tops;
   for (const Term term : terms) {
     if (term.demand == Demand::holds || (term.demand == Demand::fails && listed_values(schema[term.node]).empty())) {
-      add(term.node);
+      tops.push_back(term.node);
     }
   }
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    const Node& node = schema[nodes[next]];
-    std::ranges::for_each(applied_in_place(node), add);
-    if (node.negation) add(*node.negation);
-  }
-  return nodes;
+  return all_in_place(schema, tops);
 }
 
 }  // namespace
@@ -39,7 +31,7 @@ std::vector<NodeId> nodes_in_place(const Schema& schema, const Terms& terms) {
 void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
   Shape examples{.form = Form::example};
   Shape listed{.form = Form::listed};
-  
+
   const std::vector<NodeId> nodes = nodes_in_place(schema, slot.terms);
   effort.spend(30 * nodes.size());
   std::set<std::string> seen;
@@ -61,6 +53,20 @@ void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
   }
   for (Shape* shape : {&examples, &listed}) {
     if (!shape->values.empty()) slot.shapes.push_back(std::move(*shape));
+  }
+}
+
+void borrow_value(const Schema& schema, Slot& slot, const json::Document& fixture, Effort& effort) {
+  if (effort.is_used_up()) return;
+  const std::vector<json::TokenId> parents = fixture.parents();
+  effort.spend(parents.size());
+  for (json::TokenId id = json::root; id < fixture.size() && !effort.is_used_up(); ++id) {
+    if (fixture.kind(id) != json::Kind::string && fixture.kind(id) != json::Kind::number) continue;
+    effort.spend(100);
+    if (theme_of(mutate::place_name(fixture, parents, id)).role != slot.theme->role) continue;
+    if (!meets(schema, slot.terms, {&fixture, id})) continue;
+    slot.shapes.push_back({.form = Form::example, .values = {std::string(fixture.text(id))}});
+    return;
   }
 }
 

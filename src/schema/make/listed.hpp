@@ -9,4 +9,8 @@ namespace jostle::schema::make {
 /// of `enum` and `const`.
 void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort);
 
+/// Gives a slot the first string or number of the fixture that is valid there. It must come from a place of the same
+/// role, so that nothing becomes a command.
+void borrow_value(const Schema& schema, Slot& slot, const json::Document& fixture, Effort& effort);
+
 }  // namespace jostle::schema::make

@@ -153,10 +153,18 @@ class Negation {
     return names;
   }
 
+  bool may_be_evaluated(const Node& node, std::string_view name) const {
+    return std::ranges::any_of(all_in_place(schema_, applied_in_place(node)), [&](NodeId id) {
+      Terms terms;
+      add_member_terms(schema_[id], name, terms);
+      return !terms.empty() || schema_[id].unevaluated_properties;
+    });
+  }
+
   void break_member(const Node& node, std::string_view name) {
     Terms theirs;
     add_member_terms(node, name, theirs);
-    if (theirs.empty() && node.unevaluated_properties && applied_in_place(node).empty()) {
+    if (theirs.empty() && node.unevaluated_properties && !may_be_evaluated(node, name)) {
       theirs.push_back({*node.unevaluated_properties});
     }
     if (!allows_name(schema_, node, name)) offer(Loss::much, {.required = {name}});

@@ -265,8 +265,7 @@ class Sampler {
       later -= slack(id);
       const std::uint64_t most = std::min(extra, slack(id));
       const std::uint64_t least = std::min(most, extra - std::min(extra, later));
-      const std::uint64_t share =
-          most > least ? least + share_of(most - least) : most;
+      const std::uint64_t share = most > least ? least + share_of(most - least) : most;
       const std::uint64_t size = write(parts_[id], parts_[id].lengths.least + share);
       extra -= std::min(extra, size - std::min(size, parts_[id].lengths.least));
       written += size;

@@ -114,6 +114,21 @@ std::vector<NodeId> applied_in_place(const Node& node) {
   return ids;
 }
 
+std::vector<NodeId> all_in_place(const Schema& schema, const std::vector<NodeId>& tops) {
+  std::vector<NodeId> nodes;
+  std::set<NodeId> seen;
+  const auto add = [&](NodeId id) {
+    if (seen.insert(id).second) nodes.push_back(id);
+  };
+  std::ranges::for_each(tops, add);
+  for (std::size_t next = 0; next < nodes.size(); ++next) {
+    const Node& node = schema[nodes[next]];
+    std::ranges::for_each(applied_in_place(node), add);
+    if (node.negation) add(*node.negation);
+  }
+  return nodes;
+}
+
 std::vector<NodeId> conjuncts_of(const Schema& schema, std::vector<NodeId> nodes) {
   std::set<NodeId> seen;
   for (std::size_t next = 0; next < nodes.size(); ++next) {
@@ -188,8 +203,7 @@ bool meets(const Schema& schema, const Terms& terms, json::Value value) {
     if (term.demand == Demand::own_keywords) return true;
     const Validity wanted = term.demand == Demand::holds ? Validity::valid : Validity::invalid;
     if (validity(schema, term.node, value, {.also_as_doubles = true}) != wanted) return false;
-    return  !has_strings ||
-           validity(schema, term.node, value, {.check_format = check_format}) == wanted;
+    return !has_strings || validity(schema, term.node, value, {.check_format = check_format}) == wanted;
   });
 }
 

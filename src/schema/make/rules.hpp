@@ -85,6 +85,9 @@ std::span<const json::Value> listed_values(const Node& node);
 /// The schemas that a node may apply to the same value, apart from that of `not`.
 std::vector<NodeId> applied_in_place(const Node& node);
 
+/// The nodes, and all that they may apply to the same value at any depth, also under `not`. Each comes once.
+std::vector<NodeId> all_in_place(const Schema& schema, const std::vector<NodeId>& tops);
+
 /// The nodes, and all that they apply through `$ref` and `allOf`.
 std::vector<NodeId> conjuncts_of(const Schema& schema, std::vector<NodeId> nodes);
 

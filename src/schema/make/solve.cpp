@@ -59,8 +59,7 @@ class Solver {
         std::ranges::for_each(shape.breaches, reach);
       }
     }
-    fprintf(stderr,"effort %lu slots %zu\n",*(unsigned long*)&effort_,graph_.slots.size());
-graph_.is_incomplete = effort_.is_used_up();
+    graph_.is_incomplete = effort_.is_used_up();
   }
 
  private:
@@ -111,6 +110,9 @@ graph_.is_incomplete = effort_.is_used_up();
       add_listed_shapes(schema_, slot, effort_);
       const bool has_skipped = build_shapes(slot, false);
       const auto is_usual = [](const Shape& shape) { return shape.tier == Tier::usual; };
+      if (options_.fixture != nullptr && slot.has_unfound_values && std::ranges::none_of(slot.shapes, is_usual)) {
+        borrow_value(schema_, slot, *options_.fixture, effort_);
+      }
       if (has_skipped && std::ranges::none_of(slot.shapes, is_usual)) build_shapes(slot, true);
     }
     --lookahead_;
@@ -164,6 +166,7 @@ graph_.is_incomplete = effort_.is_used_up();
       if (!(types == type::object ? fill_object(slot, shape) : fill_array(slot, shape))) return false;
     } else {
       fill_scalar(slot, shape);
+      slot.has_unfound_values = slot.has_unfound_values || shape.values.empty() || shape.tier == Tier::last_resort;
       if (shape.values.empty()) return false;
       const auto is_same = [&](const Shape& other) { return other.form == shape.form && other.values == shape.values; };
       if (std::ranges::any_of(slot.shapes, is_same)) return true;
@@ -309,7 +312,7 @@ const PatternStrings& Graph::sampler_for(const Pattern& pattern) {
 Graph solve(const Schema& schema, const GraphOptions& options) {
   Graph graph{schema};
   Solver(graph, options).run();
-  measure(graph, options.allows_last_resort);
+  measure(graph, options.fixture == nullptr);
   plan_turns(graph);
   return graph;
 }

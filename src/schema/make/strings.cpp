@@ -20,7 +20,7 @@ constexpr std::uint64_t longest_filler = 24;
 constexpr auto common_outlines = std::to_array<std::string_view>({
   "%w", "%W", "%w-%w", "%w_%w", "https://example.com/%w", "http://example.com/%w", "https://example.com/",
   "https://example.com/%w/%w.git", "https://example.com/%w.json", "wss://example.com/%w", "%w.example.com",
-  "%g@example.com", "192.0.2.%b", "192.0.2.0/24", "192.0.2.%b:8080", "example.com:8080", "2001:db8::%1", "%9.%9.%9",
+  "%g@example.com", "%g@example.org", "192.0.2.%b", "192.0.2.0/24", "192.0.2.%b:8080", "example.com:8080", "2001:db8::%1", "%9.%9.%9",
   "202%9-%M-%D", "202%9-%M-%DT%H:%S:%SZ", "jostle-absent", "jostle-absent/%w.json", "./jostle-absent", "/jostle-absent",
   "%1%9", "%W %w", "a.test", "a@a.test", "http://a.test", "a string",
 });
@@ -136,7 +136,8 @@ class StringSearch {
       if (offer_sample({.length = ordinary_length(shape_, random_)})) return;
     }
     const std::string own = expanded(first_outline(slot_, shape_), random_);
-    const auto fillers = std::to_array<std::string_view>({"example.com/page", mutate::formats::absent_name, "invalid/", own});
+    const auto fillers =
+        std::to_array<std::string_view>({"example.com/page", mutate::formats::absent_name, "invalid/", own});
     const std::uint64_t least = shape_.samplers.front()->lengths().least;
     for (const std::string_view filler : fillers) {
       for (std::uint64_t tries = 0; tries < 4 * longest_filler; ++tries) {
@@ -218,9 +219,9 @@ std::vector<std::string> strings_of_length(const Slot& slot, const Shape& shape,
 
 void find_strings(Graph& graph, Slot& slot, Shape& shape, Effort& effort) {
   if (shape.rules.size.least > max_string_length) {
- slot.is_too_large = true;
- return;
-}
+    slot.is_too_large = true;
+    return;
+  }
   for (const NodeId id : shape.rules.nodes) {
     const Node& node = graph.schema[id];
     if (const StringFormat* format = string_format(node.format.empty() ? node.content_encoding : node.format)) {
@@ -265,7 +266,8 @@ void append_random_string(const Schema& schema, const Slot& slot, const Shape& s
   out.resize(start);
   if (!shape.samplers.empty() && shape.tier == Tier::usual) {
     const std::string sample = sample_for(shape, random, {ordinary_length(shape, random)}, size.least);
-    const bool may_be_used = is_safe(role_for(slot, shape), sample) || (shape.has_no_safe_value && is_spelled_out_or_random(sample, shape.patterns));
+    const bool may_be_used = is_safe(role_for(slot, shape), sample) ||
+                             (shape.has_no_safe_value && is_spelled_out_or_random(sample, shape.patterns));
     if (may_be_used && keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample)) {
       out += json::quote(sample);
       return;
