@@ -26,7 +26,7 @@ demo: build
 	$(BUILD)/bin/jostle probe examples/order.json --findings-dir build/findings -- examples/one_point_zero.py; test $$? -eq 1
 
 # What to run before each commit. It lints what differs from BASE.
-check:
+check: node_modules
 	$(MAKE) test PRESET=check
 	scripts/setup lint
 	JOBS=$(JOBS) scripts/lint --changed $(BASE)
@@ -43,9 +43,15 @@ test-browser: build
 	scripts/setup browser
 	JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/browser_page.py
 
-lint:
+lint: node_modules
 	scripts/setup build test lint bench
 	JOBS=$(JOBS) scripts/lint
+
+# Debian 12's ESLint and TypeScript are too old for this syntax.
+node_modules: package-lock.json
+	scripts/setup test
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
 
 # Debian 12 has no actionlint: conda-forge has, as do its makers.
 lint-workflows:
@@ -61,8 +67,10 @@ bench:
 	$(COMPILE)
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
+	bench/interpreters/rates.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 	bench/schemas/compare.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
+	bench/afl.py $(BUILD)/bin
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -83,7 +91,7 @@ dist-windows:
 test-libfuzzer:
 	$(MAKE) build PRESET=release
 	scripts/setup test lint
-	$(PYTEST) tests/libfuzzer/test_mutator.py
+	$(PYTEST) tests/libfuzzer
 
 # Only the tests that run several jobs in one process.
 test-threads:

@@ -16,7 +16,7 @@ set(uses_oracle   json target/reply.hpp target/rpc.hpp schema learn/difference.h
 set(uses_shrink   json)
 set(uses_finding  json target/spec.hpp schema/choice.hpp schema/standing.hpp compare crash oracle)
 set(uses_engine   json os/stop.hpp target/programs.hpp target/reply.hpp target/rpc.hpp schema oracle shrink finding)
-set(uses_probe    json spell schema shrink finding engine)
+set(uses_probe    json spell mutate/safety.hpp schema shrink finding engine)
 set(uses_fuzz     json mutate schema learn oracle/altered.hpp shrink finding engine)
 set(uses_store    json os/system.hpp schema/standing.hpp target finding)
 set(uses_report   json finding store)

@@ -124,6 +124,7 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   engine::Settings settings = settings_for(program, options);
   settings.setup.crashes = {options.crash_on, options.reject_on};
   settings.setup.schemas.output = detail::SchemaAccess::compiled(options.output_schema);
+  settings.setup.rules.may_be_text = options.comparing.output == Comparing().output;
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
   const fuzzing::FuzzSettings fuzzing{

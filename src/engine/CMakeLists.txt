@@ -16,6 +16,7 @@ jostle_module(engine
   reply_table.cpp
   runner.cpp
   sent_inputs.cpp
+  steady_words.cpp
   workers.cpp
   diagnosis/confirm.cpp
   diagnosis/diagnosis.cpp
@@ -24,6 +25,7 @@ jostle_module(engine
   diagnosis/failures.cpp
   diagnosis/flaky.cpp
   diagnosis/hint_candidates.cpp
+  diagnosis/last_runs.cpp
   diagnosis/late_death.cpp
   diagnosis/origin_reducer.cpp
   diagnosis/sequence.cpp

@@ -33,6 +33,7 @@ struct Evidence {
   std::string rule;         ///< For a hint, the option that would make it a rule, as a shell line: `--keeps /id`.
   std::string cause;        ///< Where findings are told apart by their input: what the reply shows that does so better.
   std::string schema_rule;  ///< The rule of a schema that the failure is about. Each is a finding of its own.
+  std::string rarity_reason;  ///< Why the program probably means to do this, so that no input makes it `everyday`.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <optional>
 
+#include "json/string.hpp"
+#include "mutate/safety.hpp"
 #include "probe/schema_members.hpp"
 #include "spell/site.hpp"
 
@@ -26,6 +28,13 @@ int promise_of(std::string_view content, bool shows) {
          (is_code ? 1 : 0);
 }
 
+/// Whether a longer string could not be another host, port or command, or a path outside its folder.
+bool can_grow_safely(const json::Document& fixture, std::span<const json::TokenId> parents, json::TokenId string) {
+  const std::string_view name = mutate::place_name(fixture, parents, string);
+  const std::string text = json::unescape(fixture.content(string));
+  return mutate::is_harmless(name, text, text + "x") && mutate::is_harmless(name, text, text + "\u00e9");
+}
+
 /// How many values of each type a result has.
 std::array<std::size_t, 8> kinds_in(const compare::Result& result) {
   std::array<std::size_t, 8> counts{};
@@ -45,6 +54,8 @@ class EnrichmentTrials {
                                       [&](json::TokenId id) { return fixture.kind(id) == json::Kind::string; });
     std::ranges::copy_if(strings_, std::back_inserter(shown_),
                          [&](json::TokenId id) { return output.find(fixture.content(id)) != std::string_view::npos; });
+    const std::vector<json::TokenId> parents = fixture.parents();
+    std::erase_if(strings_, [&](json::TokenId id) { return !can_grow_safely(fixture, parents, id); });
     std::ranges::stable_sort(strings_, std::greater(), [&](json::TokenId id) {
       return promise_of(fixture.content(id), std::ranges::count(shown_, id) > 0);
     });

@@ -6,6 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "os/system.hpp"
@@ -48,6 +49,12 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
   write_schemas(out, setup.schemas);
+  if (!finding.hung_with.empty()) {
+    out.key("hung_with").begin_array();
+    for (const auto& [shape, mutagens] : finding.hung_with)
+      out.begin_object().member("shape", shape).member("mutagens", mutagens).end();
+    out.end();
+  }
   write_finding(out.key("finding"), finding);
   return out.end().finish();
 }
@@ -75,6 +82,8 @@ Saved load_input(const std::string& folder, const std::string& id) {
     const Field record(document);
     record.expect_format("jostle-finding", 1);
     saved = {read_setup(record), read_finding(record["finding"]), folder};
+    for (const Field& hangs : record["hung_with"].items())
+      saved.finding.hung_with[hangs["shape"].text()] = hangs["mutagens"].texts();
   } catch (const Error& error) {
     fail("{}: {}", visible(path), error.what());
   }
@@ -97,9 +106,7 @@ Saved load_input(const std::string& folder, const std::string& id) {
 
 }  // namespace
 
-bool is_id(const std::string& name) {
-  return name.size() == 8 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
-}
+bool is_id(const std::string& name) { return name.size() == 8 && consists_of(name, "0123456789abcdef"); }
 
 std::string path_of(const std::string& findings_folder, const std::string& id) { return inside(findings_folder, id); }
 

@@ -140,6 +140,17 @@ TEST(Schemas, WithoutAFixtureWhatCrashedBeforeTheBaselineIsAFinding) {
   EXPECT_EQ(report.findings[0].validity, "valid");
 }
 
+TEST(Schemas, TextIsAnAnswerUnlessThereIsAnOutputSchema) {
+  const Function wordy = checking(std::string(parcel_rules), [](const Member&) { return "on its way"; });
+  FuzzOptions options = by_schema();
+  options.max_cases = 5;
+  const Report report = fuzz("", wordy, options);
+  EXPECT_TRUE(report.passed()) << report;
+  EXPECT_LT(report.runs, 20U);
+  options.output_schema = Schema("true");
+  EXPECT_FALSE(fuzz(parcel, wordy, options).tested);
+}
+
 TEST(Schemas, AProgramThatAcceptsNoDocumentIsNotTested) {
   const Report report = fuzz("", checking("false"), by_schema());
   EXPECT_FALSE(report.tested);

@@ -176,7 +176,7 @@ TEST(Refusals, BoundsGiveTheirEnds) {
 }
 
 TEST(Refusals, TypesAndFormatsGivePlainValues) {
-  EXPECT_EQ(repaired_value("1", "v must be an array"), R"([] [1] ["example"])");
+  EXPECT_EQ(repaired_value("1", "v must be an array"), R"([] [1] ["example"] [{}])");
   EXPECT_EQ(repaired_value("1", "v must be a list of objects"), "[{}] []");
   EXPECT_EQ(repaired_value("1.5", "v: expected int, found float"), "1 0");
   EXPECT_EQ(repaired_value("1", "v is not a valid e-mail address"), R"("user@example.com")");
@@ -185,6 +185,12 @@ TEST(Refusals, TypesAndFormatsGivePlainValues) {
   EXPECT_EQ(repaired_value("1", "Invalid URL"), R"("https://example.com/")");
   EXPECT_EQ(repaired(R"({"tags":["a",2]})", "/tags/1", "tags must be an array of strings"),
             Texts{R"({"tags":["a","example"]})"});
+}
+
+TEST(Refusals, APathBesideTheNameOfTheChangedMemberIsThatOfItsObject) {
+  EXPECT_EQ(
+      repaired(R"({"rows":[{"size":true}]})", "/rows/0/size", R"(Member "size" was not of type "int" in rows[0])"),
+      (Texts{R"({"rows":[{"size":1}]})", R"({"rows":[{"size":0}]})"}));
 }
 
 TEST(Refusals, PathsAreReadInAnyNotation) {

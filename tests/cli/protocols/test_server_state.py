@@ -1,6 +1,7 @@
 """Servers that remember, log, block or go away."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,15 @@ def test_an_edit_inside_a_unique_value_can_be_repeated(holder):
         report = report_of("fuzz", "--only=unpaired-surrogate", "--at=/name", "--max-cases=1", *url, fixture=USER)
         assert causes(report) == [("crashed", "/name")] and report["flaky"] == []
         assert [jostle("replay", "--all").returncode for _ in range(2)] == [1, 1]
+
+
+def test_a_crash_on_a_string_that_replaces_a_unique_value_can_be_repeated(holder):
+    code = UNIQUE.format(names=["name"], status=409).replace("if zero", "if ' ' in order['name']")
+    with Shop(holder, code).running() as url:
+        for _ in range(2):  # The second time, the server has that string already.
+            report = report_of("fuzz", "--only=set-string", "--at=/name", "--max-cases=1", *url, fixture=USER)
+            assert causes(report) == [("crashed", "/name")] and report["flaky"] == []
+        assert jostle("replay", "--all").returncode == 1
 
 
 def test_a_stateless_refusal_costs_few_starts_of_a_server_with_a_unique_member(holder):
@@ -144,6 +154,13 @@ def test_a_sanitizer_that_reports_once_is_pinned_on_its_request(holder, jobs):
     assert causes(report_of(*FUZZ, *shop.started(), jobs=jobs)) == [("crashed", "/qty")]
 
 
+def test_with_several_jobs_a_report_in_the_log_still_goes_to_its_own_request(holder):
+    Path("server.log").touch()
+    with Shop(holder, f"if zero and not seen: seen.append(1); {OVERFLOW}; time.sleep(0.3)").running() as url:
+        (flaky,) = report_of(*FUZZ, *url, "--log=server.log", jobs=3)["flaky"]
+    assert json.loads(flaky["input_text"])["qty"] == 0
+
+
 def test_the_log_of_a_running_server_is_read_from_where_it_ended(holder):
     Path("server.log").write_text("old.c:1:1: runtime error: division by zero\n")
     with Shop(holder, f"if zero: {OVERFLOW}").running() as url:
@@ -171,6 +188,27 @@ def test_the_request_that_killed_a_running_server_is_kept(holder, code, jobs):
     assert "has gone away" in problem(report)
     saved = [name for flaky in report["flaky"] for name in (flaky["input"], *flaky["before"])]
     assert 0 in [json.loads(Path(name).read_text())["qty"] for name in saved]
+
+
+def test_an_earlier_request_is_found_on_a_running_server_that_recovers_by_failing(holder):
+    code = """
+value = order.get('qty')
+if value == ARMS: seen.append(1)
+if value == TRIPS and seen: seen.clear(); status = 500
+"""
+    words = "fuzz", "--no-learn", "--at=/qty", "--max-cases=40"
+    with Shop(holder, "").running() as url:
+        report_of(*words, *url)
+    sent = [text for text in Path("requests").read_text().splitlines() if re.fullmatch(r'.*"qty": -?\d+}', text)]
+    values = list(dict.fromkeys(json.loads(text)["qty"] for text in sent))
+    arms, trips = values[1], values[-1]
+    shop = Shop(holder, code.replace("ARMS", str(arms)).replace("TRIPS", str(trips)))
+    with shop.running() as url:
+        (finding,) = report_of(*words, *url)["findings"]
+    files = *finding["before"], finding["input"]
+    assert [json.loads(Path(name).read_text())["qty"] for name in files] == [arms, trips]
+    with shop.running():
+        assert jostle("replay", "--all").returncode == 1
 
 
 def test_a_running_server_that_blocks_has_hung(holder):
