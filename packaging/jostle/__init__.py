@@ -8,7 +8,7 @@ Keyword arguments are the options of the command of the same name, with `_` for 
 
 from ._checks import fuzz, probe
 from ._command import Error
-from ._documents import generate, mutants, spellings
+from ._documents import documents, generate, mutants, spellings
 from ._report import Finding, Report
 
-__all__ = ["Error", "Finding", "Report", "fuzz", "generate", "mutants", "probe", "spellings"]
+__all__ = ["Error", "Finding", "Report", "documents", "fuzz", "generate", "mutants", "probe", "spellings"]

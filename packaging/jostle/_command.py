@@ -10,7 +10,8 @@ from typing import Any, Union
 
 Document = Union[str, bytes, "os.PathLike[str]", "Mapping[str, Any]", "Sequence[Any]"]
 Word = Union[str, float, "os.PathLike[str]"]
-Option = Union[Word, "Sequence[Word]", None]
+Schema = Union[str, "os.PathLike[str]", "Mapping[str, Any]"]
+Option = Union[Word, "Sequence[Word]", "Mapping[str, Any]", None]
 
 _EXECUTABLE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "jostle.exe" if os.name == "nt" else "jostle")
 _ON_BY_DEFAULT = frozenset(["control", "enrich", "learn"])
@@ -22,7 +23,7 @@ class Error(Exception):
     __module__ = "jostle"
 
 
-def operand_of(document: Document) -> tuple[str, bytes]:
+def operand_of(document: Document | None) -> tuple[str, bytes]:
     """A path, or `-` with the bytes for standard input."""
     if isinstance(document, os.PathLike):
         path = os.fspath(document)
@@ -35,6 +36,18 @@ def operand_of(document: Document) -> tuple[str, bytes]:
         return "-", json.dumps(document, ensure_ascii=False, allow_nan=False).encode(errors="backslashreplace")
     except (TypeError, ValueError, RecursionError) as error:
         raise Error(f"the document cannot be written as JSON: {error}") from None
+
+
+def with_schema_files(options: Mapping[str, Option], folder: str) -> dict[str, Option]:
+    """A schema that is a value is written to the folder, and its path takes its place."""
+    changed = dict(options)
+    for keyword in "schema", "output_schema":
+        schema = options.get(keyword)
+        if isinstance(schema, Mapping):
+            changed[keyword] = path = os.path.join(folder, f"{keyword}.json")
+            with open(path, "wb") as file:
+                file.write(operand_of(schema)[1])
+    return changed
 
 
 def flags_of(options: Mapping[str, Option], refused: Collection[str] = ()) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from ._command import Document, Error, Option, error_of, flags_of, operand_of, run
+from ._command import Document, Error, Option, Schema, error_of, flags_of, operand_of, run, with_schema_files
 
 
 def mutants(document: Document, count: int = 10, *, seed: int = 0, **options: Option) -> list[str]:
@@ -28,9 +28,17 @@ def generate(size: int, *, seed: int = 0, **options: Option) -> str:
     return _written(["generate"], {"size": size, "seed": seed, **options}, b"")[0]
 
 
+def documents(schema: Schema, count: int = 10, *, seed: int = 0, **options: Option) -> list[str]:
+    """Texts that are valid by a JSON Schema, which is a path or a value. With `invalid=True`, each breaks one rule."""
+    texts = _written(["generate"], {"schema": schema, "count": count, "seed": seed, **options}, b"")
+    return [text.removesuffix("\n") for text in texts]
+
+
 def _written(words: list[str], options: dict[str, Option], given: bytes) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="jostle-") as folder:
-        result = run([*words, f"--out={folder}", *flags_of(options, ["encoding", "explain", "list", "out"])], given)
+        out = Path(folder, "out")
+        flags = flags_of(with_schema_files(options, folder), ["encoding", "explain", "list", "out"])
+        result = run([*words, f"--out={out}", *flags], given)
         if result.returncode != 0:
             raise error_of(result)
-        return [file.read_bytes().decode(errors="surrogateescape") for file in sorted(Path(folder).iterdir())]
+        return [file.read_bytes().decode(errors="surrogateescape") for file in sorted(out.glob("*"))]

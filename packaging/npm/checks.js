@@ -4,7 +4,7 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const v8 = require('node:v8');
-const {JostleError, flagsOf, makeFolder, operandOf, run} = require('./command.js');
+const {JostleError, flagsOf, makeFolder, operandOf, run, withSchemaFiles} = require('./command.js');
 const {whileHosting} = require('./host.js');
 const {isPass} = require('./javascript/answer.js');
 const {filesWith} = require('./javascript/coverage.js');
@@ -24,21 +24,23 @@ let latest = Promise.resolve();
 /**
  * @param {import('./javascript/caller.js').Subject} subject
  * @param {string[]} words
+ * @param {object} schemas
  * @param {string | Uint8Array} input
  * @param {string[]} reportFlags
  * @returns {Promise<Report>}
  */
-async function runWith(subject, words, input, reportFlags) {
+async function runWith(subject, words, schemas, input, reportFlags) {
   // The counts that jostle takes would be missing from those of `node --test` and c8.
   if (process.env.NODE_V8_COVERAGE) v8.takeCoverage();
   const folder = makeFolder();
   try {
     const variables = {JOSTLE_RELAY: require.resolve('./relay.js'), JOSTLE_SOCKET: path.join(folder, 'socket')};
     const findings = path.join(folder, 'findings');
+    const schemaFlags = flagsOf(withSchemaFiles(schemas, folder), []);
     const node = `'${process.execPath.replaceAll("'", `'"'"'`)}'`;
     const {stdout} = await whileHosting(variables.JOSTLE_SOCKET, subject, () => run([
       ...words, '--call=caller.js:function', `--interpreter=${node} -e 'require(process.env.JOSTLE_RELAY)'`, '--jobs=1',
-      '--format=json', `--findings-dir=${findings}`,
+      '--format=json', `--findings-dir=${findings}`, ...schemaFlags,
     ], input, variables));
     return readReport(String(stdout), findings, reportFlags);
   } finally {
@@ -48,12 +50,13 @@ async function runWith(subject, words, input, reportFlags) {
 
 /**
  * @param {'probe' | 'fuzz'} command
- * @param {import('./index.js').Document} fixture
+ * @param {import('./index.js').Document | null} fixture
  * @param {(input: any) => unknown} call
- * @param {import('./index.js').FuzzOptions} options
+ * @param {import('./index.js').FuzzOptions} given
  * @returns {Promise<Report>}
  */
-async function check(command, fixture, call, {rejects = [], redact, report, seed = 1, ...options} = {}) {
+async function check(command, fixture, call, given = {}) {
+  const {rejects = [], redact, report, seed = 1, schema, outputSchema, ...options} = given;
   if (typeof call !== 'function') {
     throw new JostleError(`the second argument must be the function to test, not of type ${typeof call}`);
   }
@@ -74,7 +77,8 @@ async function check(command, fixture, call, {rejects = [], redact, report, seed
     flags.push(...filesWith(source).filter((file) => fs.existsSync(file)).map((file) => `--words=${file}`));
   }
   const reportFlags = flagsOf({redact, report}, []);
-  const result = latest.then(() => runWith(subject, [command, operand, ...flags], input, reportFlags));
+  const words = [command, ...(fixture === null && schema ? [] : [operand]), ...flags];
+  const result = latest.then(() => runWith(subject, words, {schema, outputSchema}, input, reportFlags));
   latest = result.catch(() => {});
   return result;
 }

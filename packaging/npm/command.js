@@ -32,7 +32,7 @@ function isUrl(document) {
 }
 
 /**
- * @param {Document} document
+ * @param {Document | null} document
  * @returns {{operand: string, input: string | Uint8Array, pass: import('./javascript/answer.js').Pass}}
  */
 function operandOf(document) {
@@ -58,6 +58,21 @@ function refuseLoss(key, value) {
   const isLost = isOpaque || (typeof value === 'number' && !Number.isFinite(value));
   if (isLost) throw new TypeError(`${key ? JSON.stringify(key) : 'it'} is ${String(value)}`);
   return value;
+}
+
+/**
+ * @param {object} options
+ * @param {string} folder Where a schema that is a value is written.
+ * @returns {object} The options with a path for each schema.
+ */
+function withSchemaFiles(options, folder) {
+  return Object.fromEntries(Object.entries(options).map(([key, value]) => {
+    if (!['schema', 'outputSchema'].includes(key) || typeof value !== 'object' || value === null) return [key, value];
+    if (isUrl(value)) return [key, fileURLToPath(value.href) + value.hash];
+    const file = path.join(folder, `${key}.json`);
+    fs.writeFileSync(file, operandOf(value).input);
+    return [key, file];
+  }));
 }
 
 /**
@@ -121,4 +136,4 @@ function makeFolder() {
   return fs.mkdtempSync(path.join(os.tmpdir(), 'jostle-'));
 }
 
-module.exports = {JostleError, checked, flagsOf, makeFolder, operandOf, run, runSync};
+module.exports = {JostleError, checked, flagsOf, makeFolder, operandOf, run, runSync, withSchemaFiles};

@@ -3,20 +3,24 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {checked, flagsOf, makeFolder, operandOf, runSync} = require('./command.js');
+const {checked, flagsOf, makeFolder, operandOf, runSync, withSchemaFiles} = require('./command.js');
 
 const COMMAND_ONLY = ['encoding', 'explain', 'list', 'out'];
 
 /**
  * @param {string[]} words
+ * @param {object} options
  * @param {string | Uint8Array} input
+ * @param {string[]} refused
  * @returns {string[]} The files that the command writes.
  */
-function written(words, input) {
+function written(words, options, input, refused = COMMAND_ONLY) {
   const folder = makeFolder();
   try {
-    checked(runSync([...words, `--out=${folder}`], input));
-    return fs.readdirSync(folder).sort().map((name) => fs.readFileSync(path.join(folder, name), 'utf8'));
+    const out = path.join(folder, 'out');
+    fs.mkdirSync(out);
+    checked(runSync([...words, ...flagsOf(withSchemaFiles(options, folder), refused), `--out=${out}`], input));
+    return fs.readdirSync(out).sort().map((name) => fs.readFileSync(path.join(out, name), 'utf8'));
   } finally {
     fs.rmSync(folder, {recursive: true});
   }
@@ -25,19 +29,24 @@ function written(words, input) {
 /** @type {import('./index.js').mutants} */
 function mutants(document, options) {
   const {operand, input} = operandOf(document);
-  return written(['mutate', operand, ...flagsOf({...options, seed: options?.seed ?? 0}, COMMAND_ONLY)], input);
+  return written(['mutate', operand], {...options, seed: options?.seed ?? 0}, input);
 }
 
 /** @type {import('./index.js').spellings} */
 function spellings(document, options = {}) {
   const {operand, input} = operandOf(document);
-  return written(['respell', operand, ...flagsOf(options, COMMAND_ONLY)], input);
+  return written(['respell', operand], options, input);
 }
 
 /** @type {import('./index.js').generate} */
 function generate(size, options) {
-  const flags = flagsOf({...options, size, seed: options?.seed ?? 0}, [...COMMAND_ONLY, 'count']);
-  return written(['generate', ...flags], '')[0];
+  return written(['generate'], {...options, size, seed: options?.seed ?? 0}, '', [...COMMAND_ONLY, 'count'])[0];
 }
 
-module.exports = {generate, mutants, spellings};
+/** @type {import('./index.js').documents} */
+function documents(schema, options) {
+  const all = {...options, schema, count: options?.count ?? 10, seed: options?.seed ?? 0};
+  return written(['generate'], all, '').map((text) => text.replace(/\n$/, ''));
+}
+
+module.exports = {documents, generate, mutants, spellings};

@@ -3,14 +3,26 @@
 /** JSON text, its bytes, the URL of a file that holds it, or a value. */
 export type Document = string | Uint8Array | URL | object;
 
+/** A JSON Schema: the path or URL of a file, which may end in `#POINTER`, or a value. */
+export type Schema = string | URL | object;
+
 type Several<T = string> = T | readonly T[];
 type Seed = number | bigint;
 /** Bytes, or a text such as `'64KiB'`. */
 type Size = number | string;
 type ErrorClass = abstract new (...parameters: any[]) => unknown;
 
+interface ReferenceOptions {
+  /** For a schema without `$schema`. */
+  draft?: 4 | 6 | 7 | '2019-09' | '2020-12';
+  /** Each is `'URI=PATH'`: where the references under that prefix lie. */
+  ref?: Several;
+}
+
 /** Unless it says otherwise, each option is the command's flag of the same name: `maxCases` is `--max-cases`. */
-interface CheckOptions {
+interface CheckOptions extends ReferenceOptions {
+  /** With one, the fixture may be null. */
+  schema?: Schema;
   /** The errors with which the function refuses an input. */
   rejects?: Several<ErrorClass>;
   /** What the function is given. By default text for a string or a URL, bytes for bytes, and otherwise a value. */
@@ -57,11 +69,25 @@ export interface FuzzOptions extends CheckOptions {
   words?: Several;
   corpus?: string;
   mustReject?: Several;
+  mustAccept?: 'valid';
+  outputSchema?: Schema;
   keeps?: Several;
   ignoresUnknown?: boolean;
 }
 
-export interface MutateOptions {
+export interface DocumentOptions extends ReferenceOptions {
+  /** 10 by default. */
+  count?: number;
+  seed?: Seed;
+  size?: Size;
+  /** Each breaks one rule. */
+  invalid?: boolean;
+}
+
+export interface MutateOptions extends ReferenceOptions {
+  schema?: Schema;
+  /** With a schema: each breaks one rule. */
+  invalid?: boolean;
   /** 10 by default. */
   count?: number;
   all?: boolean;
@@ -124,7 +150,8 @@ export interface Report {
 export class JostleError extends Error {}
 
 /** Gives the function the fixture's value in other spellings. Its result must not change. */
-export function probe(fixture: Document, call: (input: any) => unknown, options?: ProbeOptions): Promise<Report>;
+export function probe(
+  fixture: Document | null, call: (input: any) => unknown, options?: ProbeOptions): Promise<Report>;
 
 /**
  * Gives the function other values than the fixture's. It may throw one of `rejects`, but must not crash or hang.
@@ -135,7 +162,8 @@ export function probe(fixture: Document, call: (input: any) => unknown, options?
  * assert.ok(report.passed, report.text);
  * ```
  */
-export function fuzz(fixture: Document, call: (input: any) => unknown, options?: FuzzOptions): Promise<Report>;
+export function fuzz(
+  fixture: Document | null, call: (input: any) => unknown, options?: FuzzOptions): Promise<Report>;
 
 /** Texts that each differ from the document in one value. Fewer come if fewer exist. */
 export function mutants(document: Document, options?: MutateOptions): string[];
@@ -145,5 +173,8 @@ export function spellings(document: Document, options?: SpellOptions): string[];
 
 /** A random JSON text that has exactly so many bytes in UTF-8. */
 export function generate(size: Size, options?: GenerateOptions): string;
+
+/** Texts that are valid by the schema: the smallest, then each member, branch and boundary, then random ones. */
+export function documents(schema: Schema, options?: DocumentOptions): string[];
 
 export {};

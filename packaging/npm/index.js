@@ -3,10 +3,10 @@
 
 const {fuzz, probe} = require('./checks.js');
 const {JostleError} = require('./command.js');
-const {generate, mutants, spellings} = require('./documents.js');
+const {documents, generate, mutants, spellings} = require('./documents.js');
 const {startCounting} = require('./javascript/inspector.js');
 
 // Now, because an earlier test may call the function before fuzz() does.
 startCounting();
 
-module.exports = {JostleError, fuzz, generate, mutants, probe, spellings};
+module.exports = {JostleError, documents, fuzz, generate, mutants, probe, spellings};

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import {createRequire} from 'node:module';
 import test from 'node:test';
 import {pathToFileURL} from 'node:url';
-import {JostleError, fuzz, generate, mutants, probe, spellings} from 'jostle';
+import {JostleError, documents, fuzz, generate, mutants, probe, spellings} from 'jostle';
 import faults from './faults.js';
 
 const order = {id: 'a1', price: 2.5, quantity: 3, tags: ['new']};
@@ -92,6 +92,16 @@ test('a mistake in a call is an error that names it', async () => {
   await assert.rejects(fuzz({price: NaN}, faults.throws), named(/"price" is NaN/));
   await assert.rejects(probe(order, undefined), named(/function to test/));
   assert.throws(() => mutants('{"a":'), named(/1:6/));
+});
+
+test('a schema is a value or a file, and stands in for the fixture', async () => {
+  const schema = {type: 'object', required: ['a'], properties: {a: {type: 'integer', minimum: 0, maximum: 9}}};
+  assert.ok(documents(schema).includes('{"a":9}') && documents(schema, {invalid: true}).includes('{"a":10}'));
+  fs.writeFileSync('both.json', JSON.stringify({order: schema}));
+  assert.deepEqual(documents(new URL('#/order', pathToFileURL('both.json'))), documents(schema));
+  const share = ({a}) => String(90n / BigInt(9 - a));
+  const report = await fuzz(null, share, {schema, only: 'schema', maxCases: 12, rejectOn: 'NaN', rejects: TypeError});
+  assert.ok(report.findings.some((each) => String(each.input) === '{"a":9}'), report.text);
 });
 
 test('documents are made from a seed', () => {

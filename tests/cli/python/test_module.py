@@ -133,6 +133,18 @@ def test_documents_are_texts_that_a_seed_repeats(jostle):
     assert len(text.encode()) == 500 and isinstance(json.loads(text), dict)
 
 
+def test_a_schema_is_a_value_or_a_path_and_stands_in_for_the_fixture(jostle):
+    schema = {"type": "object", "required": ["a"], "properties": {"a": {"type": "integer", "minimum": 0, "maximum": 9}}}
+    assert '{"a":9}' in jostle.documents(schema) and '{"a":10}' in jostle.documents(schema, invalid=True)
+    assert jostle.documents(write("schema.json", json.dumps(schema))) == jostle.documents(schema)
+
+    def share(order):
+        return 90 // (9 - order["a"])
+
+    report = jostle.fuzz(None, share, schema=schema, rejects=(KeyError, TypeError), only="schema", max_cases=12, jobs=1)
+    assert [json.loads(finding.input) for finding in report.findings] == [{"a": 9}], report
+
+
 def test_pytest_shows_what_the_manual_says(jostle):
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     write("test_pricing.py", "\n".join(re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)))
