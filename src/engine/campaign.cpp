@@ -129,10 +129,7 @@ class CampaignRun {
       if (!confirmer.doubts(finding)) return false;
       const Baseline baseline = baseline_of(finding);
       try {
-        Confirmer::Result result = Confirmer::Result::intermittent;
-        while (result == Confirmer::Result::intermittent)
-          result = confirmer.confirm(finding, baseline, finding.trial(), Verdict(finding.verdict), true);
-        if (result == Confirmer::Result::holds) return false;
+        if (confirmer.confirm_as_it_is(finding, baseline, Verdict(finding.verdict))) return false;
       } catch (const Error& error) {
         if (finding.is_hint) return true;
         confirmer.record_flaky(baseline, finding.trial(), finding.verdict, finding.reproduced, finding.attempts + 1);
@@ -155,6 +152,11 @@ class CampaignRun {
         session_.note(formatted("{} matched nothing in the output", visible(rule)));
     }
     for (const std::string& note : session_.settings.programs.front().target->notes()) session_.note(note);
+    if (session_.reader.has_found_text()) {
+      session_.note(
+          "the output for the fixture is not one JSON document, so no output was checked for being valid; --output "
+          "says what the program prints");
+    }
     if (session_.settings.minimize && !session_.ledger.empty())
       session_.note("each finding's folder has the minimized pair, as baseline.json and input.json");
     if (const std::vector<std::string> unique = session_.runner.unique_members().names(); !unique.empty()) {

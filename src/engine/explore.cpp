@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t batch_size = 4000;
 
 /// A job takes as many cases at once as run in this time, if the program takes batches, and sends them up to this size.
-constexpr Seconds time_for_a_slice(0.02);
+constexpr Seconds time_for_a_slice(0.1);
 constexpr std::size_t most_batched_bytes = 256U << 10;
 
 /// Failures that wait for the last case do not wait beyond this part of the time, or none could be shrunk.
@@ -50,6 +50,10 @@ class Exploration {
     } catch (const target::Gone&) {
       end_early(Unexamined::last_requests);
       throw;
+    } catch (const BaselineLost& lost) {
+      const std::string suspects = failures_.keep_last_runs(lost.failure());
+      end_early(Unexamined::crashes_and_hangs);
+      throw Untestable(lost.summary(), lost.evidence() + suspects);
     } catch (...) {
       end_early(Unexamined::crashes_and_hangs);
       throw;
@@ -142,7 +146,7 @@ class Exploration {
     const std::size_t count = batch_.size() - first;
     const std::size_t slice = std::min(slice_, ((count - 1) / workers.jobs()) + 1);
     const auto start_of = [&](std::size_t number) { return first + std::min(count, number * slice); };
-    const Seconds start = session_->deadline.elapsed();
+    for (Ready& ready : ready_) ready.running_time = {};
     const std::size_t end =
         start_of(workers.in_parallel(0, ((count - 1) / slice) + 1, [&](std::size_t number, Job job) {
           try {
@@ -153,7 +157,9 @@ class Exploration {
             return false;
           }
         }));
-    const Seconds each = (session_->deadline.elapsed() - start) * workers.jobs() / static_cast<double>(end - first);
+    // Not by the clock: what a batch costs whatever its size, such as taking coverage, would keep batches small.
+    Seconds each{};
+    for (const Ready& ready : ready_) each += ready.running_time / static_cast<double>(end - first);
     const double most = workers.traits().most_batched;
     slice_ = static_cast<std::size_t>(each * most <= time_for_a_slice ? most : std::max(1.0, time_for_a_slice / each));
     return end;
@@ -164,11 +170,16 @@ class Exploration {
     return {entry.id, batch_start_ + index, entry.job, entry.has_failed, entry.answer == Answer::crashed};
   }
 
+  bool is_new_refusal(const Entry& entry) const {
+    return entry.answer == Answer::rejected && !entry.has_failed && failures_.doubts_refusal(entry.words.wording);
+  }
+
   void remember(std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
       Entry& entry = batch_[index];
       has_run_ = has_run_ || entry.answer.value_or(Answer::skipped) != Answer::skipped;
       if (std::exchange(entry.is_remembered, false)) failures_.remember(sent_as(index));
+      if (is_new_refusal(entry)) failures_.add_refusal(sent_as(index), entry.words.wording);
       if (const std::unique_ptr<Verdict> hint = std::move(entry.hint)) failures_.add_hint(entry.id, *hint);
     }
   }
@@ -187,6 +198,7 @@ class Exploration {
     std::vector<Runner::Run> runs;
     std::vector<std::pair<std::size_t, const Origin*>> cases;
     Exploring exploring = Exploring::goes_on;
+    Seconds running_time{};  ///< Of the programs, in this parallel run.
   };
 
   /// Renders cases from `index` on, as many as can be sent together. Returns the first that it has left.
@@ -218,6 +230,7 @@ class Exploration {
       session_->runner.run_all(ready_[job].runs, job, [this, job](std::size_t number, Verdict verdict) {
         Ready& ready = ready_[job];
         const auto [answered, origin] = ready.cases[number];
+        for (const target::Reply& reply : verdict.replies) ready.running_time += reply.duration;
         if (take_verdict(answered, origin, ready.runs[number].trial, std::move(verdict), job) == Exploring::pauses)
           ready.exploring = Exploring::pauses;
       });
@@ -241,6 +254,7 @@ class Exploration {
     }
     if (plan_->learner != nullptr)
       entry.lesson = plan_->learner->lesson_in(entry.id, batch_start_ + index, *trial, verdict);
+    if (is_new_refusal(entry)) return Exploring::pauses;
     std::optional<Verdict> death = session_->runner.death_before(origin->baseline, verdict);
     if (!verdict.failed() && !death) return entry.hint ? failures_.after_hint(*entry.hint) : failures_.after_pass();
     const std::scoped_lock lock(mutex_);

@@ -28,6 +28,7 @@ constexpr std::size_t most_proposals = 50'000;
 constexpr std::size_t most_proposed_bytes = std::size_t{16} << 20;
 constexpr std::size_t most_message_bytes = 4096;  // Of each stream.
 constexpr unsigned most_steps = 12;
+constexpr std::size_t most_growth_beyond_double = 2048;
 
 constexpr std::size_t most_searched_objects = 24;
 constexpr std::size_t names_for_the_root = 1536;
@@ -202,7 +203,7 @@ bool Learner::is_promising() const {
          pool_.is_promising() || constants_.is_promising();
 }
 
-/// Repairs, members, the pool and values share the turns as 4, 3, 4 and 1, as far as they have likely cases.
+/// Repairs, members, the pool, values and members together share the turns, as far as they have likely cases.
 std::optional<Ticket> Learner::next(bool always) {
   plan_words();
   if (const std::optional<Ticket> ticket = next_constant()) return ticket;
@@ -211,12 +212,13 @@ std::optional<Ticket> Learner::next(bool always) {
     waiting.pop_front();
     return ticket;
   };
-  constexpr std::string_view turns = "rmprmprmprvp";
+  constexpr std::string_view turns = "rmprmptrmprvpt";
   for (std::size_t tries = 0; tries < turns.size(); ++tries) {
     const char turn = turns[turn_++ % turns.size()];
     std::optional<Ticket> ticket;
     if (turn == 'r' && !repairs_.empty()) ticket = first_of(repairs_);
     if (turn == 'v' && !values_.empty()) ticket = first_of(values_);
+    if (turn == 't' && !paired_.empty()) ticket = first_of(paired_);
     if (turn == 'm' && search_.is_promising()) ticket = next_group();
     if (turn == 'p' && pool_.is_promising()) ticket = next_mutation();
     if (ticket) return ticket;
@@ -248,8 +250,8 @@ const MemberSearch::Group* Learner::group_of(const std::optional<Ticket>& ticket
 }
 
 bool Learner::is_guess(const Ticket& ticket) const {
-  return ticket.kind == Ticket::Kind::constant ? ConstantSearch::is_guess(step_of(ticket))
-                                               : group_of(ticket) != nullptr;
+  if (ticket.kind == Ticket::Kind::constant) return ConstantSearch::is_guess(step_of(ticket));
+  return ticket.kind == Ticket::Kind::proposal && proposals_[ticket.number].reason >= Reason::members;
 }
 
 /// The parts of a group of members must show an edge again that the group has shown.
@@ -285,7 +287,13 @@ std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, st
                                          const Reply& reply) const {
   const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
   const std::string_view from = pool_.document(ticket ? ticket->entry : 0).source();
-  std::vector<Feature> features = features_of(reply, changed_part(input, from));
+  // All that is made from a document costs as much as it does, so one that a mutation has inflated is not kept.
+  if (!is_proposal && input.size() > (2 * from.size()) + most_growth_beyond_double)
+    return reply.coverage ? std::optional(Lesson{.coverage = reply.coverage}) : std::nullopt;
+  // An added member may have a name that is elsewhere in the document too, whose echo is no effect of its own.
+  const bool is_group = is_proposal && proposals_[ticket->number].reason == Reason::members;
+  const bool may_echo = is_group && reply.response == Response::accepted;
+  std::vector<Feature> features = features_of(reply, changed_part(input, from), may_echo ? from : "");
   Lesson lesson{.result = result_of(reply, features), .coverage = reply.coverage};
   std::erase_if(features, [this](Feature feature) { return seen_.contains(feature); });
   lesson.is_new = !features.empty() && seen_.size() < most_features;
@@ -347,12 +355,15 @@ void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
   }
   // An earlier case of its generation may have had the same to teach.
   std::erase_if(lesson.features, [this](Feature feature) { return seen_.contains(feature); });
-  const Step step{.from = ticket ? ticket->entry : 0,
-                  .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
-                  .is_new = lesson.is_new && !lesson.features.empty(),
-                  .is_guess = ticket && is_guess(*ticket),
-                  .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
-  if ((!step.is_new && !step.reason && !step.code.has_edges) || pool_.depth(step.from) == most_steps) return;
+  Step step{.from = ticket ? ticket->entry : 0,
+            .reason = proposal != nullptr ? std::optional(proposal->reason) : std::nullopt,
+            .is_new = lesson.is_new && !lesson.features.empty(),
+            .is_guess = ticket && is_guess(*ticket),
+            .code = lesson.coverage ? code_.credit(*lesson.coverage) : CodeMap::News()};
+  // A case that is not kept leaves its constants to the one that it was made from.
+  if (lesson.input.empty()) try_constants(step.from, json::root, std::exchange(step.code, {}).constants);
+  const bool teaches = step.code.has_edges || (!lesson.needs_new_code && (step.is_new || step.reason));
+  if (!teaches || pool_.depth(step.from) == most_steps) return;
   std::optional<Document> document = json::try_parse(std::move(lesson.input)).document;
   if (document) admit(std::move(*document), step, lesson);
 }
@@ -387,6 +398,9 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
       options_.words != nullptr) {
     repairs = repairs_for({&document, changed, lesson.message});
     std::erase_if(repairs, [&](const json::Edits& edits) { return !is_allowed(document, edits); });
+  }
+  if (is_accepted && (is_found || merit.has_new_member) && options_.words != nullptr && options_.adds_members) {
+    for (json::Edits& edits : pairs_.add(document)) queue(paired_, 0, Reason::pairs, std::move(edits));
   }
   if (!merit.any() && repairs.empty() && step.code.constants.empty()) return;
 
