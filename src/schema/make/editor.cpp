@@ -96,7 +96,7 @@ void Editor::resize(std::string_view kind, std::uint64_t length) {
 }
 
 std::string spliced(std::string_view text, const json::Splice& splice) {
-  return std::string(text).replace(splice.span.begin, splice.span.size(), splice.text);
+  return formatted("{}{}{}", text.substr(0, splice.span.begin), splice.text, text.substr(splice.span.end));
 }
 
 }  // namespace jostle::schema::make

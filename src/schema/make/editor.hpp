@@ -43,7 +43,7 @@ class Editor {
   std::vector<FixtureEdit>& out_;
 };
 
-/// Each list is about one aim, and they are in the order in which a fixture should get them.
+/// Edits that are meant to leave the document valid.
 void add_missing_members(Editor& editor);
 void take_other_branches(Editor& editor);
 void go_to_boundaries(Editor& editor);

@@ -19,7 +19,8 @@ using GrammarPart = std::pair<std::string_view, std::string_view>;
 // From RFC 3339, 1123, 5321 and 3986. A part may use those below it.
 // clang-format off
 constexpr auto grammar_parts = std::to_array<GrammarPart>({
-  {"<date>", R"((?:\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31))"
+  {"<date>", R"((?:\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8]))"
+             R"(|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31))"
              R"(|(?:\d\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-02-29))"},
   {"<time>", R"(<minute>:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-]<minute>))"},
   {"<minute>", R"((?:[01]\d|2[0-3]):[0-5]\d)"},
@@ -33,7 +34,8 @@ constexpr auto grammar_parts = std::to_array<GrammarPart>({
   {"<rest>", R"((?://(?:(?:<plain>|:)*@)?(?:<plain>*|\[<ipv6>\])(?::\d*)?(?=[/?#]|$)|(?!//)))"
              R"((?:<plain>|[:@/?])*(?:#(?:<plain>|[:@/?])*)?)"},
   {"<plain>", R"((?:[\w.~!$&'()*+,;=-]|%<hex>{2}))"},
-  {"<ipv6>", R"((?:(?:<group>:){7}<group>|(?=(?::*[^:\]]+){0,7}:*(?:\]|$))(?:<group>(?::<group>)*)?::(?:<group>(?::<group>)*)?))"},
+  {"<ipv6>", R"((?:(?:<group>:){7}<group>|(?=(?::*[^:\]]+){0,7}:*(?:\]|$)))"
+             R"((?:<group>(?::<group>)*)?::(?:<group>(?::<group>)*)?))"},
   {"<group>", "<hex>{1,4}"},
   {"<hex>", R"([\dA-Fa-f])"},
   {"<byte>", R"((?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d))"},
@@ -58,10 +60,12 @@ constexpr auto string_formats = std::to_array<StringFormat>({
   {"iri", "uri", "https://example.com/%w/%w", "<uri>", R"(\[[^\]]*\.|<not-ascii>)"},
   {"uri-reference", "uri", "https://example.com/%w/%w", "<uri>|<relative>", R"(\[[^\]]*\.)"},
   {"iri-reference", "uri", "https://example.com/%w/%w", "<uri>|<relative>", R"(\[[^\]]*\.|<not-ascii>)"},
-  {"uri-template", "", "https://example.com/%w/{id}", R"((?:[\w.~:/?#@&=+,;-]|\{\w+\})*)", R"([^\w.~:/?#@&=+,;{}-]|\{\w*[^\w}])"},
+  {"uri-template", "", "https://example.com/%w/{id}", R"((?:[\w.~:/?#@&=+,;-]|\{\w+\})*)",
+   R"([^\w.~:/?#@&=+,;{}-]|\{\w*[^\w}])"},
   {"json-pointer", "", "/jostle-absent/%w", "<pointer>"},
   {"relative-json-pointer", "", "%9/%w", R"((?:0|[1-9]\d*)(?:#|<pointer>))", R"(^\d+[+-])"},
-  {"regex", "", "^%w[a-z]*$", "[^]*", R"(^(?!\^?(?:(?:[\w ./:@,=-]|\\[dws.]|\[\^?(?:a-z|A-Z|0-9|_)+\])[*+?]?)*\$?$))"},
+  {"regex", "", "^%w[a-z]*$", "[^]*",
+   R"(^(?!\^?(?:(?:[\w ./:@,=-]|\\[dws.]|\[\^?(?:a-z|A-Z|0-9|_)+\])[*+?]?)*\$?$))"},
   {"url", "uri", "https://example.com/%w/%w"},
   {"byte", "byte", "%x%x%x%x%x%x"},
   {"base64", "byte", "%x%x%x%x%x%x"},

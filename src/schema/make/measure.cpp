@@ -1,5 +1,6 @@
 // The size of each slot's smallest value is a least fixed point, so a shape that needs itself never gets one.
 #include <algorithm>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -46,9 +47,7 @@ void measure_shape(const Graph& graph, Slot& slot, Shape& shape) {
   std::uint64_t position = 0;
   for (const Child& child : shape.children) {
     const std::uint64_t end = std::min(child.end, shape.rules.size.least);
-    const std::uint64_t count = shape.form == Form::array ? end - std::exchange(position, end)
-                                : child.is_in_smallest    ? 1
-                                                          : 0;
+    const std::uint64_t count = child.is_in_smallest ? 1 : end - std::exchange(position, end);
     if (count == 0) continue;
     if (graph[child.slot].least == unlimited) {
       slot.obstacle = child.slot;
@@ -86,8 +85,8 @@ void measure_tier(Graph& graph, Tier tier) {
   bool has_changed = true;
   for (std::uint32_t pass = 0; has_changed && pass <= max_smallest_depth + 1; ++pass) {
     has_changed = false;
-    for (auto slot = graph.slots.rbegin(); slot != graph.slots.rend(); ++slot) {
-      has_changed = measure_slot(graph, *slot, tier) || has_changed;
+    for (Slot& slot : std::views::reverse(graph.slots)) {
+      has_changed = measure_slot(graph, slot, tier) || has_changed;
     }
   }
 }
@@ -136,10 +135,10 @@ void measure(Graph& graph, bool allows_last_resort) {
         static_cast<std::size_t>(std::ranges::min_element(slot.shapes, {}, &Shape::least) - slot.shapes.begin());
   }
   for (int pass = 0; pass < capacity_passes; ++pass) {
-    for (auto slot = graph.slots.rbegin(); slot != graph.slots.rend(); ++slot) {
-      for (Shape& shape : slot->shapes) {
+    for (Slot& slot : std::views::reverse(graph.slots)) {
+      for (Shape& shape : slot.shapes) {
         shape.capacity = capacity_of(graph, shape);
-        slot->capacity = std::max(slot->capacity, shape.capacity);
+        slot.capacity = std::max(slot.capacity, shape.capacity);
       }
     }
   }

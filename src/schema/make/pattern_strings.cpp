@@ -238,10 +238,11 @@ class Sampler {
   char32_t follow_filler(const std::u32string& allowed, char32_t otherwise) {
     const bool is_class = allowed.size() > 2;
     for (std::size_t skipped = 0; skipped < (is_class ? 2U : 1U); ++skipped) {
-      const char wanted = options_.filler[(filled_ + skipped) % options_.filler.size()];
-      if (!includes(allowed, static_cast<char32_t>(wanted)) || (!is_class && scan::is_letter(wanted))) continue;
+      const char next = options_.filler[(filled_ + skipped) % options_.filler.size()];
+      const char32_t wanted = static_cast<unsigned char>(next);
+      if (!includes(allowed, wanted) || (!is_class && scan::is_letter(next))) continue;
       filled_ += skipped + 1;
-      return static_cast<char32_t>(wanted);
+      return wanted;
     }
     return otherwise;
   }

@@ -19,6 +19,10 @@ constexpr std::uint64_t max_discarded_bytes = 32U << 20;
 /// Each element that fills a large array gets up to this much more than it needs.
 constexpr std::uint64_t max_filling_share = 600;
 
+std::uint64_t bytes_to_add(const Graph& graph, const Child& member) {
+  return member.key.size() + 1 + graph[member.slot].least;
+}
+
 void take_off(std::uint64_t& spare, std::uint64_t bytes) { spare -= std::min(spare, bytes); }
 
 }  // namespace
@@ -107,7 +111,7 @@ void RandomWriter::object(const Shape& shape, std::uint64_t room) {
   const std::uint64_t share = std::max(3 * spare / (expected + 2), usual_member_bytes);
   const auto is_wanted = [&](const Child& member) {
     if (random_.next() % 1024 >= chance) return false;
-    const std::uint64_t cost = member.key.size() + 1 + graph_[member.slot].least;
+    const std::uint64_t cost = bytes_to_add(graph_, member);
     if (cost > spare) return false;
     spare -= cost;
     return true;
@@ -117,29 +121,34 @@ void RandomWriter::object(const Shape& shape, std::uint64_t room) {
   out_ += '}';
 }
 
-/// One member takes all that the others leave, so it is written last.
-void RandomWriter::fill_object(const Shape& shape, std::uint64_t room) {
-  std::uint64_t spare = room - shape.least;
-  const auto cost_of = [&](const Child& member) { return member.key.size() + 1 + graph_[member.slot].least; };
+/// One of those that can hold most of the room. Null if none is sure to have a place.
+const Child* RandomWriter::largest_member(const Shape& shape, std::uint64_t room) {
   const auto holds = [&](const Child& member) { return std::min(graph_[member.slot].capacity, room); };
   const bool has_free_count = shape.required_count + shape.optional_count <= shape.rules.size.most;
   const Child* largest = nullptr;
   for (std::size_t step = 0, start = random_.next() % 1024; step < shape.children.size(); ++step) {
     const Child& member = shape.children[(start + step) % shape.children.size()];
-    const bool may_add = member.presence == Presence::optional && has_free_count && cost_of(member) <= spare;
-    if ((member.presence == Presence::required || may_add) && (largest == nullptr || holds(member) > holds(*largest)))
-      largest = &member;
+    const bool may_add =
+        member.presence == Presence::optional && has_free_count && bytes_to_add(graph_, member) <= room - shape.least;
+    if (member.presence != Presence::required && !may_add) continue;
+    if (largest == nullptr || holds(member) > holds(*largest)) largest = &member;
   }
+  return largest;
+}
+
+/// One member takes all that the others leave, so it is written last.
+void RandomWriter::fill_object(const Shape& shape, std::uint64_t room) {
+  std::uint64_t spare = room - shape.least;
+  const auto cost_of = [&](const Child& member) { return bytes_to_add(graph_, member); };
+  const Child* const largest = largest_member(shape, room);
   const Child* const open =
       shape.open_member && shape.rules.size.most == unlimited ? &shape.children[*shape.open_member] : nullptr;
   if (largest != nullptr && largest->presence == Presence::optional) spare -= cost_of(*largest);
-  const bool needs_all = open == nullptr && largest != nullptr && holds(*largest) < room;
+  const bool needs_all = open == nullptr && largest != nullptr && graph_[largest->slot].capacity < room;
   const std::uint64_t share = needs_all ? unlimited : std::min(spare / (shape.children.size() + 1), max_filling_share);
   const auto is_wanted = [&](const Child& member) {
     if (&member == largest) return true;
-    if (cost_of(member) > (needs_all ? spare : share) || cost_of(member) > spare ||
-        (!needs_all && random_.below(2) == 0))
-      return false;
+    if (cost_of(member) > std::min(share, spare) || (!needs_all && random_.below(2) == 0)) return false;
     spare -= cost_of(member);
     return true;
   };
@@ -176,6 +185,10 @@ void RandomWriter::add_open_members(const Shape& shape, const Child& model, std:
   }
 }
 
+std::uint64_t RandomWriter::filling_share(std::uint64_t fair, std::uint64_t spare) {
+  return spare < max_filling_share ? spare : std::max(fair, random_.below(max_filling_share));
+}
+
 void RandomWriter::array(const Shape& shape, std::uint64_t room, bool fills) {
   const Range size = shape.rules.size;
   std::uint64_t spare = room - shape.least;
@@ -194,9 +207,7 @@ void RandomWriter::array(const Shape& shape, std::uint64_t room, bool fills) {
     spare -= cost;
     const std::uint64_t fair = spare / (count - position);
     const bool must_fill = fills && (fair > usual_member_bytes || spare < max_filling_share);
-    const std::uint64_t share = !fills                      ? 2 * fair
-                                : spare < max_filling_share ? spare
-                                                            : std::max(fair, random_.below(max_filling_share));
+    const std::uint64_t share = fills ? filling_share(fair, spare) : 2 * fair;
     const std::size_t before = out_.size();
     const std::uint64_t most = least + spare;
     append_comma_unless_first(out_);

@@ -30,6 +30,8 @@ class RandomWriter {
   const Shape& choose_shape(const Slot& slot, std::uint64_t room, bool fills);
   void scalar(const Slot& slot, const Shape& shape, std::uint64_t room);
   void object(const Shape& shape, std::uint64_t room);
+  const Child* largest_member(const Shape& shape, std::uint64_t room);
+  std::uint64_t filling_share(std::uint64_t fair, std::uint64_t spare);
   void fill_object(const Shape& shape, std::uint64_t room);
   void array(const Shape& shape, std::uint64_t room, bool fills);
   void add_open_members(const Shape& shape, const Child& model, std::uint64_t count, std::uint64_t spare);

@@ -121,8 +121,8 @@ std::vector<NodeId> all_in_place(const Schema& schema, const std::vector<NodeId>
     if (seen.insert(id).second) nodes.push_back(id);
   };
   std::ranges::for_each(tops, add);
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    const Node& node = schema[nodes[next]];
+  for (std::size_t next = 0; next < nodes.size();) {
+    const Node& node = schema[nodes[next++]];
     std::ranges::for_each(applied_in_place(node), add);
     if (node.negation) add(*node.negation);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "json/string.hpp"
 #include "schema/validate.hpp"
@@ -59,8 +60,8 @@ std::vector<Site> sites_of(const Graph& graph, const json::Document& document, S
       sites.push_back({value, id, nearest_shape(graph.schema, graph[id], {&document, value})});
   };
   add(json::root, top);
-  for (std::size_t next = 0; next < sites.size(); ++next) {
-    const Site site = sites[next];
+  for (std::size_t next = 0; next < sites.size();) {
+    const Site site = sites[next++];
     if (site.shape == nullptr || !site.shape->has_children()) continue;
     std::uint64_t position = 0;
     for (const json::TokenId value : document.children(site.value)) {

@@ -52,9 +52,10 @@ class Solver {
     const auto reach = [&](SlotId id) {
       if (queued.insert(id).second) queue.push_back(id);
     };
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-      find_shapes(queue[next]);
-      for (const Shape& shape : graph_[queue[next]].shapes) {
+    for (std::size_t next = 0; next < queue.size();) {
+      const SlotId id = queue[next++];
+      find_shapes(id);
+      for (const Shape& shape : graph_[id].shapes) {
         for (const Child& child : shape.children) reach(child.slot);
         std::ranges::for_each(shape.breaches, reach);
       }
@@ -201,6 +202,7 @@ class Solver {
       ends.insert({each.positions.least, std::min(each.positions.most + 1, unlimited)});
     ends.erase(0);
     std::vector<Child> runs;
+    runs.reserve(ends.size());
     for (const std::uint64_t end : ends) {
       runs.push_back({.slot = slot_for(terms_of_item(schema_, rules, end - 1), *slot.theme), .end = end});
     }
@@ -230,6 +232,16 @@ class Solver {
     return count > max_counted_values ? unlimited : count;
   }
 
+  Child member_named(const Slot& slot, const Rules& rules, std::string_view name, bool is_made_up) {
+    Child member{.slot = member_slot(slot, rules, name, is_made_up),
+                 .name = std::string(name),
+                 .key = json::quote(name) + ':',
+                 .is_made_up = is_made_up};
+    if (includes(rules.required, name)) member.presence = Presence::required;
+    if (includes(rules.forbidden, name) || !allows(rules, name)) member.presence = Presence::forbidden;
+    return member;
+  }
+
   bool fill_object(const Slot& slot, Shape& shape) {
     const Rules& rules = shape.rules;
     shape.form = Form::object;
@@ -237,11 +249,7 @@ class Solver {
     std::uint64_t usable = 0;
     const auto add = [&](std::string_view name, bool is_made_up) {
       if (effort_.is_used_up() || !names.emplace(name).second) return;
-      Child member{.slot = member_slot(slot, rules, name, is_made_up), .name = std::string(name)};
-      member.key = json::quote(name) + ':';
-      member.is_made_up = is_made_up;
-      if (includes(rules.required, name)) member.presence = Presence::required;
-      if (includes(rules.forbidden, name) || !allows(rules, name)) member.presence = Presence::forbidden;
+      Child member = member_named(slot, rules, name, is_made_up);
       if (is_made_up && (member.presence == Presence::forbidden || !may_have_value(member.slot))) return;
       if (member.presence != Presence::forbidden && (rules.size.least == 0 || may_have_value(member.slot))) ++usable;
       effort_.spend(500 + name.size() + rules.required.size() + rules.forbidden.size());

@@ -20,7 +20,8 @@ constexpr std::uint64_t longest_filler = 24;
 constexpr auto common_outlines = std::to_array<std::string_view>({
   "%w", "%W", "%w-%w", "%w_%w", "https://example.com/%w", "http://example.com/%w", "https://example.com/",
   "https://example.com/%w/%w.git", "https://example.com/%w.json", "wss://example.com/%w", "%w.example.com",
-  "%g@example.com", "%g@example.org", "192.0.2.%b", "192.0.2.0/24", "192.0.2.%b:8080", "example.com:8080", "2001:db8::%1", "%9.%9.%9",
+  "%g@example.com", "%g@example.org", "192.0.2.%b",
+  "192.0.2.0/24", "192.0.2.%b:8080", "example.com:8080", "2001:db8::%1", "%9.%9.%9",
   "202%9-%M-%D", "202%9-%M-%DT%H:%S:%SZ", "jostle-absent", "jostle-absent/%w.json", "./jostle-absent", "/jostle-absent",
   "%1%9", "%W %w", "a.test", "a@a.test", "http://a.test", "a string",
 });
@@ -182,6 +183,33 @@ std::string stretched(std::string text, std::uint64_t length) {
   return text;
 }
 
+/// Returns whether it has appended a string.
+bool append_outline(const Schema& schema, const Slot& slot, const Shape& shape, Random& random, bool is_wide,
+                    std::string& out) {
+  if (shape.outline.empty() || (is_wide && (shape.takes_any_words || !shape.samplers.empty()))) return false;
+  const std::size_t start = out.size();
+  out += '"';
+  expand_outline(shape.outline, random, out);
+  if (is_wide && shape.formats.empty() && slot.theme->role != "host" && slot.theme->role != "port")
+    expand_outline("%x%x", random, out);
+  const std::string_view text = std::string_view(out).substr(start + 1);
+  const bool is_own = shape.formats.size() == 1 && shape.outline == shape.formats.front()->outline;
+  const bool fits = keeps_to_rules(schema, slot, shape, text) && (is_own || is_in_formats(shape, text));
+  out += '"';
+  if (!fits) out.resize(start);
+  return fits;
+}
+
+void append_any_words(Range size, Random& random, bool is_wide, std::string& out) {
+  const std::uint64_t length = std::clamp(4 + random.below(20), size.least, size.most);
+  out += '"';
+  append_words(length, random, out);
+  for (std::uint64_t back = 1; is_wide && back <= std::min<std::uint64_t>(length, 6); ++back) {
+    out[out.size() - back] = static_cast<char>('a' + random.below(26));
+  }
+  out += '"';
+}
+
 }  // namespace
 
 std::uint64_t length_of(std::string_view text) {
@@ -240,32 +268,10 @@ void find_strings(Graph& graph, Slot& slot, Shape& shape, Effort& effort) {
 
 void append_random_string(const Schema& schema, const Slot& slot, const Shape& shape, Random& random, bool is_wide,
                           std::string& out) {
-  const Range size = shape.rules.size;
-  const std::size_t start = out.size();
-  const auto text = [&] { return std::string_view(out).substr(start + 1); };
-  out += '"';
-  if (!shape.outline.empty() && !(is_wide && (shape.takes_any_words || !shape.samplers.empty()))) {
-    expand_outline(shape.outline, random, out);
-    if (is_wide && shape.formats.empty() && slot.theme->role != "host") expand_outline("%x%x", random, out);
-    const bool is_own = shape.formats.size() == 1 && shape.outline == shape.formats.front()->outline;
-    if (keeps_to_rules(schema, slot, shape, text()) && (is_own || is_in_formats(shape, text()))) {
-      out += '"';
-      return;
-    }
-    out.resize(start + 1);
-  }
-  if (shape.takes_any_words) {
-    const std::uint64_t length = std::clamp(4 + random.below(20), size.least, size.most);
-    append_words(length, random, out);
-    for (std::uint64_t back = 1; is_wide && back <= std::min<std::uint64_t>(length, 6); ++back) {
-      out[out.size() - back] = static_cast<char>('a' + random.below(26));
-    }
-    out += '"';
-    return;
-  }
-  out.resize(start);
+  if (append_outline(schema, slot, shape, random, is_wide, out)) return;
+  if (shape.takes_any_words) return append_any_words(shape.rules.size, random, is_wide, out);
   if (!shape.samplers.empty() && shape.tier == Tier::usual) {
-    const std::string sample = sample_for(shape, random, {ordinary_length(shape, random)}, size.least);
+    const std::string sample = sample_for(shape, random, {ordinary_length(shape, random)}, shape.rules.size.least);
     const bool may_be_used = is_safe(role_for(slot, shape), sample) ||
                              (shape.has_no_safe_value && is_spelled_out_or_random(sample, shape.patterns));
     if (may_be_used && keeps_to_rules(schema, slot, shape, sample) && is_in_formats(shape, sample)) {

@@ -1,6 +1,7 @@
 // The systematic order. Each slot is reached by one route, so the routes are a tree. A shape takes as many turns as
 // the child that needs most, and the shapes of a slot take turns about, so that few documents show everything.
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -105,7 +106,7 @@ std::uint64_t items_in_turn(const Shape& array, std::size_t run) {
 
 void plan_turns(Graph& graph) {
   find_routes(graph);
-  for (auto id = graph.routed.rbegin(); id != graph.routed.rend(); ++id) plan_slot(graph, graph.slots[*id]);
+  for (const SlotId id : std::views::reverse(graph.routed)) plan_slot(graph, graph.slots[id]);
   // The edits of a fixture can reach the others.
   for (Slot& slot : graph.slots) {
     if (slot.turns.empty()) plan_slot(graph, slot);
