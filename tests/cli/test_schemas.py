@@ -63,7 +63,8 @@ def test_references_lead_to_files_beside_the_schema_and_under_ref():
     write("far/b.yml", "b: {const: two}")
     words = "generate", "--schema", "api/all.yaml#/parts/pair"
     assert lines_of(*words, "--ref", "https://example.com/x/=far") == [{"a": 1, "b": "two"}]
-    assert "api/all.yaml:7: #/parts/pair/properties/b/$ref: https://example.com/x/b.yml is never" in jostle(*words).stderr
+    refusal = jostle(*words).stderr
+    assert "api/all.yaml:7: #/parts/pair/properties/b/$ref: https://example.com/x/b.yml is never" in refusal
 
 
 def test_nullable_counts_in_openapi_3_0():
