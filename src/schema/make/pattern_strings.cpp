@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/utf8.hpp"
 #include "jostle/error.hpp"
 #include "json/string.hpp"
@@ -116,9 +117,9 @@ class PatternReader {
     if (skip("?")) return Range{0, 1};
     std::string_view rest = rest_;
     if (scan::take(rest, 1) != "{") return std::nullopt;
-    const auto least = scan::number_in(scan::take_while(rest, scan::is_digit));
+    const auto least = scan::number_in(scan::take_while(rest, is_digit));
     const bool has_comma = !scan::take_shape(rest, ",").empty();
-    const auto most = has_comma ? scan::number_in(scan::take_while(rest, scan::is_digit)) : least;
+    const auto most = has_comma ? scan::number_in(scan::take_while(rest, is_digit)) : least;
     if (!least || scan::take(rest, 1) != "}") return std::nullopt;
     rest_ = rest;
     return Range{static_cast<std::uint64_t>(*least), most ? static_cast<std::uint64_t>(*most) : unlimited};
@@ -142,7 +143,7 @@ class PatternReader {
     }
     if (scan::has_shape(rest_.substr(0, 2), "\\9") && rest_[1] != '0') {
       skip("\\");
-      return reference(static_cast<std::size_t>(scan::number_in(scan::take_while(rest_, scan::is_digit)).value_or(0)));
+      return reference(static_cast<std::size_t>(scan::number_in(scan::take_while(rest_, is_digit)).value_or(0)));
     }
     const std::string_view source = scan::take(rest_, character_size());
     // A single dot is nearly always meant as one.
@@ -240,7 +241,7 @@ class Sampler {
     for (std::size_t skipped = 0; skipped < (is_class ? 2U : 1U); ++skipped) {
       const char next = options_.filler[(filled_ + skipped) % options_.filler.size()];
       const char32_t wanted = static_cast<unsigned char>(next);
-      if (!includes(allowed, wanted) || (!is_class && scan::is_letter(next))) continue;
+      if (!includes(allowed, wanted) || (!is_class && is_letter(next))) continue;
       filled_ += skipped + 1;
       return wanted;
     }

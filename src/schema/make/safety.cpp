@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -62,7 +63,7 @@ bool is_spelled_out_or_random(std::string_view text, std::span<const Pattern* co
   if (text.size() > 2 && is_spelled_out(text, patterns)) return true;
   // A resolver reads a number as an address.
   return text.size() >= min_random_word && formats::consists_of(text, formats::is_alphanumeric, "_-") &&
-         formats::has_any(text, formats::is_letter);
+         formats::has_any(text, is_letter);
 }
 
 bool is_forced_by_patterns(std::string_view name, std::string_view text, std::span<const Pattern* const> patterns) {

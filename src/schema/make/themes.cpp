@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "mutate/formats/roles.hpp"
 #include "mutate/formats/scan.hpp"
@@ -92,7 +93,7 @@ void expand_letter(char letter, std::uint64_t drawn, std::string& out) {
     case 'F': out += family_names[drawn % family_names.size()]; break;
     default: out += plain_words[drawn % plain_words.size()];
   }
-  if (mutate::formats::is_upper(letter)) out[start] = static_cast<char>(out[start] - 'a' + 'A');
+  if (is_upper(letter)) out[start] = static_cast<char>(out[start] - 'a' + 'A');
 }
 
 }  // namespace
