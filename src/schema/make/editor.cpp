@@ -15,6 +15,12 @@ namespace {
 
 std::string shortened(std::string_view value) { return excerpt(value, 0, 60); }
 
+/// A fixture's container may be long, and laid out on many lines.
+std::string described(const json::Document& document, json::TokenId value) {
+  if (!document[value].is_container()) return shortened(document.text(value));
+  return document.kind(value) == json::Kind::array ? "the array" : "the object";
+}
+
 }  // namespace
 
 std::vector<const Child*> Editor::absent_members(Presence presence) const {
@@ -31,7 +37,7 @@ std::vector<const Child*> Editor::absent_members(Presence presence) const {
 
 void Editor::replace(std::string_view kind, std::string value) {
   if (value == text()) return;
-  std::string change = formatted("replace {} by {}", shortened(text()), shortened(value));
+  std::string change = formatted("replace {} by {}", described(document, site.value), shortened(value));
   out_.push_back({.splice = json::Splice{document.span(site.value), std::move(value)},
                   .place = site.value,
                   .kind = kind,
@@ -60,7 +66,7 @@ void Editor::remove(std::string_view kind, json::TokenId child) {
     edit.member = json::unescape(document.content(child - 1));
     edit.change = formatted("remove the member {}", shortened(document.text(child - 1)));
   } else {
-    edit.change = formatted("remove the element {}", shortened(document.text(child)));
+    edit.change = formatted("remove {} from the array", described(document, child));
   }
   out_.push_back(std::move(edit));
 }
