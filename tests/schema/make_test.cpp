@@ -53,7 +53,7 @@ Texts broken_rules_of(const std::string& text, Conformity conformity = Conformit
   return lines;
 }
 
-std::string refusal_of(const std::string& text, const DocumentOptions& options = {}) {
+std::string why_no_document(const std::string& text, const DocumentOptions& options = {}) {
   try {
     documents_of(text, options);
   } catch (const Error& error) {
@@ -192,7 +192,7 @@ TEST(SizedDocuments, AreExactAndMadeOfContentWhereTheSchemaHasRoom) {
 
 TEST(SizedDocuments, ArePaddedOrRefusedWhereItHasNot) {
   EXPECT_THAT(documents_of(R"({"const":true})", {.size = 6}, 1), ElementsAre("true  "));
-  EXPECT_THAT(refusal_of(R"({"const":true})", {.size = 3}), HasSubstr("the smallest that was found has 4"));
+  EXPECT_THAT(why_no_document(R"({"const":true})", {.size = 3}), HasSubstr("the smallest that was found has 4"));
 }
 
 TEST(InvalidDocuments, BreakEachRuleByTheLeastAmount) {
@@ -239,25 +239,26 @@ TEST(InvalidDocuments, BreakOneRuleAlsoWhenTheyAreRandom) {
 }
 
 TEST(InvalidDocuments, KeepFormatsApart) {
-  EXPECT_THAT(refusal_of(R"({"format":"date"})", {Conformity::invalid}), HasSubstr("breaks exactly one rule"));
+  EXPECT_THAT(why_no_document(R"({"format":"date"})", {Conformity::invalid}), HasSubstr("breaks exactly one rule"));
   EXPECT_THAT(broken_rules_of(R"({"format":"date"})", Conformity::wrong_format),
               ElementsAre(testing::EndsWith(R"(-02-30")")));
 }
 
 TEST(Refusals, NameThePlaceThatHasNoValue) {
   EXPECT_THAT(
-      refusal_of(R"({"type":"object","required":["a"],"properties":{"a":{"type":"integer","minimum":3,"maximum":2}}})"),
+      why_no_document(
+          R"({"type":"object","required":["a"],"properties":{"a":{"type":"integer","minimum":3,"maximum":2}}})"),
       HasSubstr("#/properties/a: no document can be made"));
-  EXPECT_THAT(refusal_of(R"({"type":"object","required":["a"],"properties":{"a":{"$ref":"#"}}})"),
+  EXPECT_THAT(why_no_document(R"({"type":"object","required":["a"],"properties":{"a":{"$ref":"#"}}})"),
               HasSubstr("without end"));
-  EXPECT_THAT(refusal_of(R"({"type":"array","items":{"type":"boolean"},"minItems":3,"uniqueItems":true})"),
+  EXPECT_THAT(why_no_document(R"({"type":"array","items":{"type":"boolean"},"minItems":3,"uniqueItems":true})"),
               HasSubstr("no value was found"));
 }
 
 TEST(Refusals, AreQuickForValuesThatAreTooLarge) {
   for (const char* text : {R"({"type":"array","minItems":1000000000})", R"({"type":"string","minLength":1000000000})",
                            R"({"type":"object","minProperties":1000000000})"}) {
-    EXPECT_THAT(refusal_of(text), HasSubstr("too large")) << text;
+    EXPECT_THAT(why_no_document(text), HasSubstr("too large")) << text;
   }
   EXPECT_THAT(documents_of(R"({"properties":{"a":{"type":"array","minItems":1000000000}}})", {}, 5), Each("{}"));
 }
