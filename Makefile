@@ -69,6 +69,7 @@ bench:
 	bench/commands.py $(BUILD)/bin
 	bench/interpreters/rates.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
+	bench/schemas/compare.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
 	bench/afl.py $(BUILD)/bin
 
 install: build
@@ -82,6 +83,7 @@ dist:
 
 dist-windows:
 	scripts/setup build windows dist
+	scripts/windows-libraries
 	cmake --preset windows --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/windows --parallel $(JOBS)
 	scripts/dist windows
@@ -115,6 +117,7 @@ test-container:
 # Unoptimized, because that compiles in a fraction of the time.
 test-windows:
 	scripts/setup build windows
+	scripts/windows-libraries
 	cmake --preset windows-test --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/windows-test --parallel $(JOBS)
 	JOSTLE_BIN=build/windows-test/bin $(PYTEST) tests/package/test_windows.py

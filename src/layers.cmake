@@ -7,22 +7,23 @@ set(uses_os       "")
 set(uses_spell    json)
 set(uses_mutate   json)
 set(uses_generate "")
+set(uses_schema   json mutate)
 set(uses_learn    json mutate)
 set(uses_target   json os)
 set(uses_compare  json)
 set(uses_crash    json target/reply.hpp)
-set(uses_oracle   json target/reply.hpp target/rpc.hpp compare crash)
+set(uses_oracle   json target/reply.hpp target/rpc.hpp schema learn/difference.hpp compare crash)
 set(uses_shrink   json)
-set(uses_finding  json target/spec.hpp compare crash oracle)
-set(uses_engine   json os/stop.hpp target/programs.hpp target/reply.hpp target/rpc.hpp oracle shrink finding)
-set(uses_probe    json spell mutate/safety.hpp shrink finding engine)
-set(uses_fuzz     json mutate learn oracle/altered.hpp shrink finding engine)
-set(uses_store    json os/system.hpp target finding)
+set(uses_finding  json target/spec.hpp schema/choice.hpp schema/standing.hpp compare crash oracle)
+set(uses_engine   json os/stop.hpp target/programs.hpp target/reply.hpp target/rpc.hpp schema oracle shrink finding)
+set(uses_probe    json spell mutate/safety.hpp schema shrink finding engine)
+set(uses_fuzz     json mutate schema learn oracle/altered.hpp shrink finding engine)
+set(uses_store    json os/system.hpp schema/standing.hpp target finding)
 set(uses_report   json finding store)
-set(uses_api      json spell mutate target probe fuzz report)
+set(uses_api      json spell mutate schema target probe fuzz report)
 
 set(jostle_library_folders
-  base json os spell mutate generate learn target compare crash oracle shrink finding engine probe fuzz store report api
+  base json os spell mutate generate schema learn target compare crash oracle shrink finding engine probe fuzz store report api
 )
 
 # The executables.

@@ -1,6 +1,7 @@
 jostle_module(api
   checks.cpp
   custom_mutation.cpp
+  schemas.cpp
 )
 
 if(JOSTLE_BUILD_TOOLS AND LINUX)

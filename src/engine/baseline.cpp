@@ -6,6 +6,7 @@
 #include "base/words.hpp"
 #include "engine/redirect.hpp"
 #include "engine/steady_words.hpp"
+#include "oracle/conformity.hpp"
 #include "oracle/judge.hpp"
 #include "target/rpc.hpp"
 
@@ -121,6 +122,8 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
   if (reply.needs_no_output()) return std::nullopt;
   if (reply.is_undecodable && settings_->setup.rules.output != compare::OutputKind::none)
     return Untestable("the server's answer to the fixture cannot be read", last_words(reply));
+  if (const std::optional<schema::Standing> broken = oracle::broken_output_rule(*reader_, baseline.result))
+    return Untestable(formatted("the program's output for the fixture as it is {}", visible(broken->describe())));
   const std::string problem = reader_->comparison().baseline_problem(baseline.result);
   if (problem.empty()) return std::nullopt;
   return Untestable("the program's output for the fixture cannot be compared",
@@ -140,7 +143,8 @@ std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseli
 /// neither is what a program prints that has answered another fixture with JSON.
 bool Baselines::is_unasked_text(const Baseline& baseline) const {
   const compare::Rules& rules = settings_->setup.rules;
-  const bool is_open = rules.may_be_text && !rules.select && reader_->comparison().all_rules().empty();
+  const bool is_open =
+      rules.may_be_text && !rules.select && !reader_->schemas().output && reader_->comparison().all_rules().empty();
   return is_open && !second_output_ && !baseline.result.problem.empty() && !baseline.reply.needs_no_output() &&
          !baseline.reply.is_undecodable && !is_broken_json(baseline.reply.output);
 }

@@ -48,7 +48,9 @@ class Baselines {
   Baseline run_first(std::string bytes, Expectation again = {}, Seconds most_time = Seconds::max());
 
   /// Whether that run is plainly a success: no redirect, and with an output that can be compared.
-  bool is_usable(const Baseline& run) const { return !run.reply.is_redirect() && !problem_of(run); }
+  bool is_usable(const Baseline& run) const {
+    return !run.reply.is_redirect() && (!problem_of(run) || is_unasked_text(run));
+  }
 
   /// Runs the text once, to be held to what `like` is. Returns nothing if the program fails on it, or its output cannot
   /// be compared; `failure` then gets the reply.

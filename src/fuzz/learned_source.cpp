@@ -86,14 +86,15 @@ class LearnedSource final : public engine::LearningSource {
   }
 
   const engine::Origin* render(const CaseId& id, engine::Job /*job*/, oracle::Trial& out) const override {
-    out.expectation = expectation();
-    return learner_.render(ticket_of(id), out.input.bytes) ? origin_ : nullptr;
+    if (!learner_.render(ticket_of(id), out.input.bytes)) return nullptr;
+    out.expectation = expectation_for(out.input.bytes);
+    return origin_;
   }
 
   Case expand(const CaseId& id) const override {
     std::string text;
     learner_.render(ticket_of(id), text);
-    return {id, origin_, Variant(document(), text).edits(), expectation()};
+    return {id, origin_, Variant(document(), text).edits(), expectation_for(text)};
   }
 
   std::unique_ptr<Lesson> lesson_in(const CaseId& id, std::uint64_t number, const oracle::Trial& trial,
@@ -104,8 +105,8 @@ class LearnedSource final : public engine::LearningSource {
     const bool is_read = number < cases_that_are_all_read || number % later_cases_for_one_read == 0 ||
                          (ticket && ticket->kind == Ticket::Kind::proposal);
     const bool has_ended = verdict.outcome != oracle::Outcome::hung && verdict.outcome != oracle::Outcome::skipped;
-    if (!(is_read || coverage) || !has_ended || !(ticket || trial.expectation.valid_output) ||
-        !id.source->edits_fixture())
+    const bool is_json = ticket || trial.expectation.valid_output || id.source->gives_only_json();
+    if (!(is_read || coverage) || !has_ended || !is_json || !id.source->edits_fixture())
       return coverage ? std::make_unique<OwnLesson>(learn::Lesson{.coverage = coverage}) : nullptr;
     auto lesson = learner_.lesson_in(ticket, trial.input.bytes, reply_for(verdict.replies.front(), verdict));
     if (lesson) lesson->needs_new_code = !is_read;
@@ -165,8 +166,12 @@ class LearnedSource final : public engine::LearningSource {
   };
 
   const json::Document& document() const { return *origin_->document; }
-  /// A member that the fixture lacks may rightly choose another kind of output.
-  oracle::Expectation expectation() const { return {.agreement = origin_->agreement}; }
+
+  oracle::Expectation expectation_for(std::string_view text) const {
+    oracle::Expectation expected = scope_->expectation_for_new_members(origin_->agreement);
+    expected.valid_is_accepted = expected.valid_is_accepted && Variant(document(), text).rarity() != Rarity::extreme;
+    return expected;
+  }
 
   Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 

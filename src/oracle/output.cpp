@@ -10,6 +10,7 @@
 #include "base/words.hpp"
 #include "compare/repeats.hpp"
 #include "json/document.hpp"
+#include "oracle/conformity.hpp"
 
 namespace jostle::oracle {
 namespace {
@@ -53,7 +54,7 @@ std::string reason_for(const compare::Mismatch& mismatch, const Observation& see
 }  // namespace
 
 std::optional<Evidence> invalid_output(const Observation& seen) {
-  if (seen.result == nullptr || seen.result->problem.empty()) return std::nullopt;
+  if (seen.result == nullptr || seen.result->problem.empty()) return output_against_schema(seen);
   // One handler that hides errors behind a success is one cause, wherever they come from.
   std::string cause = trimmed(seen.reply().output).empty()
                           ? "no output"

@@ -13,7 +13,7 @@ constexpr double patience_for_doubts = 6;
 constexpr unsigned most_slow_cases = 3;
 
 bool is_grouped_by_input(const Verdict& verdict) {
-  return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
+  return traits_of(verdict.outcome).grouping == oracle::Grouping::by_input && verdict.signature().empty();
 }
 
 }  // namespace
