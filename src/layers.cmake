@@ -8,6 +8,7 @@ set(uses_spell    json)
 set(uses_mutate   json)
 set(uses_generate "")
 set(uses_schema   json mutate)
+set(uses_api_description json schema)
 set(uses_learn    json mutate)
 set(uses_target   json os)
 set(uses_compare  json)
@@ -23,7 +24,8 @@ set(uses_report   json finding store)
 set(uses_api      json spell mutate schema target probe fuzz report)
 
 set(jostle_library_folders
-  base json os spell mutate generate schema learn target compare crash oracle shrink finding engine probe fuzz store report api
+  base json os spell mutate generate schema api_description learn target compare crash oracle shrink finding engine
+  probe fuzz store report api
 )
 
 # The executables.
