@@ -15,6 +15,7 @@ add_library(jostle_commands OBJECT
   files/overwriting.cpp
   files/report_signature.cpp
   fuzz.cpp
+  fuzz_options.cpp
   generate.cpp
   mutate.cpp
   output.cpp
@@ -30,6 +31,7 @@ add_library(jostle_commands OBJECT
   saved/replay.cpp
   saved/stored.cpp
   schema_options.cpp
+  service_options.cpp
   target_options.cpp
   wildcards.cpp
 )

@@ -26,8 +26,11 @@ std::vector<Command> check_commands() {
 }
 
 Words keys_of(const Command& command) {
-  Words keys{"fixtures", "command"};
+  Words keys;
+  if (!command.operands_key.empty()) keys.push_back(command.operands_key);
+  if (command.takes_program) keys.emplace_back("command");
   for (const Option& option : command.options) keys.push_back(option.name);
+  std::erase(keys, "list");
   return keys;
 }
 
@@ -38,11 +41,13 @@ bool is_about_output(const std::string& key) {
   return std::ranges::count(options, key, &Option::name) != 0;
 }
 
-void require_known(const std::string& key, const Words& known, std::string_view command) {
+void require_known(const std::string& key, const Words& known, const Command& command) {
   if (std::ranges::count(known, key) != 0) return;
   const std::string guess = nearest(key, known);
   if (!guess.empty()) fail("unknown key; did you mean {}?", guess);
-  fail("unknown key; the keys are fixtures, command and the options in `jostle {} --help`", command);
+  const Words keys = keys_of(command);
+  const std::size_t own = (command.operands_key.empty() ? 0 : 1) + (command.takes_program ? 1 : 0);
+  fail("unknown key; the keys are {} and the options in `jostle {} --help`", joined(std::span(keys).first(own), ", "), command.name);
 }
 
 std::string text_of(const TomlNode& node) {
@@ -116,7 +121,7 @@ Config::Config(std::string path) : path_(std::move(path)), root_(read_toml(path_
     }
     at(node, [&] {
       if (node.kind == Kind::table) fail("unknown table; a check begins with [probe.NAME] or [fuzz.NAME]");
-      require_known(node.key, known, "probe");
+      require_known(node.key, known, commands.front());
     });
   }
   if (checks_.empty()) fail("{}: there is no check; one begins with [probe.NAME] or [fuzz.NAME]", visible(path_));
@@ -134,7 +139,7 @@ void Config::add_checks(const TomlNode& tables, const Command& command) {
         if (node.kind == Kind::table)
           fail("a check holds no tables; a name with a dot needs quotes, as in [{}.\"api.v2\"]", command.name);
         if (is_about_output(node.key)) fail("it is for the run as a whole, so put it above the first check");
-        require_known(node.key, known, command.name);
+        require_known(node.key, known, command);
       });
     }
     checks_.push_back({command.name, table.key, table});
@@ -151,8 +156,8 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
       at(*node, [&] { std::ranges::for_each(values_of(option, *node), option.set); });
   }
   Arguments arguments;
-  if (const TomlNode* const node = setting(check, "command")) at(*node, [&] { arguments.program = words_of(*node); });
-  if (const TomlNode* const node = setting(check, "fixtures")) {
+  if (const TomlNode* const node = command.takes_program ? setting(check, "command") : nullptr) at(*node, [&] { arguments.program = words_of(*node); });
+  if (const TomlNode* const node = setting(check, command.operands_key)) {
     at(*node, [&] {
       for (const TomlNode& item : one_or_more(*node))
         std::ranges::move(expand_wildcards(text_of(item)), std::back_inserter(arguments.operands));
@@ -160,10 +165,10 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
   }
   PreparedCheck prepared;
   at(check.table, [&] {
-    if (arguments.operands.empty() && setting(check, "generate") == nullptr && setting(check, "schema") == nullptr)
-      fail("the key fixtures is missing");
+    if (arguments.operands.empty() && !command.operands_key.empty() && setting(check, "generate") == nullptr && setting(check, "schema") == nullptr)
+      fail("the key {} is missing", command.operands_key);
     if (arguments.program.empty() && setting(check, "url") == nullptr && setting(check, "call") == nullptr)
-      fail("the key command, call or url is missing");
+      fail("the key {} is missing", command.takes_program ? "command, call or url" : "url");
     prepared = command.prepare(arguments);
     prepared.options.settings.setup.from_config = true;
     validate(prepared);
@@ -205,7 +210,7 @@ CheckInputs Config::inputs() const {
   CheckInputs inputs;
   for (const Check& check : checks_) {
     if (const TomlNode* const node = setting(check, "init")) inputs.inits.push_back(from_here(node->text));
-    for (const char* key : {"schema", "output-schema"}) {
+    for (const char* key : {"schema", "output-schema", "file"}) {
       if (const TomlNode* const node = setting(check, key))
         inputs.schemas.push_back(from_here(node->text.substr(0, node->text.find('#'))));
     }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <iterator>
 #include <map>
+#include <memory>
 #include <string_view>
 
 #include "base/format.hpp"
@@ -27,6 +28,7 @@ finding::Setup portable_setup(finding::Setup setup) {
   }
   for (std::string* location : {&setup.schemas.input_location, &setup.schemas.output_location})
     *location = target::portable(std::vector{*location}).front();
+  for (schema::ReplySchema& reply : setup.schemas.replies) reply.location = target::portable(std::vector{reply.location}).front();
   setup.target = target::portable(std::move(setup.target));
   return setup;
 }
@@ -48,9 +50,10 @@ class RunSaver {
   }
 
   void save(finding::Finding& finding) {
+    if (finding.setup) finding.setup = std::make_shared<const finding::Setup>(portable_setup(*finding.setup));
     attempt("findings were not saved",
             [&] { finding.folder = (finding.is_flaky ? flaky_saver_ : saver_).save(finding); });
-    finding.curl = store::curl_line(finding, target_);
+    finding.curl = store::curl_line(finding, finding.setup ? finding.setup->target : target_);
   }
 
   void withdraw(const finding::Finding& finding) {
@@ -82,6 +85,7 @@ class RunSaver {
 
 /// In a folder, what jostle itself writes is passed over, and so are the schemas.
 std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared, std::vector<std::string>& notes) {
+  if (!prepared.reads_fixtures) return {};
   const CheckOptions& options = prepared.options;
   const std::vector<std::string> reports = options.output.paths();
   std::vector<std::string> own_files = reports;

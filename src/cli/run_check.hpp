@@ -10,13 +10,14 @@ namespace jostle::cli {
 
 using Check = std::function<finding::Report(std::span<const engine::FixtureSource>, const engine::Settings&)>;
 
-/// A `probe` or `fuzz` whose options are read, and of which nothing has run yet.
+/// A check, such as `probe` or `fuzz`, whose options are read, and of which nothing has run yet.
 struct PreparedCheck {
   CheckOptions options;
   Arguments arguments;
   Check check;
   bool is_partial = false;               ///< Whether an option of the command's own leaves cases out.
   std::vector<std::string> own_folders;  ///< That the command writes to, besides that of the findings.
+  bool reads_fixtures = true;            ///< Whether its operands are fixtures.
 };
 
 /// Lets the command run from the command line and from jostle.toml. `prepare` throws Error for bad arguments.

@@ -27,6 +27,8 @@ struct Rules {
   std::vector<std::string> unordered;
   std::vector<std::string> tolerance;
   bool may_be_text = false;  ///< `output` is only the default, and gives way if the program prints text.
+  /// What varies in the reply that reads a service's resource back. No other rule but `tolerance` applies to that.
+  std::vector<std::string> ignore_in_read_back;
 };
 
 /// A program's output, read under the rules.

@@ -1,4 +1,5 @@
 jostle_module(engine
+  as_it_is.cpp
   baseline.cpp
   campaign.cpp
   case_feed.cpp
@@ -32,7 +33,6 @@ jostle_module(engine
   diagnosis/slow_by_size.cpp
   diagnosis/vanished.cpp
   diagnosis/verdict_cache.cpp
-  unique/fresh_value.cpp
   unique/unique_members.cpp
   unique/unrepeatable.cpp
 )

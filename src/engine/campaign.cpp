@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "engine/as_it_is.hpp"
 #include "engine/fixtures/from_schema.hpp"
 #include "engine/replay.hpp"
 #include "engine/session.hpp"
@@ -117,7 +118,7 @@ class CampaignRun {
   /// Findings from before the program was known to be flaky have had too few repeats.
   void confirm_again() {
     Confirmer& confirmer = session_.confirmer;
-    const auto is_crash = [](const Finding& finding) { return finding.verdict.outcome == Outcome::crashed; };
+    const auto is_crash = [](const Finding& finding) { return finding.verdict.outcome == Outcome::crashed && !finding.lacks_baseline(); };
     const auto crash = std::ranges::find_if(session_.ledger.findings(), is_crash);
     try {
       if (crash != session_.ledger.findings().end() && session_.report.command != "replay")
@@ -126,7 +127,7 @@ class CampaignRun {
       return;  // The program has gone, which a fixture's problem says.
     }
     session_.ledger.withdraw_if([&](Finding& finding) {
-      if (!confirmer.doubts(finding)) return false;
+      if (finding.lacks_baseline() || !confirmer.doubts(finding)) return false;
       const Baseline baseline = baseline_of(finding);
       try {
         if (confirmer.confirm_as_it_is(finding, baseline, Verdict(finding.verdict))) return false;
@@ -199,11 +200,18 @@ finding::Report run(const Campaign& campaign, std::span<const FixtureSource> fix
       });
 }
 
+finding::Report examine_reply(const std::string& bytes, const target::Reply& reply, const Settings& settings) {
+  const std::array source{fixture_from_text(settings.setup.operation, "null")};
+  return CampaignRun("fuzz", "", settings).run(source, [&](Session& session, const Fixture& fixture) {
+    examine_as_it_is(session, fixture, bytes, reply);
+  });
+}
+
 finding::Report replay(const Finding& saved, const Settings& settings) {
   // The finding's own bytes stand in for the fixture, which may have changed or gone.
   const std::array source{fixture_from_text(saved.id, "null")};
   return CampaignRun("replay", "", settings).run(source, [&](Session& session, const Fixture&) {
-    replay_finding(session, saved);
+    (saved.lacks_baseline() ? replay_as_it_is : replay_finding)(session, saved);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "engine/fixture_run.hpp"
@@ -19,6 +20,9 @@ struct Campaign {
 
 /// An interruption gives a partial report. Throws Error for bad settings, and if the program cannot be started at all.
 finding::Report run(const Campaign& campaign, std::span<const FixtureSource> fixtures, const Settings& settings);
+
+/// For the reply of an operation that may fail on every request. The bytes need not be JSON. See examine_as_it_is().
+finding::Report examine_reply(const std::string& bytes, const target::Reply& reply, const Settings& settings);
 
 /// Runs a finding's saved bytes again. The report has the finding, with today's replies, unless it is fixed.
 finding::Report replay(const Finding& saved, const Settings& settings);

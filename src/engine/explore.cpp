@@ -4,12 +4,15 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <set>
+#include <string>
 #include <utility>
 
 #include "base/hash.hpp"
 #include "engine/case_feed.hpp"
 #include "engine/diagnosis/failures.hpp"
 #include "engine/reply_table.hpp"
+#include "finding/replies.hpp"
 #include "oracle/judge.hpp"
 
 namespace jostle::engine {
@@ -105,9 +108,19 @@ class Exploration {
     return !is_cut_short_;
   }
 
+  /// Whether the last third of the cases has brought no new reply, and no source has planned ones left.
+  bool has_gone_quiet() const {
+    if (plan_->least_part >= 1) return false;
+    const bool has_had_least =
+        feed_.part_taken() >= plan_->least_part || session_->deadline.is_over(plan_->least_part * plan_->time);
+    const auto has_plans = [](const Source* source) { return source->planned_cases_left() > 0; };
+    return has_had_least && has_run_ && 3 * last_new_reply_ < 2 * (batch_start_ + batch_.size()) &&
+           std::ranges::none_of(plan_->sources, has_plans);
+  }
+
   /// Returns false if there is no further case or no time.
   bool add_cases() {
-    if (!feed_.has_cases() || !has_time()) return false;
+    if (!feed_.has_cases() || has_gone_quiet() || !has_time()) return false;
     const std::span<const CaseId> ids = feed_.next_cases();
     if (ids.empty()) return false;
     if (batch_.size() >= batch_size) {
@@ -178,6 +191,9 @@ class Exploration {
     for (std::size_t index = first; index < end; ++index) {
       Entry& entry = batch_[index];
       has_run_ = has_run_ || entry.answer.value_or(Answer::skipped) != Answer::skipped;
+      if (plan_->least_part < 1 && wordings_.size() < finding::most_reply_groups &&
+          wordings_.insert(entry.words.wording).second)
+        last_new_reply_ = batch_start_ + index;
       if (std::exchange(entry.is_remembered, false)) failures_.remember(sent_as(index));
       if (is_new_refusal(entry)) failures_.add_refusal(sent_as(index), entry.words.wording);
       if (const std::unique_ptr<Verdict> hint = std::move(entry.hint)) failures_.add_hint(entry.id, *hint);
@@ -285,6 +301,8 @@ class Exploration {
   std::size_t slice_ = 1;
   std::uint64_t batch_start_ = 0;
   std::size_t fed_start_ = 0;  ///< Where in the batch the cases begin that the feed gave last.
+  std::set<std::string> wordings_;
+  std::uint64_t last_new_reply_ = 0;  ///< The number of its case.
   bool has_run_ = false;
   bool is_cut_short_ = false;
   bool has_examined_early_ = false;

@@ -27,6 +27,8 @@ struct Plan {
   std::uint64_t cases = 0;            ///< At most so many are taken from the sources.
   double time = 1;                    ///< The part of --max-time by which it has to end.
   LearningSource* learner = nullptr;  ///< Besides the sources.
+  /// After this part of its cases or its time, it ends as soon as replies are no longer new.
+  double least_part = 1;
 };
 
 /// Why no further case was tried.

@@ -33,7 +33,7 @@ Status Report::status() const {
   if (interrupted) return Status::interrupted;
   const auto fails = [this](const Finding& finding) { return fails_at(fail_on, finding); };
   if (std::ranges::any_of(findings, fails) || (fail_on == FailOn::hint && !flaky.empty())) return Status::failed;
-  const auto is_untested = [](const FixtureResult& fixture) { return !fixture.problem.empty(); };
+  const auto is_untested = [](const FixtureResult& fixture) { return !fixture.problem.empty() && !fixture.is_excused; };
   return fixtures.empty() || std::ranges::any_of(fixtures, is_untested) ? Status::not_tested : Status::passed;
 }
 

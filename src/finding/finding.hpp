@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,8 @@
 
 // What a check produces. Text from a fixture or a program is raw here: whoever prints it escapes it.
 namespace jostle::finding {
+
+struct Setup;
 
 struct Place {
   std::string fixture;  ///< Its path, or "stdin". The line in `position` tells the lines of a JSON Lines file apart.
@@ -94,14 +97,21 @@ struct Finding {
   std::string curl;                          ///< A command that sends the input, if it went over HTTP.
   std::optional<schema::Standing> standing;  ///< Of the input, if there is a schema.
 
+  // For a service.
+  std::string operation;               ///< That was sent the input. The verdict says if another one failed.
+  std::shared_ptr<const Setup> setup;  ///< In place of the run's. A report that is read back has none.
+
   void set_evidence(const oracle::Baseline& behaves, oracle::Trial failing, oracle::Verdict result);
   oracle::Trial trial() const { return {input, expectation, before}; }
+
+  /// Whether an operation fails on a request that has no edit, so that there is no baseline which behaves.
+  bool lacks_baseline() const { return !operation.empty() && baseline_reply.ending == target::Ending::unsent; }
 };
 
 /// An entry of jostle.accepted.json.
 struct Acceptance {
   std::string id;
-  std::string command;  ///< "probe" or "fuzz".
+  std::string command;  ///< As in Report.
   std::string program;
   std::string title;
   std::string reason;
@@ -158,6 +168,7 @@ struct FixtureResult {
   std::optional<MutationCount> mutations;
   std::optional<CoverageCount> lines;
   std::optional<CoverageCount> edges;  ///< For a program that does not tell its lines.
+  bool is_excused = false;  ///< An operation that never worked. Others did, so its problem does not decide the status.
 };
 
 struct Shard {
@@ -178,7 +189,7 @@ FailOn parse_fail_on(std::string_view name);
 bool fails_at(FailOn level, const Finding& finding);
 
 struct Report {
-  std::string command;  ///< "probe" or "fuzz".
+  std::string command;  ///< "probe", "fuzz", "api" or "mcp".
   std::uint64_t seed = 0;
   Shard shard;
   /// A hash of all that decides the cases and their verdicts, which the shards of one run share.
@@ -198,6 +209,9 @@ struct Report {
   std::vector<Acceptance> stale;   ///< What this run could have matched, and did not.
 
   Status status() const;
+
+  /// Whether its fixtures are the operations of a service.
+  bool is_of_service() const { return command == "api" || command == "mcp"; }
 };
 
 }  // namespace jostle::finding

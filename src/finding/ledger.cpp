@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/words.hpp"
+#include "crash/crash.hpp"
 #include "finding/scale.hpp"
 
 namespace jostle::finding {
@@ -37,6 +38,14 @@ std::vector<Finding> in_report_order(std::deque<Finding>& findings) {
   return sorted;
 }
 
+/// A stack says where a crash is, and one parser reads the bodies of all operations.
+bool is_same_in_any_operation(const oracle::Verdict& failure) {
+  if (failure.outcome == oracle::Outcome::lenient) return failure.schema_rule.empty();
+  if (failure.outcome == oracle::Outcome::suspect) return true;
+  const bool has_only_message = failure.detail.find(" in \"") != std::string::npos;
+  return failure.outcome == oracle::Outcome::crashed && crash::has_frames(failure.detail) && !has_only_message;
+}
+
 }  // namespace
 
 std::string Ledger::id_of(std::string_view cause, std::string_view former_cause) const {
@@ -49,6 +58,12 @@ std::string Ledger::id_of(std::string_view cause, std::string_view former_cause)
     if (store_.has_accepted(former)) return former;
   }
   return id(program_, cause);
+}
+
+std::string Ledger::id_of(const oracle::Verdict& failure, std::string_view cause, std::string_view former_cause) const {
+  if (operation_.empty()) return id_of(cause, former_cause);
+  if (is_same_in_any_operation(failure)) return id_of(cause);
+  return id_of(formatted("{}\n{}", failure.operation.empty() ? operation_ : failure.operation, cause));
 }
 
 bool Ledger::shows(const oracle::Verdict& failure) const {

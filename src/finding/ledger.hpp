@@ -36,13 +36,17 @@ class Ledger {
   /// After so many mutagens have hung at one place, any is taken to.
   static constexpr std::size_t most_hanging_mutagens = 12;
 
-  /// See target::Program for the former name.
-  explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "")
-      : program_(std::move(program)), former_program_(std::move(former_program)), store_(std::move(store)) {}
+  /// See target::Program for the former name, and Setup for the operation.
+  explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "", std::string operation = "")
+      : program_(std::move(program)), former_program_(std::move(former_program)), operation_(std::move(operation)), store_(std::move(store)) {}
 
   /// The same for this cause and program name on any machine, in any version. Where the first release gave several of
   /// today's findings one id, and the user has accepted that, they keep it.
   std::string id_of(std::string_view cause, std::string_view former_cause = "") const;
+
+  /// The same, but in a service each operation that fails has an id of its own, unless the failure shows that they
+  /// share its cause.
+  std::string id_of(const oracle::Verdict& failure, std::string_view cause, std::string_view former_cause = "") const;
 
   /// Asked for every edit of a large fixture, so the answers are kept. Threads may call it at once.
   bool is_accepted(const std::string& id, const std::string& shape, const std::string& mutagen) const;
@@ -88,6 +92,7 @@ class Ledger {
 
   std::string program_;
   std::string former_program_;
+  std::string operation_;
   StoreHooks store_;
   std::deque<Finding> findings_;
   std::deque<Finding> accepted_;

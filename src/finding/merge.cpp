@@ -76,7 +76,8 @@ void add_all(std::vector<std::string>& list, const std::vector<std::string>& mor
 }
 
 void add_fixture(FixtureResult& sum, const FixtureResult& part) {
-  if (sum.problem.empty()) {
+  if (sum.problem.empty() || (sum.is_excused && !part.problem.empty())) {
+    sum.is_excused = part.is_excused;
     sum.problem = part.problem;
     sum.problem_without_values = part.problem_without_values;
   }
@@ -198,14 +199,16 @@ std::vector<Finding> join_findings(const std::vector<Part>& parts, std::vector<F
   return joiner.take();
 }
 
+void join_all_findings(const std::vector<Part>& parts, Report& sum) {
+  for (const auto list : {&Report::findings, &Report::hints, &Report::accepted}) sum.*list = join_findings(parts, list);
+}
+
 Report join(const std::vector<Part>& parts) {
   Report sum = *parts.front().report;
   sum.shard = {};
   if (parts.size() == 1) return sum;
   for (const Part& part : std::span(parts).subspan(1)) add_part(sum, *part.report);
-  sum.findings = join_findings(parts, &Report::findings);
-  sum.hints = join_findings(parts, &Report::hints);
-  sum.accepted = join_findings(parts, &Report::accepted);
+  join_all_findings(parts, sum);
   join_same_causes(sum);
   return sum;
 }
@@ -222,6 +225,24 @@ void mark_untested(Report& report, bool is_divided) {
 }
 
 }  // namespace
+
+Report join_parts(std::span<const Report> parts) {
+  Report sum;
+  std::vector<Part> all;
+  all.reserve(parts.size());
+  for (const Report& part : parts) {
+    all.push_back({nullptr, &part});
+    sum.runs += part.runs;
+    sum.interrupted = sum.interrupted || part.interrupted;
+    for (const FixtureResult& fixture : part.fixtures) {
+      const auto known = std::ranges::find(sum.fixtures, fixture.name, &FixtureResult::name);
+      add_fixture(known == sum.fixtures.end() ? sum.fixtures.emplace_back(FixtureResult{fixture.name}) : *known, fixture);
+    }
+    for (const Finding& finding : part.flaky) add_flaky(sum.flaky, finding);
+  }
+  join_all_findings(all, sum);
+  return sum;
+}
 
 Merged merge(const std::vector<ReportFile>& files) {
   for (const ReportFile& file : files) expect_one_campaign(files.front(), file);

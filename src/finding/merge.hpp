@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,5 +23,9 @@ struct Merged {
 /// none has run a case is marked as not tested.
 /// Throws Error for a repeated shard, and for files of different campaigns.
 Merged merge(const std::vector<ReportFile>& files);
+
+/// One report for the parts of one run, in which fixtures of one name are one, and so are findings of one id. It has
+/// their runs, fixtures and findings, and nothing else.
+Report join_parts(std::span<const Report> parts);
 
 }  // namespace jostle::finding

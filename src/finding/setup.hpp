@@ -18,10 +18,11 @@ struct Setup {
   crash::CrashRules crashes;
   Seconds timeout{10};
   bool control = true;
-  std::string command;       ///< "probe" or "fuzz".
+  std::string command;       ///< "probe", "fuzz", "api" or "mcp".
   std::string name;          ///< The tested program's, from which ids are made.
   bool from_config = false;  ///< Whether its paths are relative to jostle.toml.
   schema::Choice schemas;
+  std::string operation;  ///< The one that is tested, if the program is a service with several.
 };
 
 }  // namespace jostle::finding

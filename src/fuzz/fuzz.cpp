@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "base/format.hpp"
 #include "engine/baseline.hpp"
@@ -189,7 +190,9 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   const auto test = [&](engine::FixtureRun& one) {
     if (scope.makes_fixture)
       expect_cases_for(scope, std::array{engine::fixture_from_text("generated", std::string(one.fixture().text()))});
-    test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
+    engine::Plan plan = share_of(settings, one.number(), fixtures.size());
+    plan.least_part = fuzzing.least_part;
+    test_fixture(one, settings, scope, learning, std::move(plan));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
   if (!schema_note.empty()) report.notes.push_back(schema_note);

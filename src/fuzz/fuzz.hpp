@@ -25,6 +25,8 @@ struct FuzzSettings {
   std::vector<std::string> words;
   std::string corpus;
   std::vector<std::string> must_accept;
+
+  double least_part = 1;  ///< No option. See engine::Plan.
 };
 
 /// Throws Error for settings that are wrong, or that leave nothing to try. Runs nothing.

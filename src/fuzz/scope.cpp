@@ -41,6 +41,8 @@ void add_schema_rules(Scope& scope, const FuzzSettings& fuzzing, const finding::
   const compare::OutputKind output = setup.rules.output;
   if (scope.has_output_schema && output != compare::OutputKind::json && output != compare::OutputKind::jsonl)
     fail("--output-schema needs --output json or jsonl");
+  // What a service answers is held to its description, whatever members a case has.
+  if (!setup.schemas.replies.empty()) scope.has_output_schema = true;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ jostle_module(json
   diagnose.cpp
   document.cpp
   edit.cpp
+  fresh_value.cpp
   minify.cpp
   number.cpp
   parse.cpp

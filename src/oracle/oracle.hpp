@@ -34,6 +34,7 @@ struct Evidence {
   std::string cause;        ///< Where findings are told apart by their input: what the reply shows that does so better.
   std::string schema_rule;  ///< The rule of a schema that the failure is about. Each is a finding of its own.
   std::string rarity_reason;  ///< Why the program probably means to do this, so that no input makes it `everyday`.
+  std::string operation;      ///< If one of the later replies shows it.
 };
 
 /// A pure function, which threads call at once. It returns nothing unless it sees its outcome.

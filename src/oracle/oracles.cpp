@@ -64,6 +64,7 @@ void add_evidence(Verdict& verdict, Outcome outcome, Evidence evidence, const Ob
   verdict.schema_rule = std::move(evidence.schema_rule);
   verdict.rarity_reason = std::move(evidence.rarity_reason);
   verdict.rule = std::move(evidence.rule);
+  verdict.operation = evidence.operation.empty() ? reply.operation : evidence.operation;
   if (verdict.failed()) verdict.error_line = seen.reader.refusals().error_line(reply, seen.baseline.reply);
 }
 

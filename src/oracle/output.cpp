@@ -11,6 +11,7 @@
 #include "compare/repeats.hpp"
 #include "json/document.hpp"
 #include "oracle/conformity.hpp"
+#include "oracle/later.hpp"
 
 namespace jostle::oracle {
 namespace {
@@ -54,7 +55,10 @@ std::string reason_for(const compare::Mismatch& mismatch, const Observation& see
 }  // namespace
 
 std::optional<Evidence> invalid_output(const Observation& seen) {
-  if (seen.result == nullptr || seen.result->problem.empty()) return output_against_schema(seen);
+  if (seen.result == nullptr || seen.result->problem.empty()) {
+    std::optional<Evidence> flaw = output_against_schema(seen);
+    return flaw ? flaw : reply_against_description(seen);
+  }
   // One handler that hides errors behind a success is one cause, wherever they come from.
   std::string cause = trimmed(seen.reply().output).empty()
                           ? "no output"
@@ -71,9 +75,9 @@ std::optional<Evidence> changed(const Observation& seen) {
     return Evidence{compare::Mismatch{
         .place = "status", .before = describe_ending(before), .after = describe_ending(seen.reply())}};
   }
-  if (seen.result == nullptr) return std::nullopt;
+  if (seen.result == nullptr) return changed_in_read_back(seen);
   auto mismatch = seen.reader.comparison().compare(seen.baseline.result, *seen.result);
-  if (!mismatch) return std::nullopt;
+  if (!mismatch) return changed_in_read_back(seen);
   std::string reason = reason_for(*mismatch, seen);
   return Evidence{.mismatch = std::move(mismatch), .rarity_reason = std::move(reason)};
 }

@@ -18,6 +18,7 @@ class Reader {
   Reader(const compare::Rules& rules, const crash::CrashRules& crashes, std::uint64_t max_bytes,
          schema::Choice schemas = {})
       : comparison_(rules),
+        read_back_comparison_({.ignore = rules.ignore_in_read_back, .tolerance = rules.tolerance}),
         refusals_(crashes),
         schemas_(std::move(schemas)),
         output_kind_(rules.output),
@@ -34,6 +35,7 @@ class Reader {
   bool has_found_text() const { return has_found_text_; }
 
   const compare::Comparison& comparison() const { return comparison_; }
+  const compare::Comparison& read_back_comparison() const { return read_back_comparison_; }
   const crash::Refusals& refusals() const { return refusals_; }
   const schema::Choice& schemas() const { return schemas_; }
   compare::OutputKind output_kind() const { return output_kind_; }
@@ -53,6 +55,7 @@ class Reader {
 
  private:
   compare::Comparison comparison_;
+  compare::Comparison read_back_comparison_;
   crash::Refusals refusals_;
   schema::Choice schemas_;
   compare::OutputKind output_kind_;

@@ -51,6 +51,7 @@ struct Baseline {
   /// The values of the input that the reply repeats. Null if there are none, or nothing asks for them.
   std::shared_ptr<const compare::Echoes> echoes;
   std::optional<Seconds> warm_time;  ///< Of a stream that runs already, if `reply` includes its start.
+  std::shared_ptr<const compare::Echoes> read_back_echoes;  ///< As `echoes`, for the reply that reads a resource back.
 
   Trial trial() const { return {input, again}; }
 };

@@ -26,6 +26,7 @@ struct Verdict {
   std::string cause;
   std::string schema_rule;
   std::string rarity_reason;
+  std::string operation;  ///< Of a service: the one whose reply shows the failure, unless that is the tested one.
 
   std::string error_line;  ///< Of a failure: the line in which the tested program names the error, if it does.
 
@@ -48,7 +49,7 @@ struct Verdict {
   /// Whether both show the same failure, as far as one run can tell.
   bool same_failure(const Verdict& other) const {
     return outcome == other.outcome && signature() == other.signature() && camps == other.camps &&
-           is_early == other.is_early;
+           is_early == other.is_early && operation == other.operation;
   }
 };
 

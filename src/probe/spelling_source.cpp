@@ -202,7 +202,7 @@ std::uint64_t SpellingSource::order_of(const CaseId& id) const {
 /// A serializer's spelling has no one family. It gets the first turn, since it shows a cause as it comes in real life.
 bool SpellingSource::looks_new(const CaseId& id, const Verdict& verdict, const finding::Ledger& ledger) const {
   const spell::Spelling& spelling = *spellings_of(id).front();
-  if (const auto family = spelling.family()) return !ledger.has(ledger.id_of(cause_key(*family, verdict)));
+  if (const auto family = spelling.family()) return !ledger.has(ledger.id_of(verdict, cause_key(*family, verdict)));
   return spelling.group == spell::Group::serializer && ledger.empty();
 }
 

@@ -4,6 +4,7 @@ jostle_module(report
   json_report.cpp
   junit.cpp
   markup.cpp
+  operations.cpp
   overview.cpp
   quoting.cpp
   redact.cpp

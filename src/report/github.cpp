@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "report/coverage.hpp"
+#include "report/operations.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
 
@@ -38,8 +39,11 @@ std::string other_annotations(const finding::Report& report) {
   if (const std::string share = small_share_text({&report, 1}); !share.empty() && failing_findings(report) == 0)
     text += annotation("notice", "tried few mutations", formatted("{}: {}", check_title(report), share));
   for (const finding::FixtureResult& fixture : report.fixtures) {
-    if (!fixture.problem.empty()) text += annotation("error", "could not test", fixture.problem);
+    if (!fixture.problem.empty()) text += annotation(fixture.is_excused ? "warning" : "error", "could not test", fixture.problem);
   }
+  std::vector<std::string> operations;
+  for (const OperationRow& row : operation_rows(report)) operations.push_back(row.sentence());
+  if (!operations.empty()) text += annotation("notice", check_title(report), joined(operations, "\n"));
   for (const finding::Finding& finding : report.flaky)
     text += annotation(fails(finding, report) ? "error" : "warning", "flaky: " + title(finding, report),
                        finding_details(finding, report));

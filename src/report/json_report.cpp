@@ -68,6 +68,7 @@ void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
       .member("name", store::bytes_as_text(fixture.name))
       .member("problem", store::unless_empty(fixture.problem));
   out.member("problem_without_values", store::unless_empty(fixture.problem_without_values));
+  if (fixture.is_excused) out.member("is_excused", true);
   out.member("cases", fixture.cases).member("skipped", fixture.skipped).member("runs", fixture.runs);
   store::write_seconds(out, fixture.duration);
   if (const finding::Tally& tally = fixture.tally; tally.total() > 0) {
@@ -96,7 +97,8 @@ finding::FixtureResult read_fixture(const store::Field& in) {
       .replies = read_reply_groups(in["replies"]),
       .mutations = read_mutations(in["mutations"]),
       .lines = read_coverage_count(in["lines"]),
-      .edges = read_coverage_count(in["edges"])};
+      .edges = read_coverage_count(in["edges"]),
+ .is_excused = in["is_excused"].flag()};
 }
 
 void write_stale(json::Writer& out, const finding::Acceptance& entry) {
@@ -158,7 +160,8 @@ Report read_check(const store::Field& in) {
                 .duration = in["seconds"].seconds(),
                 .interrupted = in["status"].text() == name_of(finding::Status::interrupted),
                 .notes = in["notes"].texts()};
-  if (report.command != "probe" && report.command != "fuzz") in["command"].refuse("the command, probe or fuzz,");
+  if (report.command != "probe" && report.command != "fuzz" && !report.is_of_service())
+    in["command"].refuse("the command, such as probe or fuzz,");
   if (in["fail_on"].is_present()) report.fail_on = finding::parse_fail_on(in["fail_on"].text());
   for (const store::Field& fixture : in["fixtures"].items()) report.fixtures.push_back(read_fixture(fixture));
   for (const store::Field& entry : in["stale"].items()) report.stale.push_back(store::read_acceptance(entry));

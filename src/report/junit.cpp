@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "report/coverage.hpp"
 #include "report/markup.hpp"
+#include "report/operations.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
 
@@ -46,7 +47,7 @@ TestCase fixture_case(const finding::FixtureResult& fixture, const finding::Repo
   if (fixture.problem.empty()) return test;
   test.details += fixture.problem;
   if (test.ending == Ending::passed) {
-    test.ending = Ending::error;
+    test.ending = fixture.is_excused ? Ending::skipped : Ending::error;
     test.type = "not-tested";
     test.message = fixture.problem.substr(0, fixture.problem.find('\n'));
   }
@@ -58,6 +59,8 @@ std::vector<TestCase> cases_of(const finding::Report& report) {
   std::set<const Finding*> shown;
   tests.reserve(report.fixtures.size());
   for (const finding::FixtureResult& fixture : report.fixtures) tests.push_back(fixture_case(fixture, report, shown));
+  const std::vector<OperationRow> operations = operation_rows(report);
+  for (std::size_t index = 0; index < operations.size(); ++index) tests[index].output = operations[index].sentence();
   const auto skip = [&](std::string name, std::string message, std::string details) {
     tests.push_back({std::move(name), {}, Ending::skipped, "", std::move(message), std::move(details)});
   };

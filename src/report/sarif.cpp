@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/words.hpp"
 #include "report/coverage.hpp"
+#include "report/operations.hpp"
 #include "report/text.hpp"
 #include "report/wording.hpp"
 #include "store/fields.hpp"
@@ -117,9 +118,10 @@ void write_invocation(json::Writer& out, Reports reports) {
     const std::string mutations = mutations_text(report);
     notify("note",
            formatted("{}: {}{}{}", check_title(report), work_text(report), mutations.empty() ? "" : "; ", mutations));
+    for (const OperationRow& row : operation_rows(report)) notify("note", row.sentence());
     for (const finding::FixtureResult& fixture : report.fixtures) {
-      if (!fixture.problem.empty()) notify("error", fixture.problem);
-      is_complete = is_complete && fixture.problem.empty();
+      if (!fixture.problem.empty()) notify(fixture.is_excused ? "warning" : "error", fixture.problem);
+      is_complete = is_complete && (fixture.problem.empty() || fixture.is_excused);
     }
     if (report.interrupted) notify("error", "the run was interrupted before its end");
     is_complete = is_complete && !report.interrupted;

@@ -26,6 +26,7 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
                                                       {"string", "a string's spelling"},
                                                       {"number", "a number's spelling"},
                                                       {"framing", "the input's size or delivery"}});
+  if (finding.lacks_baseline()) return "an ordinary request";
   if (finding.family.empty()) return finding.place ? "the fixture as it is" : "the saved input";
   for (const auto& [family, subject] : subjects) {
     if (finding.expectation.same_result && report.command != "fuzz" && family == finding.family)
@@ -107,6 +108,8 @@ bool spoils(const Finding& finding) {
 
 void add_input(Rows& rows, const Finding& finding) {
   add_before(rows, finding);
+  if (finding.lacks_baseline() && finding.place && !finding.input.bytes.empty())
+    rows.push_back({"input", "", visible(excerpt(finding.input.bytes, 0, 200))});
   if (spoils(finding) ||
       (finding.family.empty() && (!finding.before.empty() || !finding.place) && !finding.baseline.empty()))
     rows.push_back({"input", "", message_text(finding.input.bytes, finding)});
@@ -119,7 +122,7 @@ void add_input(Rows& rows, const Finding& finding) {
   if (!finding.is_shrunk)
     rows.push_back(
         {"not shrunk", "", "the time was over before it was shrunk, so it may have edits that it does not need"});
-  if (const auto& place = finding.place) {
+  if (const auto& place = finding.place; place && finding.operation.empty()) {
     rows.push_back(
         {"in", "", formatted("{}:{}:{}", visible(place->fixture), place->position.line, place->position.column)});
   }
@@ -181,6 +184,7 @@ void add_output(Rows& rows, const Finding& finding, const finding::Report& repor
   const oracle::Verdict& verdict = finding.verdict;
   if (verdict.replies.empty()) return;
   const target::Reply& reply = verdict.replies.front();
+  if (!verdict.operation.empty()) rows.push_back({"shows in", "", visible(verdict.operation)});
   if (verdict.mismatch) {
     add_mismatch(rows, *verdict.mismatch, finding, report);
   } else if (verdict.outcome == Outcome::slow) {
@@ -233,7 +237,8 @@ void add_reach(Rows& rows, const Finding& finding) {
   for (const finding::Place& place : finding.also_at) {
     const bool elsewhere =
         finding.place && (place.fixture != finding.place->fixture || place.pointer == finding.place->pointer);
-    const std::string file = elsewhere ? formatted(" ({}:{})", visible(place.fixture), place.position.line) : "";
+    const std::string line = finding.operation.empty() ? formatted(":{}", place.position.line) : "";
+    const std::string file = elsewhere ? formatted(" ({}{})", visible(place.fixture), line) : "";
     std::string text = pointer_text(place.pointer) + file;
     if (std::ranges::count(places, text) == 0) places.push_back(std::move(text));
   }
@@ -280,8 +285,9 @@ std::string replay_command(const Finding& finding) {
 }  // namespace
 
 std::string title(const Finding& finding, const finding::Report& report) {
+  const std::string operation = finding.operation.empty() ? "" : formatted("{}: ", visible(finding.operation));
   if (finding.is_flaky) {
-    return formatted("{} {}; no edit is to blame", finding.verdict.outcome.name,
+    return formatted("{}{} {}; no edit is to blame", operation, finding.verdict.outcome.name,
                      finding.reproduced < finding.attempts ? "now and then" : "and was not run again");
   }
   const std::string_view when = spoils(finding)           ? " for a later message"
@@ -289,7 +295,7 @@ std::string title(const Finding& finding, const finding::Report& report) {
                                                           : "";
   const bool is_intermittent = 10 * finding.reproduced < 9 * finding.attempts && finding.attempts > 16;
   return formatted(
-      "{}{}{}", claim_of(finding, report), when,
+      "{}{}{}{}", operation, claim_of(finding, report), when,
       is_intermittent ? formatted(" in {}% of runs", std::max(1U, 100 * finding.reproduced / finding.attempts)) : "");
 }
 

@@ -95,6 +95,20 @@ Standing standing_of(const Schema& schema, std::string_view text, std::string_vi
   return document ? standing_of(schema, json::Value{&*document}, trusted) : Standing{Standing::Kind::unclear};
 }
 
+std::optional<Standing> newly_broken_rule(const Schema& schema, const json::Document& document,
+                                          const json::Document* usual) {
+  if (standing_of(schema, json::Value{&document}).kind != Standing::Kind::invalid) return std::nullopt;
+  const std::vector<Violation> known =
+      usual != nullptr ? validate(schema, schema.root, {usual}).violations : std::vector<Violation>();
+  for (const Violation& violation : validate(schema, schema.root, {&document}, {.also_as_doubles = true}).violations) {
+    const auto is_same = [&](const Violation& other) {
+      return other.node == violation.node && other.keyword == violation.keyword && other.missing == violation.missing;
+    };
+    if (std::ranges::none_of(known, is_same)) return standing_by(Standing::Kind::invalid, schema, {&document}, violation);
+  }
+  return std::nullopt;
+}
+
 bool is_beyond_doubt(const Schema& schema, const json::Document& document, std::string_view trusted) {
   if (standing_of(schema, json::Value{&document}, trusted).kind != Standing::Kind::valid) return false;
   return std::ranges::none_of(applications(schema, {&document}), [&](const Application& applied) {

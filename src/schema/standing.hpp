@@ -43,6 +43,10 @@ std::optional<Standing::Kind> standing_named(std::string_view name);
 Standing standing_of(const Schema& schema, json::Value value, std::string_view trusted = {});
 Standing standing_of(const Schema& schema, std::string_view text, std::string_view trusted = {});
 
+/// The first rule that the document surely breaks, and that `usual` does not, unless that is null.
+std::optional<Standing> newly_broken_rule(const Schema& schema, const json::Document& document,
+                                          const json::Document* usual);
+
 /// Whether a program that follows the schema has no reason to refuse the document: it is valid, and annotations such as
 /// `format` and `readOnly` cast no doubt on any value, apart from those that are written somewhere in `trusted`.
 bool is_beyond_doubt(const Schema& schema, const json::Document& document, std::string_view trusted);

@@ -2,10 +2,12 @@ jostle_module(store
   abridge.cpp
   accepted.cpp
   curl_line.cpp
+  curl_script.cpp
   fields.cpp
   finding_folder.cpp
   finding_json.cpp
   saved.cpp
   saver.cpp
+  script_json.cpp
   spec_json.cpp
 )

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "store/curl_script.hpp"
 #include "store/finding_folder.hpp"
 #include "target/header.hpp"
 
@@ -47,20 +48,30 @@ std::string url_without_keys(const std::string& url) {
   return url.substr(0, query + 1) + joined(parameters, "&");
 }
 
+bool has_content_type(const std::vector<std::string>& headers) {
+  return std::ranges::any_of(headers, [](const std::string& header) { return lower_case(header).starts_with("content-type:"); });
+}
+
 std::string header_options(const std::vector<std::string>& headers) {
   std::string options;
-  bool has_type = false;
   for (const std::string& header : headers) {
     const std::string name = header.substr(0, header.find(':'));
     const std::string lowered = lower_case(name);
-    has_type = has_type || lowered == "content-type";
     const bool is_public = lowered == "content-type" || lowered == "accept" || lowered == "accept-encoding";
     std::string shown = is_public ? header : target::storable_header(header);
     // To curl, `Name:` means that the header is to be left out.
     if (trimmed(shown).size() == name.size() + 1) shown = name + ';';
     options += " -H " + word_with_variables(shown);
   }
-  return has_type ? options : options + " -H 'Content-Type: application/json'";
+  return options;
+}
+
+CurlWords words_for_script(const target::Spec& spec) {
+  const std::string url = url_without_keys(spec.url.substr(0, spec.url.find('#')));
+  const std::size_t query = std::min(url.find('?'), url.size());
+  return {word_with_variables(url.substr(0, url.find_last_not_of('/', query - 1) + 1)),
+          query + 1 < url.size() ? word_with_variables(url.substr(query + 1)) : "", header_options(spec.headers),
+          has_content_type(spec.headers)};
 }
 
 /// A file's name follows at once.
@@ -70,10 +81,12 @@ std::string body_option(const std::string& folder) { return " --data-binary " + 
 
 std::string curl_line(const finding::Finding& finding, const target::Spec& spec) {
   if (spec.url.empty() || finding.folder.empty()) return "";
+  if (spec.script) return curl_commands(finding, *spec.script, words_for_script(spec));
   const bool looks_like_glob = replaced(spec.url, "${", "").find_first_of("[{") != std::string::npos;
   const std::string start = formatted(
-      "curl {}-X {} {}{}{}", looks_like_glob ? "--globoff " : "", shell_word(target::method_of(spec)),
-      word_with_variables(url_without_keys(spec.url)), header_options(spec.headers), body_option(finding.folder));
+      "curl {}-X {} {}{}{}{}", looks_like_glob ? "--globoff " : "", shell_word(target::method_of(spec)),
+      word_with_variables(url_without_keys(spec.url)), header_options(spec.headers),
+ has_content_type(spec.headers) ? "" : " -H 'Content-Type: application/json'", body_option(finding.folder));
   const std::string first = finding.before.empty() ? ""
                                                    : formatted("for n in $(seq {}); do {}before-$n.json; done; ",
                                                                finding.before.size(), start);
@@ -81,7 +94,14 @@ std::string curl_line(const finding::Finding& finding, const target::Spec& spec)
 }
 
 void set_folder(finding::Finding& finding, std::string folder) {
-  finding.curl = replaced(std::move(finding.curl), body_option(finding.folder), body_option(folder));
+  if (finding.operation.empty()) {
+    finding.curl = replaced(std::move(finding.curl), body_option(finding.folder), body_option(folder));
+  } else {
+    for (const std::string_view file : {input_file, std::string_view("before-")}) {
+      finding.curl = replaced(std::move(finding.curl), shell_word(formatted("{}/{}", finding.folder, file)),
+                              shell_word(formatted("{}/{}", folder, file)));
+    }
+  }
   finding.folder = std::move(folder);
 }
 

@@ -74,6 +74,7 @@ void write_verdict(json::Writer& out, const oracle::Verdict& verdict) {
   }
   out.member("error_line", unless_empty(bytes_as_text(verdict.error_line))).member("rule", unless_empty(verdict.rule));
   if (!verdict.schema_rule.empty()) out.member("schema_rule", bytes_as_text(verdict.schema_rule));
+  if (!verdict.operation.empty()) out.member("failing_operation", verdict.operation);
   out.member("rarity_reason", unless_empty(verdict.rarity_reason));
   out.member("detail", unless_empty(verdict.detail)).member("camps", verdict.camps).key("replies").begin_array();
   for (const target::Reply& reply : verdict.replies) write_reply(out, reply);
@@ -92,6 +93,7 @@ oracle::Verdict read_verdict(const Field& in) {
                           .rule = in["rule"].text(),
                           .schema_rule = in["schema_rule"].bytes(),
                           .rarity_reason = in["rarity_reason"].text(),
+                          .operation = in["failing_operation"].text(),
                           .error_line = in["error_line"].bytes()};
   if (const Field difference = in["difference"]; difference.is_present()) {
     verdict.mismatch = {in["output_pointer"].optional_text(), difference["place"].text(),
@@ -214,6 +216,7 @@ void write_finding(json::Writer& out, const finding::Finding& whole) {
                                   : std::optional(formatted("{}/{}", bytes_as_text(finding.folder), name));
   };
   out.begin_object().member("id", finding.id).member("outcome", finding.verdict.outcome.name);
+  if (!finding.operation.empty()) out.member("operation", finding.operation);
   out.member("rarity", finding.rarity ? std::optional(name_of(*finding.rarity)) : std::nullopt);
   out.member("is_hint", finding.is_hint).member("is_shrunk", finding.is_shrunk);
   out.member("family", unless_empty(finding.family)).member("edits", finding.edits).member("oddity", finding.oddity);
@@ -265,6 +268,7 @@ finding::Finding read_finding(const Field& in) {
                            .verdict = read_verdict(in),
                            .reason = in["reason"].text(),
                            .curl = in["curl"].text()};
+  finding.operation = in["operation"].text();
   finding.standing = read_standing(in["schema"]);
   if (in["place"].is_present()) finding.place = read_place(in["place"]);
   for (const Field& place : in["also_at"].items()) finding.also_at.push_back(read_place(place));

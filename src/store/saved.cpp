@@ -24,7 +24,15 @@ std::string inside(const std::string& folder, std::string_view name) {
 }
 
 void write_schemas(json::Writer& out, const schema::Choice& schemas) {
-  if (!schemas.input && !schemas.output) return;
+  if (!schemas.input && !schemas.output && schemas.replies.empty()) return;
+  if (!schemas.replies.empty()) {
+    out.key("reply_schemas").begin_array();
+    for (const schema::ReplySchema& reply : schemas.replies) {
+      out.begin_object().member("operation", unless_empty(reply.operation)).member("status", reply.status);
+      out.member("schema", unless_empty(bytes_as_text(reply.location))).end();
+    }
+    out.end();
+  }
   out.member("schema", unless_empty(bytes_as_text(schemas.input_location)));
   out.member("output_schema", unless_empty(bytes_as_text(schemas.output_location)));
   out.member("draft", unless_empty(schemas.draft)).member("ref", bytes_as_texts(schemas.refs));
@@ -48,6 +56,7 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
+  if (!setup.rules.ignore_in_read_back.empty()) out.member("ignore_in_read_back", setup.rules.ignore_in_read_back);
   write_schemas(out, setup.schemas);
   if (!finding.hung_with.empty()) {
     out.key("hung_with").begin_array();
@@ -70,6 +79,10 @@ finding::Setup read_setup(const Field& in) {
                        .name = in["name"].text(),
                        .from_config = in["from_config"].flag()};
   setup.schemas = {in["schema"].bytes(), in["output_schema"].bytes(), in["draft"].text(), in["ref"].byte_strings()};
+  for (const Field& reply : in["reply_schemas"].items())
+    setup.schemas.replies.push_back({reply["operation"].text(), reply["status"].text(), reply["schema"].bytes()});
+  setup.rules.ignore_in_read_back = in["ignore_in_read_back"].texts();
+  setup.operation = in["finding"]["operation"].text();
   for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "base/format.hpp"
 #include "base/quantity.hpp"
@@ -9,6 +10,7 @@
 #include "jostle/error.hpp"
 #include "json/string.hpp"
 #include "store/fields.hpp"
+#include "store/script_json.hpp"
 #include "target/header.hpp"
 
 namespace jostle::store {
@@ -66,6 +68,11 @@ void read_member(const json::Document& document, std::string_view name, json::To
     spec.pass = target::parse_pass(read_text(in));
   } else if (name == "max_bytes") {
     spec.max_bytes = parse_count(std::to_string(in.count()), 1, largest_max_bytes);
+  } else if (name == "rate") {
+    spec.rate = in.number();
+    if (spec.rate < target::lowest_rate) in.refuse("a number of requests a second");
+  } else if (name == "script") {
+    spec.script = std::make_shared<const target::Script>(read_script(in));
   } else {
     fail("unknown to this version of jostle");
   }
@@ -88,6 +95,8 @@ void write_spec(json::Writer& out, const Spec& spec) {
   if (spec.pass != target::Pass::text) out.member("pass", target::pass_name(spec.pass));
   // `warm` is left out: a replay runs the command as it is.
   if (spec.max_bytes != Spec().max_bytes) out.member("max_bytes", spec.max_bytes);
+  if (spec.rate > 0) out.key("rate").raw(formatted("{}", spec.rate));
+  if (spec.script) write_script(out.key("script"), *spec.script);
   out.end();
 }
 

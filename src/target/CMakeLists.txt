@@ -9,6 +9,7 @@ jostle_module(target
   reply.cpp
   reset.cpp
   rpc.cpp
+  script.cpp
   seen_edges.cpp
   spec.cpp
   with_cold_runs.cpp
@@ -27,6 +28,8 @@ jostle_module(target
   http/http.cpp
   http/log.cpp
   http/running_server.cpp
+  http/script_runner.cpp
+  http/script_values.cpp
   http/server.cpp
   http/service.cpp
   process/files.cpp

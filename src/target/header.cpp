@@ -233,6 +233,7 @@ Reply Headers::masked(Reply reply, std::string_view fixture) const {
     }
   }
   if (reply.earlier_end) reply.earlier_end = std::make_shared<const Reply>(masked(*reply.earlier_end, {}));
+  for (Reply& later : reply.later) later = masked(std::move(later), fixture);
   return reply;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "base/coverage.hpp"
 #include "base/quantity.hpp"
@@ -23,6 +24,13 @@ enum class Ending : std::uint8_t {
   unsent,    ///< A function cannot be passed this input, and was not called.
 };
 
+/// What a reply shows of the resource that a case has written.
+enum class ReadBack : std::uint8_t {
+  nothing,
+  values,  ///< Among other things that may change, as in a list.
+  whole,
+};
+
 /// What a program did with one input.
 struct Reply {
   Ending ending = Ending::exited;
@@ -37,6 +45,11 @@ struct Reply {
   bool has_unsure_log = false;
   bool includes_start = false;               ///< A stream had to start first, which is part of `duration`.
   std::shared_ptr<const Coverage> coverage;  ///< As far as the request asks for it, and the program shows it.
+
+  // For a case of a service, which can take requests to several operations.
+  std::string operation;     ///< That gave this reply, unless it is the tested one.
+  std::vector<Reply> later;  ///< Of the operations that then read or used what the case has written.
+  ReadBack read_back = ReadBack::nothing;
 
   /// Whether its protocol lets it succeed without a result: 204 and 205, a redirect, or a bare 201 or 202.
   bool needs_no_output() const {

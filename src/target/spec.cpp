@@ -2,7 +2,9 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "target/header.hpp"
+#include "target/script.hpp"
 
 namespace jostle::target {
 
@@ -34,7 +36,10 @@ std::string describe(const Spec& spec) {
   if (spec.warm) words.emplace_back("--warm");
   if (!words.empty() && !spec.command.empty()) words.emplace_back("--");
   words.insert(words.end(), spec.command.begin(), spec.command.end());
-  return shell_line(words);
+  if (!spec.script) return shell_line(words);
+  std::vector<std::string> requests;
+  for (const Step& step : spec.script->steps) add_once(requests, visible(formatted("{} {}", step.method, step.target)));
+  return formatted("{}, with {}", shell_line(words), joined(requests, ", "));
 }
 
 std::string_view framing_name(Framing framing) {

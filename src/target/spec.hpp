@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,11 @@ enum class Framing : std::uint8_t { none, lines, content_length };
 
 /// What a function is given.
 enum class Pass : std::uint8_t { text, bytes, value };
+
+struct Script;
+
+/// Requests a second.
+inline constexpr double lowest_rate = 0.001;
 
 /// How to reach a program; saved with a finding for replay. Each field is the option of the same name.
 struct Spec {
@@ -31,6 +37,9 @@ struct Spec {
   std::string method;                ///< Empty for POST.
   std::vector<std::string> headers;  ///< `Name: value`, where `${NAME}` stands for an environment variable.
   std::vector<std::string> start;
+  double rate = 0;  ///< 0 for no bound.
+  /// For an operation of a service: the requests that a case takes. `url` is then what their targets are added to.
+  std::shared_ptr<const Script> script;
 
   std::string ready;  ///< A path on the server.
   std::string log;    ///< A file's path.

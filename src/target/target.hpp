@@ -16,6 +16,9 @@
 // Bytes in, reply out. Everything above this interface is the same for a process, a server and a C++ function.
 namespace jostle::target {
 
+struct Address;
+struct Script;
+
 struct Request {
   std::string_view bytes;
   std::span<const std::uint32_t> cuts;  ///< Ascending offsets at which to wait until the program has read everything.
@@ -30,6 +33,8 @@ struct Request {
   /// For how long it may still wait for a server that is not ready. Null for no bound.
   const std::function<Seconds()>* time_left = nullptr;
   Watch watch = Watch::nothing;
+  std::shared_ptr<const Script> script;  ///< HTTP. In place of the spec's.
+  const Address* address = nullptr;      ///< HTTP. Set for one request of a script.
 
   /// As much of the wait as there is time for.
   Seconds bounded(Seconds wait) const {

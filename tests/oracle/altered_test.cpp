@@ -33,7 +33,7 @@ class EchoingProgram {
   std::optional<Trial> control(const std::string& input, std::string output) const {
     const Verdict hint = verdict(input, {.output = std::move(output)});
     EXPECT_EQ(hint.outcome, Outcome::altered) << input;
-    return control_for(baseline_, {json::Input{input}, {.valid_output = true}}, hint.detail);
+    return control_for(baseline_, {json::Input{input}, {.valid_output = true}}, hint);
   }
 
  private:
@@ -114,9 +114,9 @@ TEST(Altered, AControlTellsAMistakeFromWhatOnlyResemblesIt) {
     const EchoingProgram program(row.usual, row.usual);
     const Trial control = program.control(row.sent, row.got).value();
     EXPECT_EQ(control.input.bytes, row.control);
-    EXPECT_TRUE(shows_echo(program.baseline(), control, {.output = row.if_mistaken})) << row.sent;
-    EXPECT_FALSE(shows_echo(program.baseline(), control, {.output = row.if_sound})) << row.sent;
-    EXPECT_FALSE(shows_echo(program.baseline(), control, {.code = 1, .output = row.if_mistaken})) << row.sent;
+    EXPECT_TRUE(shows_echo(program.baseline(), control, {}, {.output = row.if_mistaken})) << row.sent;
+    EXPECT_FALSE(shows_echo(program.baseline(), control, {}, {.output = row.if_sound})) << row.sent;
+    EXPECT_FALSE(shows_echo(program.baseline(), control, {}, {.code = 1, .output = row.if_mistaken})) << row.sent;
   }
 }
 

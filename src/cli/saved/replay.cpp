@@ -53,7 +53,12 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
 
 /// They are read as they are today, since the repair may be in the schema. A crash or a hang needs none.
 void read_schemas(store::Saved& saved) {
-  if (saved.finding.verdict.schema_rule.empty()) {
+  const oracle::Verdict& verdict = saved.finding.verdict;
+  // Of a service's replies, only the one that was seen to fail is held to its schema.
+  std::erase_if(saved.setup.schemas.replies, [&](const schema::ReplySchema& reply) {
+    return verdict.outcome != oracle::Outcome::invalid_output || reply.operation != verdict.operation;
+  });
+  if (verdict.schema_rule.empty() && saved.setup.schemas.replies.empty()) {
     saved.finding.expectation.valid_is_accepted = saved.finding.expectation.invalid_is_refused = false;
   } else {
     saved.setup.schemas.compile();

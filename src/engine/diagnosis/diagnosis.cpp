@@ -36,7 +36,7 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
     if (is_valid && cause.site && cause.rarity == Rarity::unusual) cause.rarity = verdict.least_rarity();
     if (!is_valid) cause.oddity += odder_than_any_valid_case;
   }
-  cause.id = session_->ledger.id_of(cause.key, cause.former_key);
+  cause.id = session_->ledger.id_of(verdict, cause.key, cause.former_key);
   place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;

@@ -29,10 +29,11 @@ void FlakyList::add(const Baseline& baseline, Trial trial, Verdict verdict, unsi
 
 void FlakyList::add_apart(const Baseline& baseline, Trial trial, Verdict verdict) {
   std::string key = formatted("flaky {}", verdict.outcome.name);
-  while (std::ranges::count(entries_, ledger_->id_of(key), &Finding::id) > 0)
+  const Verdict unplaced;  // The key lacks the signature, so it must not be shared with another operation.
+  while (std::ranges::count(entries_, ledger_->id_of(unplaced, key), &Finding::id) > 0)
     key += formatted(" {}", verdict.signature());
   Finding& entry =
-      entries_.emplace_back(Finding{.id = ledger_->id_of(key), .is_flaky = true, .reproduced = 1, .attempts = 1});
+      entries_.emplace_back(Finding{.id = ledger_->id_of(unplaced, key), .is_flaky = true, .reproduced = 1, .attempts = 1});
   entry.set_evidence(baseline, std::move(trial), std::move(verdict));
 }
 

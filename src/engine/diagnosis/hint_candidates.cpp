@@ -114,10 +114,10 @@ Finding* HintCandidates::diagnose(const Candidate& candidate, const Case& shown,
 /// A count may have been equal to the fixture's value by chance, and a program may change a value on purpose.
 bool HintCandidates::is_coincidence(const Case& shown, const Verdict& hint) {
   const Baseline& baseline = shown.origin->baseline;
-  const std::optional<Trial> control = oracle::control_for(baseline, shown.trial(), hint.detail);
+  const std::optional<Trial> control = oracle::control_for(baseline, shown.trial(), hint);
   if (!control) return false;
   const Verdict verdict = session_->runner.run_alone(baseline, *control);
-  return !verdict.accepted || !oracle::shows_echo(baseline, *control, verdict.replies.front());
+  return !verdict.accepted || !oracle::shows_echo(baseline, *control, hint, verdict.replies.front());
 }
 
 }  // namespace jostle::engine

@@ -103,11 +103,11 @@ bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
          std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
-std::optional<FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
+std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
   if (!in_case) return std::nullopt;
   const std::string_view text = bytes.substr(in_case->begin, in_case->size());
-  return is_edited ? fresh_edited_value(text, in_baseline, member->form, number)
-                   : fresh_value(text, member->form, number);
+  return is_edited ? json::fresh_edited_value(text, in_baseline, member->form, number)
+                   : json::fresh_value(text, member->form, number);
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
@@ -174,7 +174,7 @@ std::optional<target::Reply> UniqueMembers::failure_of_like_case(std::string_vie
 
 target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,
                                            std::uint64_t first_number, const Send& send) {
-  std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
+  std::map<json::Offset, std::pair<json::Span, json::FreshValue>> changes;
   std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
   for (const Site& site : sites) {
     const std::uint64_t number = numbers.try_emplace(site.in_baseline, first_number + numbers.size()).first->second;
@@ -192,6 +192,8 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
   for (const auto& [begin, change] : changes) {
     for (std::string* text : {&reply.output, &reply.errors})
       *text = replaced(std::move(*text), change.second.mark, change.second.was);
+    for (target::Reply& later : reply.later)
+      later.output = replaced(std::move(later.output), change.second.mark, change.second.was);
   }
   return reply;
 }
@@ -207,8 +209,8 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     std::string shape = json::shape_of(document, parents, id);
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
-    for (const Form form : {Form::same_length, Form::longer}) {
-      if (const auto value = fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
+    for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer}) {
+      if (const auto value = json::fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
     }
     std::ranges::stable_sort(forms, {}, &Member::is_scarce);
     for (Member& member : forms) ranked.emplace(likelihood(document, id, words), std::move(member));

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/unique/fresh_value.hpp"
+#include "json/fresh_value.hpp"
 #include "json/document.hpp"
 #include "target/reply.hpp"
 
@@ -24,8 +24,15 @@ bool may_be_duplicate(const target::Reply& reply);
 class UniqueMembers {
  public:
   using Send = std::function<target::Reply(std::string_view bytes)>;
+  struct Member {
+    std::string shape;
+    json::FreshForm form;
+    bool is_scarce;
+  };
 
   UniqueMembers();
+
+  const std::vector<Member>& members() const { return members_; }
 
   /// Their patterns.
   std::vector<std::string> names() const;
@@ -49,11 +56,6 @@ class UniqueMembers {
   bool find(std::string_view baseline, const target::Reply& refusal, const Send& send);
 
  private:
-  struct Member {
-    std::string shape;
-    Form form;
-    bool is_scarce;
-  };
   /// One value of a member.
   struct Site {
     const Member* member;
@@ -61,7 +63,7 @@ class UniqueMembers {
     std::optional<json::Span> in_case;
     bool is_edited;
 
-    std::optional<FreshValue> fresh_in(std::string_view bytes, std::uint64_t number) const;
+    std::optional<json::FreshValue> fresh_in(std::string_view bytes, std::uint64_t number) const;
   };
   /// How the server refuses a value that it has.
   struct Refusal {

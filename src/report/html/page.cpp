@@ -8,6 +8,7 @@
 #include "report/html/grid.hpp"
 #include "report/html/matrix.hpp"
 #include "report/html/style.hpp"
+#include "report/operations.hpp"
 
 namespace jostle::report {
 namespace {
@@ -49,7 +50,7 @@ void write_figures(Markup& out, const finding::Report& report) {
     out.open("div").element("dt", name).element("dd", value).close();
   };
   out.open("dl", {{"class", "figures"}});
-  figure("fixtures", std::to_string(report.fixtures.size()));
+  figure(formatted("{}s", unit_of(report)), std::to_string(report.fixtures.size()));
   figure(report.command == "probe" ? "spellings" : "cases", std::to_string(cases));
   if (skipped > 0) figure("skipped", std::to_string(skipped));
   if (const auto mutations = mutations_of(report))
@@ -96,6 +97,19 @@ void write_reply_table(Markup& out, const std::vector<ReplyRow>& rows) {
   out.close(3);
 }
 
+void write_operation_table(Markup& out, const std::vector<OperationRow>& rows) {
+  out.open("div", {{"class", "panel scroll"}}).open("table", {{"class", "replies"}}).open("thead").open("tr");
+  for (const char* heading : {"cases", "accepted", "operation", "result"}) out.element("th", heading);
+  out.close(2).open("tbody");
+  for (const OperationRow& row : rows) {
+    out.open("tr").element("td", row.cases).element("td", row.accepted).open("td").element("code", row.name).close();
+    const std::string_view tone = row.is_tested ? "cell clean" : "cell untested";
+    out.open("td").element("span", {{"class", row.fails ? "cell wrong" : tone}}, row.result.empty() ? "✓" : row.result);
+    out.close(2).text("\n");
+  }
+  out.close(3);
+}
+
 void write_cards(Markup& out, std::string_view heading, std::span<const finding::Finding> findings,
                  const finding::Report& report, std::size_t open) {
   if (!findings.empty()) out.element("h2", heading);
@@ -120,7 +134,11 @@ void write_check_section(Markup& out, const finding::Report& report, std::size_t
   write_figures(out, report);
   out.close();
   write_tally(out, tally_of(report));
-  html::write_grid(out, report);
+  if (report.is_of_service()) {
+    write_operation_table(out, operation_rows(report));
+  } else {
+    html::write_grid(out, report);
+  }
   for (const std::string& note : report.notes) out.element("p", {{"class", "remark flaky"}}, note);
   if (report.programs.size() > 1 && report.programs.size() <= most_programs_in_matrix &&
       (!report.findings.empty() || report.status() == Status::passed))

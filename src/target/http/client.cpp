@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <thread>
+#include <vector>
 
 #include "base/format.hpp"
 #include "base/words.hpp"
@@ -50,12 +51,9 @@ HttpClient::HttpClient(const Endpoint& endpoint)
       multi_(curl().multi_init(), curl().multi_cleanup),
       easy_(curl().easy_init(), curl().easy_cleanup) {
   if (!multi_ || !easy_) fail("cannot set up libcurl");
-  for (const std::string& line : endpoint.headers.lines()) {
-    headers_.reset(curl().slist_append(headers_.release(), line.c_str()));
-  }
+  set_headers(endpoint.headers.lines());
   set(CURLOPT_URL, endpoint.url.c_str());
   set(CURLOPT_CUSTOMREQUEST, endpoint.method.c_str());
-  set(CURLOPT_HTTPHEADER, headers_.get());
   set(CURLOPT_USERAGENT, "jostle/" JOSTLE_VERSION);
   set(CURLOPT_PROXY, "");
   set(CURLOPT_NOSIGNAL, 1L);
@@ -79,16 +77,37 @@ HttpClient::~HttpClient() {
   curl().multi_remove_handle(multi_.get(), easy_.get());
 }
 
+void HttpClient::set_headers(std::span<const std::string> lines) {
+  headers_.reset();
+  for (const std::string& line : lines) headers_.reset(curl().slist_append(headers_.release(), line.c_str()));
+  set(CURLOPT_HTTPHEADER, headers_.get());
+}
+
+void HttpClient::aim_at(const Address& address) {
+  const auto is_type = [](const std::string& line) { return lower_case(line).starts_with("content-type:"); };
+  std::vector<std::string> lines = endpoint_->headers.lines();
+  if (!address.has_body || std::ranges::any_of(address.headers, is_type)) std::erase_if(lines, is_type);
+  lines.insert(lines.end(), address.headers.begin(), address.headers.end());
+  // Some servers want a length with any method that can have a body, and libcurl would then call it a form.
+  has_body_ = address.has_body || (address.method != "GET" && address.method != "DELETE");
+  if (!address.has_body) lines.emplace_back("Content-Type:");
+  set_headers(lines);
+  set(CURLOPT_URL, address.url.c_str());
+  set(CURLOPT_CUSTOMREQUEST, address.method.c_str());
+}
+
 HttpResult HttpClient::send(std::string_view body, Seconds timeout, Body reading,
                             const std::function<void()>& when_slow) {
   body_.clear();
   location_.clear();
+  etag_.clear();
   coding_.clear();
   flooded_ = has_retry_after_ = was_reset_ = false;
   set(CURLOPT_HTTP_CONTENT_DECODING, reading == Body::unpacked ? 1L : 0L);
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   // With a null pointer, libcurl would read the body from our standard input.
   set(CURLOPT_POSTFIELDS, body.empty() ? "" : std::to_address(body.begin()));
+  if (!has_body_) set(CURLOPT_HTTPGET, 1L);
   awaits_answer_ = true;
   const CURLcode code = perform(timeout, when_slow);
   awaits_answer_ = false;
@@ -98,7 +117,8 @@ HttpResult HttpClient::send(std::string_view body, Seconds timeout, Body reading
                     .refused = !sent && code == CURLE_COULDNT_CONNECT,
                     .is_new_connection = get<long>(CURLINFO_NUM_CONNECTS) > 0,
                     .was_reset = was_reset_,
-                    .has_unknown_coding = !coding_.empty() && !names_compression(coding_)};
+                    .has_unknown_coding = !coding_.empty() && !names_compression(coding_),
+ .location = location_, .etag = etag_};
   if (has_retry_after_) result.retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)));
   Reply& reply = result.reply;
   const auto status = static_cast<int>(get<long>(CURLINFO_RESPONSE_CODE));
@@ -153,6 +173,7 @@ std::size_t HttpClient::read_header(const char* bytes, std::size_t size, std::si
   if (name == "content-encoding:") self.coding_ = lower_case(trimmed(line.substr(name.size())));
   if (name == "retry-after:") self.has_retry_after_ = true;
   if (name == "location:") self.location_ = trimmed(line.substr(name.size()));
+  if (name == "etag:") self.etag_ = trimmed(line.substr(name.size()));
   return line.size();
 }
 

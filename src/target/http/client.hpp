@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,9 @@ struct HttpResult {
   bool was_reset = false;  ///< A kept connection ended as one does that the server closes with the request unread.
   bool has_unknown_coding = false;  ///< Its `Content-Encoding` names no compression.
   std::optional<Seconds> retry_after;
+  std::string location;
+  std::string etag;
+  bool has_spoilt_server = false;  ///< A script has left something that makes an operation fail for every case.
 };
 
 enum class Body : std::uint8_t { unpacked, raw };
@@ -34,6 +38,9 @@ class HttpClient {
   ~HttpClient();
   HttpClient(const HttpClient&) = delete;
   HttpClient& operator=(const HttpClient&) = delete;
+
+  /// For the requests that follow, in place of the endpoint's own.
+  void aim_at(const Address& address);
 
   /// Sends the body at most once. `when_slow` is called again and again while the answer is overdue. Throws Stopped.
   HttpResult send(std::string_view body, Seconds timeout, Body reading, const std::function<void()>& when_slow);
@@ -49,6 +56,7 @@ class HttpClient {
   void set(CURLoption option, Value value);
   template <typename Value>
   Value get(CURLINFO info) const;
+  void set_headers(std::span<const std::string> lines);
   CURLcode perform(Seconds timeout, const std::function<void()>& when_slow = {});
   static int prepare_socket(void* client, curl_socket_t socket, curlsocktype purpose);
   static int close_socket(void* client, curl_socket_t socket);
@@ -62,7 +70,9 @@ class HttpClient {
   bool awaits_answer_ = false;  ///< A request is open, and not a line of its answer has come.
   bool was_reset_ = false;
   std::string location_;
+  std::string etag_;
   std::string coding_;
+  bool has_body_ = true;
   std::array<char, CURL_ERROR_SIZE> problem_{};
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_;
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;

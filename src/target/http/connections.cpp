@@ -16,9 +16,27 @@ bool asks_to_wait(const HttpResult& result) {
 
 }  // namespace
 
+Connections::Connections(const Endpoint& endpoint, const Reset& reset)
+    : endpoint_(&endpoint),
+      reset_(&reset),
+      scripts_(endpoint, [this](const Request& step) { return send_patiently(step); }),
+      keep_alive_(!reset.is_set()) {}
+
+const std::shared_ptr<const Script>& Connections::script_of(const Request& request) const {
+  return request.script ? request.script : endpoint_->script;
+}
+
 HttpResult Connections::send(const Request& request) {
+  const std::shared_ptr<const Script>& script = script_of(request);
+  if (reset_->is_set() && !(script && script->skips_reset)) {
+    reset_->run(request.timeout);
+    scripts_.forget();
+  }
+  return script ? scripts_.run(script, request) : send_patiently(request);
+}
+
+HttpResult Connections::send_patiently(const Request& request) {
   constexpr Seconds longest_wait(300);
-  reset_->run(request.timeout);
   Seconds waited(0);
   for (Seconds back_off(0.05);; back_off = std::min(2 * back_off, Seconds(10))) {
     HttpResult result = send_once(request);
@@ -49,7 +67,7 @@ std::optional<HttpResult> Connections::send_in_turns_with_baseline(const Request
       const HttpResult answer = send_once(control);
       if (asks_to_wait(answer) || is_trouble(answer.reply)) return std::nullopt;
     }
-    reset_->run(request.timeout);
+    if (request.address == nullptr) reset_->run(request.timeout);
     HttpResult result = send_once(request);
     if (!asks_to_wait(result)) return result;
     if (turn < turns) continue;
@@ -59,6 +77,7 @@ std::optional<HttpResult> Connections::send_in_turns_with_baseline(const Request
 }
 
 HttpResult Connections::send_once(const Request& request) {
+  if (request.address == nullptr && script_of(request)) return scripts_.run(script_of(request), request);
   // A server may close a kept connection at any time, so no evidence comes from one.
   if (request.is_alone || request.is_exact || request.lingers) return send_on_new_connection(request);
   auto [client, untried_status] = take();
@@ -78,9 +97,22 @@ HttpResult Connections::send_on_new_connection(const Request& request) {
   return send_on(client, request);
 }
 
+void Connections::await_turn() {
+  if (endpoint_->rate <= 0) return;
+  const std::scoped_lock lock(pacing_);
+  const os::Clock::time_point now = os::Clock::now();
+  if (now < next_turn_) pause_for(next_turn_ - now, endpoint_->stop);
+  next_turn_ = os::deadline_after(Seconds(1 / endpoint_->rate));
+}
+
 HttpResult Connections::send_on(HttpClient& client, const Request& request) {
+  await_turn();
+  if (request.address != nullptr) client.aim_at(*request.address);
+  const os::Clock::time_point start = os::Clock::now();
   // The server may only be waiting on one of our other connections. That is no hang.
   HttpResult result = client.send(request.bytes, request.timeout, reading_, [this] { stop_keeping(); });
+  // Neither the other steps nor the wait for its turn are the case's doing.
+  if (request.address != nullptr) result.reply.duration = os::Clock::now() - start;
   if (result.has_unknown_coding && request.baseline.empty()) reading_ = Body::raw;
   return result;
 }
@@ -108,6 +140,11 @@ void Connections::stop_keeping() {
   if (idle_.empty()) return;
   keep_alive_ = false;
   idle_.clear();
+}
+
+void Connections::forget_server() {
+  close_idle();
+  scripts_.forget();
 }
 
 void Connections::close_idle() {

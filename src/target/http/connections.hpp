@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "target/http/client.hpp"
+#include "target/http/script_runner.hpp"
 #include "target/reset.hpp"
 #include "target/target.hpp"
 
@@ -17,17 +18,17 @@ namespace jostle::target {
 class Connections {
  public:
   /// Both must outlive it.
-  Connections(const Endpoint& endpoint, const Reset& reset)
-      : endpoint_(&endpoint), reset_(&reset), keep_alive_(!reset.is_set()) {}
+  Connections(const Endpoint& endpoint, const Reset& reset);
 
-  /// Runs the reset and sends the request, again only if the server asks for that or has not read it. Throws Throttled
+  /// Runs the reset and sends the request, or its script; again only if the server asks for that or has not read it. Throws Throttled
   /// if it asks every request to wait for longer than this one may, and Error if that goes on for minutes.
   HttpResult send(const Request& request);
 
   /// The same without the reset, and whatever the answer.
   HttpResult send_once(const Request& request);
 
-  void close_idle();
+  /// For a server that is about to be replaced.
+  void forget_server();
 
  private:
   struct Idle {
@@ -35,6 +36,10 @@ class Connections {
     std::optional<int> untried_status;  ///< Of its last answer, unless the server is known to stay after that.
   };
 
+  const std::shared_ptr<const Script>& script_of(const Request& request) const;
+  HttpResult send_patiently(const Request& request);
+  void await_turn();
+  void close_idle();
   std::optional<HttpResult> send_in_turns_with_baseline(const Request& request);
   HttpResult send_on_new_connection(const Request& request);
   HttpResult send_on(HttpClient& client, const Request& request);
@@ -47,6 +52,9 @@ class Connections {
   const Reset* reset_;
   std::mutex mutex_;
   std::vector<Idle> idle_;
+  ScriptRunner scripts_;
+  std::mutex pacing_;
+  os::Clock::time_point next_turn_;  ///< Under `--rate`.
   /// A server with one thread serves nobody else, not even the reset, while a connection stays open.
   std::atomic<bool> keep_alive_;
   /// By status. A server may close without saying so, and the next request would seem to have been dropped.

@@ -41,7 +41,9 @@ Endpoint::Endpoint(const Spec& spec, const os::Stop* stop_signal)
       method(method_of(spec)),
       headers(spec.headers, spec.url),
       max_bytes(spec.max_bytes),
-      stop(stop_signal) {
+      stop(stop_signal),
+      rate(spec.rate),
+      script(spec.script) {
   const Url parsed(url);
   const std::string scheme = parsed.part(CURLUPART_SCHEME);
   const std::string host = parsed.part(CURLUPART_HOST);

@@ -7,6 +7,7 @@
 #include "target/http/running_server.hpp"
 #include "target/http/service.hpp"
 #include "target/masked_target.hpp"
+#include "target/script.hpp"
 
 namespace jostle::target {
 namespace {
@@ -28,7 +29,7 @@ class HttpTarget final : public Target {
 
   Traits traits() const override {
     return reset_.limit({.is_server = service_ != nullptr,
-                         .default_jobs = endpoint_.is_loopback ? os::core_count() : 1,
+                         .default_jobs = endpoint_.is_loopback && !endpoint_.script ? os::core_count() : 1,
                          .most_jobs = has_log_file_ ? 1 : os::most_children()});
   }
   std::unique_ptr<Worker> open() override;
@@ -42,15 +43,28 @@ class HttpTarget final : public Target {
   }
 
   Reply run(const Request& request) {
+    const Script* const script = (request.script ? request.script : endpoint_.script).get();
+    if (script != nullptr && may_name_foreign_resource(*script, request.bytes)) return {.ending = Ending::unsent};
     const os::Clock::time_point start = os::Clock::now();
-    Reply reply = service_ ? service_->run(request) : running_->run(request);
-    // The service times an answer itself, without the wait for the server to start.
-    if (service_ && reply.ending == Ending::answered) return reply;
+    Reply reply = service_ ? run_on_service(request) : running_->run(request);
+    // These time an answer themselves, without the wait for the server to start or for other steps.
+    if ((service_ || script != nullptr) && reply.ending == Ending::answered) return reply;
     reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(os::Clock::now() - start);
     return reply;
   }
 
  private:
+  /// Earlier cases may have used up a quota, which a fresh server has again.
+  Reply run_on_service(const Request& request) {
+    try {
+      return service_->run(request);
+    } catch (const Unprepared&) {
+      if (request.baseline.empty()) throw;
+    }
+    service_->retire();
+    return service_->run(request);
+  }
+
   Endpoint endpoint_;
   Reset reset_;
   Connections connections_;

@@ -107,8 +107,11 @@ HttpResult Service::send(const Request& request) {
   try {
     const os::Clock::time_point start = os::Clock::now();
     HttpResult result = connections_->send(request);
-    result.reply.duration = os::Clock::now() - start;
+    if (result.reply.duration == Seconds(0)) result.reply.duration = os::Clock::now() - start;
     return result;
+  } catch (const Unprepared&) {
+    ++finished_;
+    throw;
   } catch (const Error&) {
     // A reset that talks to the server fails if that has just died.
     if (fresh || !server_->await_end(last_breath)) throw;
@@ -120,9 +123,10 @@ HttpResult Service::send(const Request& request) {
 Reply Service::explain(HttpResult result, Seconds watch) {
   if (std::optional<Reply> death = find_death(result, watch)) {
     dead_ = true;
+    death->operation = result.reply.operation;
     return as_death(std::move(*death));
   }
-  if (result.reply.ending == Ending::timed_out) {
+  if (result.reply.ending == Ending::timed_out || result.has_spoilt_server) {
     retired_ = true;
   } else if (!result.sent) {
     fail("cannot reach {}: {}", visible(endpoint_->shown), visible(result.reply.errors));
@@ -149,7 +153,7 @@ std::optional<Reply> Service::find_death(const HttpResult& result, Seconds watch
 }
 
 void Service::restart(const Request& request) {
-  connections_->close_idle();
+  connections_->forget_server();
   server_.reset();
   begun_ = finished_ = 0;
   retired_ = dead_ = false;

@@ -6,10 +6,10 @@
 #include <string_view>
 
 // New values that look like a given one, for a member that a server takes each value of only once.
-namespace jostle::engine {
+namespace jostle::json {
 
 /// A string keeps its length and the kind of each character, or gains letters. A number has only the first form.
-enum class Form : std::uint8_t { same_length, longer };
+enum class FreshForm : std::uint8_t { same_length, longer };
 
 struct FreshValue {
   std::string text;        ///< The new token.
@@ -20,11 +20,11 @@ struct FreshValue {
 
 /// The value with this number, for a string or number token, in the token's spelling. Nothing if the form has
 /// too few values, or they could name a real host.
-std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number);
+std::optional<FreshValue> fresh_value(std::string_view token, FreshForm form, std::uint64_t number);
 
 /// The same for what a case has made of a string token, which need not be JSON. The edit stays as it is, and there is
 /// nothing if too little of the token is left beside it.
-std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, Form form,
+std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, FreshForm form,
                                              std::uint64_t number);
 
-}  // namespace jostle::engine
+}  // namespace jostle::json

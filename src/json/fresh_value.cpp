@@ -1,4 +1,4 @@
-#include "engine/unique/fresh_value.hpp"
+#include "json/fresh_value.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -10,7 +10,7 @@
 #include "json/number.hpp"
 #include "json/string.hpp"
 
-namespace jostle::engine {
+namespace jostle::json {
 namespace {
 
 constexpr std::uint64_t enough_values = 10'000'000;
@@ -99,29 +99,29 @@ std::string respelled(std::string_view content, const Replacement& change) {
     if (change.size == 0 && plain.size() == change.at) out += change.text;
     is_done = content.empty();
     if (is_done) break;
-    const auto [code, size] = json::first_character(content);
+    const auto [code, size] = first_character(content);
     const bool is_replaced = plain.size() >= change.at && plain.size() < change.at + change.size;
     if (!is_replaced) {
       out += content.substr(0, size);
     } else if (size > 1) {
-      json::append_unicode_escape(out, static_cast<unsigned char>(change.text[plain.size() - change.at]));
+      append_unicode_escape(out, static_cast<unsigned char>(change.text[plain.size() - change.at]));
     } else {
       out += change.text[plain.size() - change.at];
     }
-    plain += json::unescape(content.substr(0, size));
+    plain += unescape(content.substr(0, size));
     content.remove_prefix(size);
   }
   return out + '"';
 }
 
-std::optional<FreshValue> fresh_string(std::string_view content, Form form, std::uint64_t number) {
-  std::string value = json::unescape(content);
+std::optional<FreshValue> fresh_string(std::string_view content, FreshForm form, std::uint64_t number) {
+  std::string value = unescape(content);
   // What follows the last letter or digit stays, such as the characters that `probe` adds.
-  while (form == Form::same_length && !value.empty() && alphabet_of(value.back(), false).empty()) value.pop_back();
+  while (form == FreshForm::same_length && !value.empty() && alphabet_of(value.back(), false).empty()) value.pop_back();
   const std::optional<Changeable> part = changeable_part(value);
   if (!part) return std::nullopt;
   const std::optional<Replacement> change =
-      form == Form::longer ? longer(value, *part, number) : of_same_length(value, *part, number);
+      form == FreshForm::longer ? longer(value, *part, number) : of_same_length(value, *part, number);
   if (!change) return std::nullopt;
   return FreshValue{respelled(content, *change), change->text, value.substr(change->at, change->size),
                     change->is_scarce};
@@ -129,13 +129,13 @@ std::optional<FreshValue> fresh_string(std::string_view content, Form form, std:
 
 /// For a whole number. The new one has enough digits not to be in a reply by chance, and a small one stays in 31 bits.
 std::optional<FreshValue> fresh_number(std::string_view token, std::uint64_t number) {
-  const json::Decimal decimal = json::to_decimal(token);
-  const std::int64_t zeros = decimal.is_zero() ? 0 : json::small_exponent(decimal.exponent).value_or(-1);
+  const Decimal decimal = to_decimal(token);
+  const std::int64_t zeros = decimal.is_zero() ? 0 : small_exponent(decimal.exponent).value_or(-1);
   if (decimal.negative || zeros < 0 || std::ssize(decimal.digits) + zeros > 18) return std::nullopt;
   const std::uint64_t value =
       whole_number(decimal.digits + std::string(static_cast<std::size_t>(zeros), '0')).value_or(0);
   const std::string fresh = std::to_string(value + enough_values + (number % enough_values));
-  const json::NumberParts parts = json::split_number(token);
+  const NumberParts parts = split_number(token);
   const std::string fraction = parts.fraction.empty() ? "" : '.' + std::string(parts.fraction.size(), '0');
   return FreshValue{formatted("{}{}{}", fresh, fraction, parts.exponent.empty() ? "" : "e0"), fresh,
                     std::to_string(value)};
@@ -167,12 +167,12 @@ bool has_many_values(std::string_view text) {
 
 }  // namespace
 
-std::optional<FreshValue> fresh_value(std::string_view token, Form form, std::uint64_t number) {
+std::optional<FreshValue> fresh_value(std::string_view token, FreshForm form, std::uint64_t number) {
   if (token.starts_with('"')) return fresh_string(token.substr(1, token.size() - 2), form, number);
-  return form == Form::same_length ? fresh_number(token, number) : std::nullopt;
+  return form == FreshForm::same_length ? fresh_number(token, number) : std::nullopt;
 }
 
-std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, Form form,
+std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, FreshForm form,
                                              std::uint64_t number) {
   // Of the next number's value, only the last letter would differ, and that may be the edited one.
   const auto whole = token.starts_with('"') ? fresh_value(token, form, hash(std::to_string(number))) : std::nullopt;
@@ -184,12 +184,12 @@ std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::strin
     if (begin > end) continue;
     const std::string was(token.substr(begin, end - begin));
     const bool is_enough =
-        form == Form::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes : has_many_values(was);
+        form == FreshForm::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes : has_many_values(was);
     if (!is_enough) continue;
-    const std::string mark = form == Form::longer ? whole->mark : whole->mark.substr(begin - at, was.size());
+    const std::string mark = form == FreshForm::longer ? whole->mark : whole->mark.substr(begin - at, was.size());
     return FreshValue{std::string(edited).replace(part.in_edited + begin - part.begin, was.size(), mark), mark, was};
   }
   return std::nullopt;
 }
 
-}  // namespace jostle::engine
+}  // namespace jostle::json

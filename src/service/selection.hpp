@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jostle::service {
+
+/// `--operation` and `--skip-operation`. In a pattern, `*` is any text.
+struct Selection {
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+
+  bool includes(std::string_view name) const;
+  /// Such an operation is never sent a request, not even for the sake of another.
+  bool skips(std::string_view name) const;
+
+  /// Throws Error for a pattern that matches none of the names, and if none is left.
+  void check(std::span<const std::string> names) const;
+};
+
+}  // namespace jostle::service
