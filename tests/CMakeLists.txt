@@ -20,6 +20,7 @@ function(jostle_pytest name script)
 endfunction()
 
 add_subdirectory(api)
+add_subdirectory(api_description)
 add_subdirectory(base)
 add_subdirectory(cli)
 add_subdirectory(compare)

@@ -1,1 +1,17 @@
-# The readers follow.
+jostle_module(api_description
+  http_text.cpp
+  parameters.cpp
+  read.cpp
+  openapi/bodies.cpp
+  openapi/document.cpp
+  openapi/links.cpp
+  openapi/operations.cpp
+  openapi/request_parameters.cpp
+  recording/api_requests.cpp
+  recording/credentials.cpp
+  recording/curl.cpp
+  recording/har.cpp
+  recording/path_ids.cpp
+  recording/recording.cpp
+  recording/shell.cpp
+)

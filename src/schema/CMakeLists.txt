@@ -8,6 +8,8 @@ jostle_module(schema
   selection.cpp
   standing.cpp
   validate.cpp
+  load/direction.cpp
+  load/discriminators.cpp
   load/keywords.cpp
   load/loops.cpp
   load/meta_schemas.cpp

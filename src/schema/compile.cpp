@@ -13,6 +13,8 @@
 #include "base/text.hpp"
 #include "jostle/error.hpp"
 #include "json/string.hpp"
+#include "schema/load/direction.hpp"
+#include "schema/load/discriminators.hpp"
 #include "schema/load/loops.hpp"
 #include "schema/load/node_reader.hpp"
 #include "schema/load/resources.hpp"
@@ -28,23 +30,30 @@ using DynamicScope = std::map<std::string, Location>;
 
 class Compiler final : Links {
  public:
-  explicit Compiler(const CompileOptions& options) : resources_(options) {}
+  explicit Compiler(Resources& resources) : resources_(resources) {}
 
-  Schema run(std::string text, const std::string& path, const std::string& fragment) {
-    subschema(resources_.open(std::move(text), path, fragment), "");
+  Schema run(const std::string& fragment) {
+    subschema(resources_.start_at(fragment), "");
+    std::vector<Discriminator> discriminators;
     for (; !pending_.empty(); pending_.pop_front()) {
       const Pending next = pending_.front();
       scope_ = next.scope;
-      schema_.nodes.push_back(read_node(next.schema, *this));
-      schema_.nodes.back().holder = next.holder;
+      Node node = read_node(next.schema, *this);
+      node.holder = next.holder;
+      schema_.nodes[next.id] = std::move(node);
+      if (auto found = read_discriminator(next.schema, next.id, resources_, *this))
+        discriminators.push_back(std::move(*found));
     }
     schema_.files = resources_.files();
+    apply_discriminators(schema_, discriminators);
     cut_loops(schema_);
+    if (resources_.is_openapi()) apply_direction(schema_, direction_at(fragment));
     return std::move(schema_);
   }
 
  private:
   struct Pending {
+    NodeId id;
     Location schema;
     std::size_t scope;
     std::string_view holder;
@@ -58,13 +67,18 @@ class Compiler final : Links {
   NodeId subschema(Location schema, std::string_view holder) override {
     schema = resources_.schema_at(schema);
     const std::size_t scope = scope_in(schema);
-    const auto [entry, is_new] = ids_.emplace(std::tuple(schema.resource, schema.token, scope), ids_.size());
+    const auto [entry, is_new] = ids_.emplace(std::tuple(schema.resource, schema.token, scope), schema_.nodes.size());
     if (is_new) {
       // A schema is copied for each dynamic scope, and with it all that it lists.
       spend(1024 + (scope == 0 ? 0 : schema.document().text(schema.token).size()), schema);
-      pending_.push_back({schema, scope, holder});
+      pending_.push_back({added({}), schema, scope, holder});
     }
     return entry->second;
+  }
+
+  NodeId added(Node node) override {
+    schema_.nodes.push_back(std::move(node));
+    return static_cast<NodeId>(schema_.nodes.size() - 1);
   }
 
   NodeId referred(Location reference, std::string_view keyword) override {
@@ -101,7 +115,7 @@ class Compiler final : Links {
     return entry->second = scopes_.size() - 1;
   }
 
-  Resources resources_;
+  Resources& resources_;
   Schema schema_;
   std::deque<Pending> pending_;  ///< In the order of their ids.
   std::map<std::tuple<const Resource*, json::TokenId, std::size_t>, NodeId> ids_;
@@ -112,7 +126,16 @@ class Compiler final : Links {
   std::size_t spent_ = 0;
 };
 
+Schema compile_text(std::string text, const std::string& path, const std::string& fragment,
+                    const CompileOptions& options) {
+  Resources resources(options);
+  resources.open(parse_schema_file(std::move(text), path));
+  return compile_part(resources, fragment);
+}
+
 }  // namespace
+
+Schema compile_part(Resources& resources, const std::string& fragment) { return Compiler(resources).run(fragment); }
 
 Draft draft_named(std::string_view name) {
   static constexpr auto names = std::to_array<std::string_view>({"4", "6", "7", "2019-09", "2020-12"});
@@ -124,12 +147,15 @@ Draft draft_named(std::string_view name) {
 Schema compile_file(std::string_view location, const CompileOptions& options) {
   std::error_code ignored;
   const bool is_all_path = std::filesystem::exists(location, ignored);
-  const std::string path(is_all_path ? location : without_fragment(location));
-  return Compiler(options).run(read_file(path), path, is_all_path ? "" : fragment_of(location));
+  const std::string_view longest = location.substr(0, location.rfind('#'));
+  const std::string path(is_all_path                                 ? location
+                         : std::filesystem::exists(longest, ignored) ? longest
+                                                                     : without_fragment(location));
+  return compile_text(read_file(path), path, fragment_of(location.substr(path.size())), options);
 }
 
 Schema compile(std::string text, const CompileOptions& options) {
-  return Compiler(options).run(std::move(text), "the schema", "");
+  return compile_text(std::move(text), "the schema", "", options);
 }
 
 }  // namespace jostle::schema

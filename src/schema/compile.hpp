@@ -24,4 +24,9 @@ Schema compile_file(std::string_view location, const CompileOptions& options = {
 /// The same for a text. Its relative references start in the current folder.
 Schema compile(std::string text, const CompileOptions& options = {});
 
+class Resources;
+
+/// The same for one of many schemas in files that are open already. The cost is that of what can be reached from it.
+Schema compile_part(Resources& resources, const std::string& fragment);
+
 }  // namespace jostle::schema

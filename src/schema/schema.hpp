@@ -150,6 +150,7 @@ struct Node {
   std::string content_media_type;
   bool read_only = false;
   bool write_only = false;
+  bool is_ignored = false;  ///< Stands for a `readOnly` member of a request: any value is valid, and none is made.
   bool deprecated = false;
 
   json::Value source{};                                     ///< As it is written, for any other keyword.

@@ -3,6 +3,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "api_description/parameters.hpp"
+#include "api_description/read.hpp"
 #include "base/text.hpp"
 #include "crash/crash.hpp"
 #include "jostle/error.hpp"
@@ -157,11 +159,44 @@ void schema_text(std::string_view input) {
   }
 }
 
+void require_usable(const api_description::Operation& operation) {
+  std::vector<api_description::Argument> arguments;
+  std::vector<std::optional<api_description::LazySchema>> schemas;
+  for (const auto& parameter : operation.parameters) {
+    arguments.push_back({arguments.size(), parameter.examples.empty() ? "1" : parameter.examples.front()});
+    schemas.push_back(parameter.schema);
+  }
+  if (operation.body) schemas.push_back(operation.body->schema);
+  for (const auto& response : operation.responses) schemas.push_back(response.schema);
+  for (const auto& lazy : schemas) {
+    if (lazy) standing_of(*lazy->get(), R"({"kind":"Cat","id":null})").describe();
+  }
+  const auto written = write_arguments(operation, arguments);
+  require(written.target.starts_with('/') && written.target.find_first_of(" #\n") == std::string::npos, "a bad path");
+  require_plain(operation.base_path + written.target + joined(written.headers, ""));
+  if (operation.body) require_plain(operation.body->media_type);
+}
+
+/// An OpenAPI document, a HAR or curl commands.
+void service_text(std::string_view input) {
+  try {
+    const api_description::Description description = api_description::parse_description(std::string(input), "input");
+    require_plain(joined(description.notes, ""));
+    for (const auto& exchange : description.exchanges) {
+      require(exchange.body.empty() || json::try_parse(exchange.body).document, "a recorded body is not JSON");
+    }
+    for (const auto& operation : description.operations) require_usable(operation);
+  } catch (const Error& error) {
+    require_plain(error.what());
+  }
+}
+
 constexpr auto table = std::to_array<Target>({{"json", json_text},
                                               {"pointer", pointer_text},
                                               {"crash", crash_text},
                                               {"framing", framed_text},
                                               {"schema", schema_text},
+                                              {"service", service_text},
                                               {"stored", stored_text}});
 
 }  // namespace

@@ -33,12 +33,40 @@ class NodeReader {
       read_annotation(member);
       if (!is_only_reference || member.name == "$ref") read_rule(member);
     }
-    const bool is_nullable = dialect_.has_nullable && (is_set("nullable") || is_set("x-nullable"));
-    if (is_nullable) node_.types |= type::null;
+    const std::string_view nullable = is_set("nullable") ? "nullable" : "x-nullable";
+    if (dialect_.is_openapi && is_set(nullable)) allow_null(*sibling(nullable));
     return std::move(node_);
   }
 
  private:
+  /// To the letter, `nullable` only widens `type`. Generators also put it beside `enum`, `$ref` and `allOf`, and mean
+  /// it.
+  void allow_null(json::TokenId flag) {
+    node_.types |= type::null;
+    const bool may_refuse_null = node_.enumeration || node_.constant || !node_.refs.empty() || !node_.all_of.empty() ||
+                                 !node_.any_of.empty() || !node_.one_of.empty();
+    if (!may_refuse_null) return;
+    Node outer{.read_only = node_.read_only, .write_only = node_.write_only, .source = node_.source};
+    outer.keywords = {{Keyword::condition, flag}, {Keyword::otherwise, flag}};
+    outer.condition = links_.added({.types = type::null, .source = node_.source, .keywords = {{Keyword::type, flag}}});
+    outer.otherwise = links_.added(std::move(node_));
+    node_ = std::move(outer);
+  }
+
+  /// OpenAPI documents mix the drafts, and have `required` and `type` in forms that are about no JSON value.
+  const KeywordRow* row_for(const Member& member) const {
+    const KeywordRow* const own = find_keyword(member.name, dialect_.draft);
+    if (!dialect_.is_openapi) return own;
+    const std::string_view text = document_.text(member.value);
+    const bool is_boolean = document_.kind(member.value) == json::Kind::boolean;
+    if ((member.name == "required" && is_boolean) || (member.name == "type" && text == R"("file")")) return nullptr;
+    if (member.name == "exclusiveMinimum" || member.name == "exclusiveMaximum")
+      return find_keyword(member.name, is_boolean ? Draft::v4 : Draft::v2020);
+    if (member.name == "const" || (member.name == "items" && is_array(member.value)))
+      return find_keyword(member.name, Draft::v7);
+    return own;
+  }
+
   [[noreturn]] void expected(std::string_view what, json::TokenId value) const {
     refuse_at(schema_.at(value), formatted("expected {}, not {}", what, excerpt(document_.text(value), 0, 40)));
   }
@@ -110,7 +138,7 @@ class NodeReader {
   }
 
   void read_rule(const Member& member) {
-    row_ = find_keyword(member.name, dialect_.draft);
+    row_ = row_for(member);
     if (row_ == nullptr || !row_->keyword || !dialect_.has(row_->vocabulary)) return;
     const json::TokenId value = member.value;
     if (const auto what = expected_instead(row_->takes, {&document_, value})) expected(*what, value);

@@ -15,6 +15,8 @@ class Links {
   /// The node that this schema will become.
   virtual NodeId subschema(Location schema, std::string_view holder) = 0;
   virtual NodeId referred(Location reference, std::string_view keyword) = 0;
+  /// A node that no file has.
+  virtual NodeId added(Node node) = 0;
   virtual const Pattern* pattern(const std::string& source, Location written) = 0;
 };
 

@@ -20,27 +20,7 @@ namespace {
 
 constexpr std::size_t max_uri_bytes = 2000;
 constexpr std::size_t max_resources = 20'000;
-
-File parse_schema_file(std::string text, const std::string& name) {
-  drop_byte_order_mark(text);
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  const bool looks_like_json =
-      name.ends_with(".json") || (first != std::string::npos && (text[first] == '{' || text[first] == '/'));
-  if (!looks_like_json || name.ends_with(".yaml") || name.ends_with(".yml")) return read_yaml(text, name);
-  return {name, json::parse(json::strict_form(text), name, {.allow_ambiguous = true})};
-}
-
-std::optional<Location> member_at(Location object, std::string_view name) {
-  if (object.document().kind(object.token) != json::Kind::object) return std::nullopt;
-  const auto member = object.document().member(object.token, name);
-  return member ? std::optional(object.at(*member)) : std::nullopt;
-}
-
-std::string string_at(Location location) {
-  const json::Document& document = location.document();
-  if (document.kind(location.token) != json::Kind::string) refuse_at(location, "expected a string");
-  return json::unescape(document.content(location.token));
-}
+constexpr unsigned max_references_in_a_row = 50;
 
 bool is_true_at(std::optional<Location> location) {
   return location && location->document().text(location->token) == "true";
@@ -57,7 +37,9 @@ Dialect dialect_of_file(Location top, Dialect otherwise) {
   const auto version = member_at(top, "openapi");
   const bool is_old =
       version ? top.document().text(version->token).find("3.0") <= 1 : member_at(top, "swagger").has_value();
-  return is_old ? Dialect{.draft = Draft::v4, .has_nullable = true} : otherwise;
+  if (is_old) return {.draft = Draft::v4, .is_openapi = true};
+  otherwise.is_openapi = otherwise.is_openapi || version;
+  return otherwise;
 }
 
 std::uint8_t vocabularies_in(Location list) {
@@ -97,6 +79,27 @@ std::vector<json::TokenId> subschemas_in(const json::Document& document, const M
 
 }  // namespace
 
+File parse_schema_file(std::string text, const std::string& name) {
+  drop_byte_order_mark(text);
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  const bool looks_like_json =
+      name.ends_with(".json") || (first != std::string::npos && (text[first] == '{' || text[first] == '/'));
+  if (!looks_like_json || name.ends_with(".yaml") || name.ends_with(".yml")) return read_yaml(text, name);
+  return {name, json::parse(json::strict_form(text), name, {.allow_ambiguous = true})};
+}
+
+std::optional<Location> member_at(Location object, std::string_view name) {
+  if (object.document().kind(object.token) != json::Kind::object) return std::nullopt;
+  const auto member = object.document().member(object.token, name);
+  return member ? std::optional(object.at(*member)) : std::nullopt;
+}
+
+std::string string_at(Location location) {
+  const json::Document& document = location.document();
+  if (document.kind(location.token) != json::Kind::string) refuse_at(location, "expected a string");
+  return json::unescape(document.content(location.token));
+}
+
 void refuse_at(Location location, std::string_view cause) {
   fail("{}: {}", place_in(*location.resource->file, location.token).describe(), visible(cause));
 }
@@ -111,11 +114,69 @@ Resources::Resources(const CompileOptions& options) : default_draft_(options.dra
   }
 }
 
-Location Resources::open(std::string text, const std::string& path, const std::string& fragment) {
-  Resource& resource = add_file(parse_schema_file(std::move(text), path), file_uri(path), {default_draft_});
-  const std::optional<Location> start = find_fragment(resource, fragment);
-  if (!start) fail("{} has nothing at #{}", visible(path), visible(fragment));
+Location Resources::open(File file) {
+  const std::string uri = file_uri(file.name);
+  const Location top{&add_file(std::move(file), uri, {default_draft_})};
+  // Since OpenAPI 3.1 they may have identifiers and anchors.
+  if (const auto named = named_schemas(); named && top.resource->dialect.draft != Draft::v4) {
+    for (const json::TokenId each : top.document().children(named->token)) index(top.at(each));
+  }
+  return top;
+}
+
+Location Resources::start_at(const std::string& fragment) {
+  Resource& main = resources_.front();
+  std::optional<Location> start = find_fragment(main, fragment);
+  if (!start && main.dialect.is_openapi && fragment.starts_with('/')) {
+    start = Location{&main};
+    for (const std::string& step : json::parse_pointer(fragment)) {
+      if (!child_named(*start, step)) start = followed(*start);
+      const std::optional<json::TokenId> child = child_named(*start, step);
+      start = child ? std::optional(start->at(*child)) : std::nullopt;
+      if (!start) break;
+    }
+  }
+  if (!start) fail("{} has nothing at #{}", visible(main.file->name), visible(fragment));
   return *start;
+}
+
+Location Resources::followed(Location value) {
+  for (unsigned count = 0; const auto reference = member_at(value, "$ref"); ++count) {
+    if (count == max_references_in_a_row) refuse_at(*reference, "the references lead only to more references");
+    value = resolve(*reference);
+  }
+  return value;
+}
+
+std::optional<Location> Resources::named_schemas() {
+  const Location top{&resources_.front()};
+  if (!top.resource->dialect.is_openapi) return std::nullopt;
+  const auto components = member_at(top, "components");
+  const auto named = components ? member_at(*components, "schemas") : member_at(top, "definitions");
+  return named && top.document().kind(named->token) == json::Kind::object ? named : std::nullopt;
+}
+
+std::optional<Location> Resources::named_schema(const std::string& name) {
+  const auto named = named_schemas();
+  const auto child = named ? child_named(*named, name) : std::nullopt;
+  return child ? std::optional(named->at(*child)) : std::nullopt;
+}
+
+const std::vector<json::TokenId>& Resources::heirs_of(const std::string& name) {
+  if (heirs_) return (*heirs_)[name];
+  heirs_.emplace();
+  const auto named = named_schemas();
+  for (const Member& heir : named ? members_of(named->value()) : std::vector<Member>()) {
+    const auto parts = member_at(named->at(heir.value), "allOf");
+    if (!parts) continue;
+    for (const json::TokenId part : parts->document().children(parts->token)) {
+      const auto reference = member_at(parts->at(part), "$ref");
+      if (!reference || parts->document().kind(reference->token) != json::Kind::string) continue;
+      const std::string target = string_at(*reference);
+      if (target.starts_with("#/")) (*heirs_)[target.substr(target.rfind('/') + 1)].push_back(heir.value);
+    }
+  }
+  return (*heirs_)[name];
 }
 
 Location Resources::resolve(Location reference) {
@@ -207,7 +268,8 @@ std::optional<json::TokenId> Resources::child_named(Location parent, const std::
 
 Dialect Resources::dialect_named(Location name) {
   const std::string uri = uri_at(name);
-  if (const auto draft = draft_at(uri)) return {*draft};
+  if (const auto draft = draft_at(uri)) return {.draft = *draft, .is_openapi = name.resource->dialect.is_openapi};
+  if (uri.starts_with("https://spec.openapis.org/oas/3.")) return {.is_openapi = true};
   if (uri.ends_with("://json-schema.org/schema")) return {default_draft_};
   if (uri.find("://json-schema.org/") != std::string::npos) {
     refuse_at(name, "jostle reads only the drafts 4, 6, 7, 2019-09 and 2020-12");
@@ -236,6 +298,8 @@ void Resources::index(Location schema) {
 Resource& Resources::identify(Location schema) {
   Resource* resource = schema.resource;
   const bool is_top = schema.token == json::root;
+  // Before OpenAPI 3.1 there are no identifiers, and generators leave `id` behind as a mere label.
+  if (resource->dialect.is_openapi && resource->dialect.draft == Draft::v4) return *resource;
   const auto dialect_name = member_at(schema, "$schema");
   const bool may_start = is_top || member_at(schema, "$id") || member_at(schema, "id");
   const Dialect dialect = dialect_name && may_start ? dialect_named(*dialect_name) : resource->dialect;

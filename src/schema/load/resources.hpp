@@ -20,7 +20,7 @@ namespace jostle::schema {
 struct Dialect {
   Draft draft = Draft::v2020;
   std::uint8_t vocabularies = 0xFF;  ///< A bit for each.
-  bool has_nullable = false;         ///< OpenAPI before 3.1.
+  bool is_openapi = false;           ///< With `nullable`, `discriminator`, and keywords in the forms of other drafts.
 
   bool has(Vocabulary vocabulary) const { return ((vocabularies >> static_cast<int>(vocabulary)) & 1) != 0; }
 };
@@ -48,12 +48,36 @@ struct Location {
 /// Throws Error with the file, line and pointer.
 [[noreturn]] void refuse_at(Location location, std::string_view cause);
 
+/// The member of an object. Nothing for any other value.
+std::optional<Location> member_at(Location object, std::string_view name);
+
+/// Unescaped. Throws Error with the place for any other value.
+std::string string_at(Location location);
+
+/// JSON, which may have comments, or YAML. Throws Error with the name and line.
+File parse_schema_file(std::string text, const std::string& name);
+
 class Resources {
  public:
   explicit Resources(const CompileOptions& options);
 
-  /// Adds the main file, and returns the schema that the fragment names in it.
-  Location open(std::string text, const std::string& path, const std::string& fragment);
+  /// Adds the main file, and returns its outermost value.
+  Location open(File file);
+
+  /// The schema that a fragment names in the main file. In an OpenAPI document, a pointer may lead through `$ref`.
+  Location start_at(const std::string& fragment);
+
+  /// What an object with `$ref` stands for in the end, or else the value itself.
+  Location followed(Location value);
+
+  /// The schemas that the main file names, if it is an OpenAPI document.
+  std::optional<Location> named_schemas();
+
+  /// The one of them with this name.
+  std::optional<Location> named_schema(const std::string& name);
+
+  /// Those of them whose `allOf` refers to the one with this name.
+  const std::vector<json::TokenId>& heirs_of(const std::string& name);
 
   /// Where the string at `reference` leads. Reads the file that it names, unless that is known.
   Location resolve(Location reference);
@@ -61,6 +85,7 @@ class Resources {
   /// The same schema with the resource that it lies in or starts.
   Location schema_at(Location location);
 
+  bool is_openapi() const { return resources_.front().dialect.is_openapi; }
   const std::vector<std::shared_ptr<const File>>& files() const { return files_; }
 
  private:
@@ -83,6 +108,7 @@ class Resources {
   std::map<std::string, Resource*> by_path_;
   std::map<TokenKey, Resource*> by_schema_;
   std::map<TokenKey, std::map<std::string, json::TokenId>> children_;  ///< So that many references stay linear.
+  std::optional<std::map<std::string, std::vector<json::TokenId>>> heirs_;
   std::uint32_t open_dialects_ = 0;
 };
 

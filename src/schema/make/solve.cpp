@@ -256,7 +256,10 @@ class Solver {
       shape.children.push_back(std::move(member));
     };
     for (const NodeId id : rules.nodes) {
-      for (const Property& each : schema_[id].properties) add(each.name, false);
+      for (const Property& each : schema_[id].properties) {
+        if (schema_[each.schema].is_ignored && !includes(rules.required, each.name)) names.insert(each.name);
+        add(each.name, false);
+      }
     }
     for (const std::string_view name : rules.required) add(name, false);
     for (const std::string_view name : rules.forbidden) add(name, false);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "api_description/recording/recording.hpp"
+
+namespace jostle::api_description {
+
+/// Whether the word names the program.
+bool is_curl(std::string_view word);
+
+/// The requests that a script's curl commands would send. Its other commands are passed over, and no file that it names
+/// is read. Throws Error with the name and line if a command is malformed.
+Recording read_curl_commands(std::string_view script, std::string_view name);
+
+}  // namespace jostle::api_description
