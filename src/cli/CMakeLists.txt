@@ -4,6 +4,7 @@ find_package(tomlplusplus 3.3 REQUIRED)
 # All but main(), because src/manual reads the commands too.
 add_library(jostle_commands OBJECT
   acceptances.cpp
+  api.cpp
   check_options.cpp
   command.cpp
   command_line.cpp

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/fixture.hpp"
 #include "engine/session.hpp"
 
 // For an operation of a service, whose request may have no form that behaves. A failure that comes every time is a

@@ -9,7 +9,7 @@
 namespace jostle::schema {
 namespace {
 
-const ReplySchema* entry_for(const std::vector<ReplySchema>& replies, std::string_view operation, int status) const {
+const ReplySchema* entry_for(const std::vector<ReplySchema>& replies, std::string_view operation, int status) {
   const auto with_status = [&](std::string_view start) {
     const auto found = std::ranges::find_if(replies, [&](const ReplySchema& reply) {
       return reply.operation == operation && reply.status.starts_with(start);

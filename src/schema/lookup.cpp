@@ -1,10 +1,10 @@
 #include "schema/lookup.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "base/quantity.hpp"
 
@@ -49,15 +49,6 @@ std::vector<const Node*> nodes_at(const Schema& schema, const json::Pointer& pla
   NodeList nodes = with_branches(schema, {schema.root});
   for (const std::string& step : place) nodes = step_into(schema, nodes, step);
   return nodes;
-}
-
-bool is_read_only(const Schema& schema, const json::Pointer& place) {
-  NodeList nodes = with_branches(schema, {schema.root});
-  for (const std::string& step : place) {
-    nodes = step_into(schema, nodes, step);
-    if (std::ranges::any_of(nodes, &Node::read_only)) return true;
-  }
-  return false;
 }
 
 }  // namespace jostle::schema

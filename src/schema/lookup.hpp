@@ -11,7 +11,4 @@ namespace jostle::schema {
 /// The nodes that describe the place in any branch, the outer ones first.
 std::vector<const Node*> nodes_at(const Schema& schema, const json::Pointer& place);
 
-/// Whether the place, or one around it, is `readOnly`.
-bool is_read_only(const Schema& schema, const json::Pointer& place);
-
 }  // namespace jostle::schema

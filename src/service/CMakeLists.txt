@@ -1,8 +1,26 @@
 jostle_module(service
   budget.cpp
   choices.cpp
+  names.cpp
   notes.cpp
   selection.cpp
   service.cpp
   steady_rules.cpp
+  http/base_path.cpp
+  http/discovery.cpp
+  http/draft.cpp
+  http/duplicates.cpp
+  http/links.cpp
+  http/offers.cpp
+  http/parameters.cpp
+  http/paths.cpp
+  http/routes.cpp
+  http/scripts.cpp
+  http/sender.cpp
+  http/supplies.cpp
+  http/survey.cpp
+  inputs/additions.cpp
+  inputs/dates.cpp
+  inputs/ordinary.cpp
+  inputs/search.cpp
 )

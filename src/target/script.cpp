@@ -114,14 +114,18 @@ std::optional<std::string> filled_token(const json::Document& body, json::TokenI
   return replaced(std::string(body.text(id)), text_of_scalar(fill.stand_in), escaped(value));
 }
 
-bool may_be_foreign_id(const json::Document& body, json::TokenId id, const IdPlace& place, std::span<const Fill> fills) {
+bool may_be_foreign_id(const json::Document& body, json::TokenId id, const IdPlace& place,
+                       std::span<const Fill> fills) {
   // Many languages take it for 1.
   if (body.kind(id) == json::Kind::boolean) return place.is_subject && body.text(id) == "true";
   if (body.kind(id) != json::Kind::string && body.kind(id) != json::Kind::number) return false;
-  const auto is_ours = [&](const Fill& fill) { return is_stand_in(body, id, fill) || holds_stand_in(body.text(id), fill); };
+  const auto is_ours = [&](const Fill& fill) {
+    return is_stand_in(body, id, fill) || holds_stand_in(body.text(id), fill);
+  };
   if (std::ranges::any_of(fills, is_ours)) return false;
   const std::string text = text_of_scalar(body.text(id));
-  if (const std::optional<double> number = real_number(trimmed(text))) return *number >= 1 && *number < largest_likely_id;
+  if (const std::optional<double> number = real_number(trimmed(text)))
+    return *number >= 1 && *number < largest_likely_id;
   constexpr std::size_t longest_likely_name = 32;
   return place.is_subject && !text.empty() && text.size() <= longest_likely_name;
 }

@@ -84,7 +84,8 @@ bool may_be_duplicate(const target::Reply& reply) {
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
-UniqueMembers::UniqueMembers() : next_number_(std::random_device()()) {}
+UniqueMembers::UniqueMembers(std::vector<Member> known)
+    : members_(std::move(known)), next_number_(std::random_device()()) {}
 
 std::vector<std::string> UniqueMembers::names() const {
   std::vector<std::string> all;
@@ -210,7 +211,8 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
     for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer}) {
-      if (const auto value = json::fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
+      if (const auto value = json::fresh_value(document.text(id), form, 0))
+        forms.push_back({shape, form, value->is_scarce});
     }
     std::ranges::stable_sort(forms, {}, &Member::is_scarce);
     for (Member& member : forms) ranked.emplace(likelihood(document, id, words), std::move(member));

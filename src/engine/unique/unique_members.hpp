@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "json/fresh_value.hpp"
 #include "json/document.hpp"
+#include "json/fresh_value.hpp"
 #include "target/reply.hpp"
 
 namespace jostle::engine {
@@ -30,7 +30,7 @@ class UniqueMembers {
     bool is_scarce;
   };
 
-  UniqueMembers();
+  explicit UniqueMembers(std::vector<Member> known = {});
 
   const std::vector<Member>& members() const { return members_; }
 

@@ -1,0 +1,303 @@
+#include "service/http/discovery.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <random>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "finding/replies.hpp"
+#include "service/http/duplicates.hpp"
+#include "service/http/offers.hpp"
+#include "service/http/scripts.hpp"
+#include "service/inputs/search.hpp"
+#include "target/http/script_runner.hpp"
+
+namespace jostle::service {
+namespace {
+
+constexpr std::size_t most_failures_kept = 4;
+constexpr std::size_t most_changed_decisions = 60;
+constexpr unsigned most_hangs = 2;
+
+bool is_not_found(const target::Reply& reply) { return reply.code == 404 || reply.code == 405 || reply.code == 501; }
+
+std::string reason_for(const target::Reply& reply) {
+  const std::string ending = describe_ending(reply);
+  if (reply.code == 401) return formatted("{}: the credentials are missing or wrong; give them with --header", ending);
+  if (reply.code == 403) return formatted("{}: the credentials do not allow it", ending);
+  if (reply.is_redirect()) return formatted("{}, and jostle follows no redirect", ending);
+  if (!reply.operation.empty())
+    return formatted("{}, which has to come first, gets {}", visible(reply.operation), ending);
+  return formatted("no request succeeded: {}", ending);
+}
+
+class Discoverer {
+ public:
+  Discoverer(const DraftContext& context, std::size_t operation, Sender& sender, BasePath& base)
+      : context_(&context),
+        catalogue_(&context.catalogue),
+        index_(operation),
+        operation_(&context.catalogue[operation]),
+        sender_(&sender),
+        base_(&base),
+        duplicates_(context.catalogue.shapes[operation]) {
+    decisions_.number_of_keys = std::random_device()();
+  }
+
+  Discovery run(const std::vector<std::size_t>& first) {
+    try {
+      search(first);
+    } catch (const CutOff&) {
+      if (!result_.recipe && result_.failures.empty()) throw;
+    } catch (const Unsafe& unsafe) {
+      result_.recipe.reset();
+      result_.problem = unsafe.what();
+      result_.may_work_later = true;
+    } catch (const Error& error) {
+      result_.recipe.reset();
+      result_.problem = "no request can be made for it";
+      result_.evidence = formatted(": {}", error.what());
+    }
+    if (result_.recipe) result_.problem = result_.evidence = std::string();
+    return std::move(result_);
+  }
+
+ private:
+  struct Answer {
+    Attempt attempt;
+    target::Reply reply;
+    std::string request;
+  };
+
+  void read_hints() {
+    const PathShape& shape = catalogue_->shapes[index_];
+    const api_description::Body& body = operation_->body.value();
+    hints_.schema = body.schema ? body.schema->get() : nullptr;
+    hints_.examples = body.examples;
+    if (shape.effect == Effect::creates) hints_.unwanted = own_id_names(shape, hints_.schema.get());
+    const bool is_update =
+        operation_->method != "POST" && !shape.depths.empty() && shape.depths.back() + 1 == shape.segments.size();
+    for (std::size_t other = 0; other < catalogue_->size() && is_update; ++other) {
+      const PathShape& above = catalogue_->shapes[other];
+      const bool is_collection = shape.starts_with(above) && above.segments.size() + 1 == shape.segments.size();
+      if (is_collection && (*catalogue_)[other].body) hints_.related = (*catalogue_)[other].body->examples;
+    }
+  }
+
+  void search(const std::vector<std::size_t>& first) {
+    std::optional<std::string> body;
+    if (operation_->body && operation_->body->is_json) {
+      read_hints();
+      body = likely_inputs(hints_).front();
+    }
+    std::optional<Answer> answer;
+    base_->settle(*operation_, [&] { return !is_not_found(answer.emplace(try_request(body)).reply); });
+    if (!answer || is_not_found(answer->reply)) answer = try_request(body);
+    improve_decisions(body, first, *answer);
+    if (!answer->attempt.is_accepted) describe_refusal(*answer);
+    const TryInput attempt = [this](const std::string& input) { return try_request(input).attempt; };
+    if (body && !answer->attempt.is_accepted && !answer->attempt.is_hopeless) {
+      body = find_accepted_input(hints_, [&](const std::string& input) { return try_further(input, first); });
+    }
+    if (!result_.recipe) return;
+    if (body && !sender_->is_in_a_hurry()) {
+      const std::optional<std::string> plain = result_.recipe->step.body;
+      with_more_members(hints_, *body, attempt);
+      if (plain != result_.recipe->step.body) result_.recipe->plain_body = plain;
+    }
+    find_out_if_used_up(*result_.recipe);
+  }
+
+  /// A body that gets a new refusal may have got as far as a reference that is still wrong.
+  Attempt try_further(const std::string& body, const std::vector<std::size_t>& first) {
+    Answer answer = try_request(body);
+    if (!answer.attempt.is_accepted && wordings_.insert(answer.attempt.wording).second)
+      improve_decisions(body, first, answer);
+    return answer.attempt;
+  }
+
+  /// Changes one decision at a time, and keeps the change if that gets another refusal than any before.
+  void improve_decisions(const std::optional<std::string>& body, const std::vector<std::size_t>& first,
+                         Answer& answer) {
+    wordings_.insert(answer.attempt.wording);
+    const auto try_change = [&](const std::function<void()>& change) {
+      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++changed_decisions_ > most_changed_decisions)
+        return false;
+      const Decisions before = decisions_;
+      change();
+      Answer other = try_request(body);
+      const bool is_new =
+          wordings_.insert(other.attempt.wording).second && other.reply.ending == target::Ending::answered;
+      // A wrong reference is not found, and a right one gets on to a conflict.
+      const bool is_further =
+          is_new && !other.attempt.is_hopeless && (other.reply.code == 409 || answer.reply.code != 409);
+      if (!other.attempt.is_accepted && !is_further) {
+        decisions_ = before;
+        return false;
+      }
+      answer = std::move(other);
+      return true;
+    };
+    for (const auto& [key, count] : draft(body).choices) {
+      for (std::size_t choice = 1; choice < count; ++choice)
+        try_change([&, name = key] { decisions_.supplies[name] = choice; });
+    }
+    const Recipe recipe = draft(body).recipe;
+    if (std::ranges::any_of(recipe.makers, [this](const auto& maker) {
+          return maker && catalogue_->recipe(maker->operation).plain_body;
+        }))
+      try_change([this] { decisions_.wants_plain = true; });
+    try_earlier_operations(body, first, recipe, answer);
+  }
+
+  /// One that has worked brings those that it needs itself, so chains grow from round to round.
+  void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> first,
+                              const Recipe& recipe, Answer& answer) {
+    std::erase_if(first, [&](std::size_t other) { return !acts_on_resource_of(other, recipe); });
+    std::vector<std::vector<std::size_t>> lists;
+    for (const std::size_t other : first) lists.push_back({other});
+    for (std::size_t second = 0; second < first.size(); ++second) {
+      for (std::size_t one = 0; one < second; ++one) lists.push_back({first[one], first[second]});
+    }
+    for (const std::vector<std::size_t>& list : lists) {
+      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++changed_decisions_ > most_changed_decisions)
+        return;
+      decisions_.first = list;
+      if (Answer other = try_request(body); other.attempt.is_accepted) answer = std::move(other);
+      if (!answer.attempt.is_accepted) decisions_.first.clear();
+    }
+  }
+
+  bool acts_on_resource_of(std::size_t other, const Recipe& recipe) const {
+    const std::set<std::optional<Instance>> needed(recipe.makers.begin(), recipe.makers.end());
+    const auto is_needed = [&](const std::optional<Instance>& maker) { return maker && needed.contains(maker); };
+    return !needed.contains(Instance{other, 0}) && std::ranges::any_of(catalogue_->recipe(other).makers, is_needed);
+  }
+
+  bool is_beyond_help(const target::Reply& reply) const {
+    return reply.code == 401 || reply.code == 405 || reply.code == 501 || reply.is_redirect() || hangs_ >= most_hangs ||
+           sender_->is_in_a_hurry();
+  }
+
+  RequestDraft draft(const std::optional<std::string>& body) const {
+    RequestDraft made = draft_request(*context_, index_, hints_.schema.get(), body, decisions_);
+    made.recipe.step.target = base_->target_for(*operation_, made.recipe.step.target);
+    return made;
+  }
+
+  target::Reply send(const target::Script& script, std::string_view body) {
+    try {
+      return sender_->send(script, body);
+    } catch (const target::Unprepared& unprepared) {
+      return {.ending = target::Ending::unsent, .output = unprepared.what()};
+    }
+  }
+
+  Answer try_request(const std::optional<std::string>& body) {
+    RequestDraft made = draft(body);
+    target::Script script = script_for(*catalogue_, made.recipe);
+    const SendBody send_body = [&](std::string_view bytes) { return send(script, bytes); };
+    const std::string bytes = made.recipe.step.body.value_or("");
+    std::string request = formatted("{} {} {}", operation_->method, made.recipe.step.target, bytes);
+    target::Reply reply = body ? duplicates_.send(bytes, send_body) : send_body("");
+    if (sender_->is_success(reply) && made.has_keys && decisions_.keys == Keys::unused) {
+      decisions_.keys = sender_->is_success(send_body(bytes)) ? Keys::fresh : Keys::as_given;
+      return try_request(body);
+    }
+    if (sender_->is_success(reply) && operation_->method != "GET") {
+      // What works only once is of no use for cases.
+      if (std::optional<target::Reply> refusal = duplicates_.repeat(bytes, reply, send_body)) {
+        reply = std::move(*refusal);
+        works_only_once_ = true;
+      }
+    }
+    duplicates_.add_to(made.recipe);
+    if (std::optional<target::Reply> crash = duplicates_.take_crash())
+      keep_failure(repeat_without_fresh_values(body), bytes, *crash);
+    if (sender_->is_success(reply)) {
+      made.recipe.reply = reply;
+      made.recipe.makes_own = duplicates_.makes_own(reply);
+      result_.recipe = std::move(made.recipe);
+      return {{.is_accepted = true}, std::move(reply)};
+    }
+    if (sender_->is_failure(reply) && !works_only_once_)
+      keep_failure(script_for(*catalogue_, with_unique_fills(made.recipe)), bytes, reply);
+    return {refused(reply), std::move(reply), std::move(request)};
+  }
+
+  target::Script repeat_without_fresh_values(const std::optional<std::string>& body) const {
+    return script_with_repeat(*catalogue_, draft(body).recipe);
+  }
+
+  static std::string wording_in(const target::Reply& reply) {
+    return finding::wording_of("rejected", formatted("{}: {}", describe_ending(reply), reply.output.substr(0, 1000)));
+  }
+
+  Attempt refused(const target::Reply& reply) {
+    hangs_ += reply.ending == target::Ending::timed_out ? (operation_->method == "GET" ? most_hangs : 1) : 0;
+    const bool is_hopeless = is_beyond_help(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
+                             (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
+    return {.refusal = reply.output, .wording = wording_in(reply), .is_hopeless = is_hopeless && !result_.recipe};
+  }
+
+  void keep_failure(target::Script script, const std::string& body, const target::Reply& reply) {
+    // Such an operation may rightly wait for events.
+    if (operation_->method == "GET" && reply.ending == target::Ending::timed_out) return;
+    const std::vector<std::string> last = last_lines(reply.errors, 1);
+    const std::string kind = wording_in(reply) + (last.empty() ? "" : finding::wording_of("rejected", last.front()));
+    if (result_.failures.size() < most_failures_kept && kinds_of_failure_.insert(kind).second)
+      result_.failures.push_back({std::move(script), body, reply});
+  }
+
+  void describe_refusal(const Answer& answer) {
+    const target::Reply& reply = answer.reply;
+    result_.problem = works_only_once_
+                          ? formatted("it accepts a request only once, and then answers {}", describe_ending(reply))
+                          : reason_for(reply);
+    if (reply.ending == target::Ending::unsent) result_.problem = "what it needs could not be made";
+    const std::string_view said = trimmed(reply.output.empty() ? reply.errors : reply.output);
+    result_.evidence = formatted("\n  request: {}{}", visible(excerpt(trimmed(answer.request), 0, 300)),
+                                 said.empty() ? "" : formatted("\n  reply: {}", visible(excerpt(said, 0, 300))));
+    result_.may_work_later = !is_beyond_help(reply);
+  }
+
+  void find_out_if_used_up(Recipe& recipe) {
+    if (operation_->method != "POST" || std::ranges::none_of(recipe.makers, &std::optional<Instance>::has_value))
+      return;
+    const target::Script script = script_with_repeat(*catalogue_, with_unique_fills(recipe));
+    const target::Reply reply = send(script, recipe.step.body.value_or(""));
+    recipe.uses_up = !sender_->is_success(reply);
+    if (sender_->is_failure(reply)) keep_failure(script, recipe.step.body.value_or(""), reply);
+  }
+
+  const DraftContext* context_;
+  const Catalogue* catalogue_;
+  std::size_t index_;
+  const api_description::Operation* operation_;
+  Sender* sender_;
+  BasePath* base_;
+  InputHints hints_;
+  Decisions decisions_;
+  Duplicates duplicates_;
+  Discovery result_;
+  std::set<std::string> wordings_;
+  std::set<std::string> kinds_of_failure_;
+  std::size_t changed_decisions_ = 0;
+  unsigned hangs_ = 0;
+  bool works_only_once_ = false;
+};
+
+}  // namespace
+
+Discovery discover(const DraftContext& context, std::size_t operation, const std::vector<std::size_t>& first,
+                   Sender& sender, BasePath& base) {
+  return Discoverer(context, operation, sender, base).run(first);
+}
+
+}  // namespace jostle::service

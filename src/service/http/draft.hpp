@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "jostle/error.hpp"
+#include "schema/schema.hpp"
+#include "service/http/supplies.hpp"
+
+namespace jostle::service {
+
+/// No request to the operation can be kept to what the run has made.
+class Unsafe : public Error {
+ public:
+  using Error::Error;
+};
+
+/// What a creating request gets for the members that name the new resource.
+enum class Keys : std::uint8_t {
+  unused,    ///< Values that nothing has, and the same each time.
+  as_given,  ///< For a server that refuses a name that is taken,
+  fresh,     ///< and for one that would overwrite it.
+};
+
+/// The decisions that make a recipe of a body.
+struct Decisions {
+  /// Which of its supplies each parameter and each member takes. The first, unless it is here.
+  std::map<std::string, std::size_t> supplies;
+  Keys keys = Keys::unused;
+  std::uint64_t number_of_keys = 0;
+  std::vector<std::size_t> first;
+  bool wants_plain = false;
+};
+
+struct RequestDraft {
+  Recipe recipe;
+  std::vector<std::pair<std::string, std::size_t>>
+      choices;  ///< The keys for Decisions::supplies, each with how many there are.
+  bool has_keys = false;
+};
+
+/// What all drafts of one run share.
+struct DraftContext {
+  const Catalogue& catalogue;
+  const Supplies& supplies;
+  std::vector<std::string> user_headers;  ///< Their names, in lower case.
+};
+
+/// The members by which a body may name the operation's own resource: `id`, `orderId` and the like.
+std::vector<std::string> own_id_names(const PathShape& shape, const schema::Schema* schema);
+
+/// Fills the parameters, and puts stand-ins where the body refers to other resources. Throws Unsafe, and Error for a
+/// parameter's schema that is wrong.
+RequestDraft draft_request(const DraftContext& context, std::size_t operation, const schema::Schema* schema,
+                           const std::optional<std::string>& body, const Decisions& decisions);
+
+}  // namespace jostle::service

@@ -1,0 +1,150 @@
+#include "service/http/offers.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "base/text.hpp"
+#include "json/parse.hpp"
+#include "json/pointer.hpp"
+#include "json/string.hpp"
+#include "service/names.hpp"
+#include "target/http/script_values.hpp"
+
+namespace jostle::service {
+namespace {
+
+using From = target::Fill::From;
+
+constexpr int least_score_of_an_id = 70;
+constexpr int score_of_a_name = 50;
+constexpr int score_of_location = 65;
+constexpr std::size_t most_offers = 3;
+constexpr std::size_t deepest_offer = 4;
+
+struct ReplyValue {
+  std::string pointer;
+  std::string name;  ///< Its stems.
+  std::string value;
+  int depth;  ///< Of members.
+};
+
+/// Of an array, only the first element's.
+void add_scalars(const json::Document& document, json::TokenId id, const ReplyValue& at, std::size_t levels,
+                 std::vector<ReplyValue>& out) {
+  if (document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number) {
+    if (document.text(id) != "\"\"") out.push_back({at.pointer, at.name, std::string(document.text(id)), at.depth});
+    return;
+  }
+  if (!document[id].is_container() || levels == 0) return;
+  for (const json::TokenId child : document.children(id)) {
+    const bool is_member = document.is_member(child);
+    const std::string step = is_member ? json::unescape(document.content(child - 1)) : "0";
+    ReplyValue inner{at.pointer, is_member ? stems_in_name(step) : at.name, "", at.depth + (is_member ? 1 : 0)};
+    json::append_step(inner.pointer, step);
+    add_scalars(document, child, inner, levels - 1, out);
+    if (!is_member) break;
+  }
+}
+
+std::vector<ReplyValue> scalars_of(const std::string& text) {
+  std::vector<ReplyValue> scalars;
+  if (const std::optional<json::Document> document = json::try_parse(text).document)
+    add_scalars(*document, json::root, {"", "", "", 0}, deepest_offer, scalars);
+  return scalars;
+}
+
+/// 0 if it is no name of the thing. `wanted` is the stems of the name that it is for.
+int score_of(const ReplyValue& scalar, const std::string& wanted, const std::string& noun) {
+  const std::string& name = scalar.name;
+  const std::size_t at = noun.empty() ? std::string::npos : wanted.rfind(noun);
+  const std::string after_noun = at == std::string::npos ? wanted : wanted.substr(at + noun.size());
+  int score = 0;
+  if (has_any_word({name}, {"key", "slug", "cod", "number", "sku", "nam", "usernam", "handl", "ref", "referenc"}))
+    score = score_of_a_name;
+  if (scalar.depth == 0 || has_any_word({name}, {"uuid", "uid", "guid", "pk", "identifier"})) score = 85;
+  if (name == "id") score = 90;
+  if (!noun.empty() && name == noun + "id") score = 95;
+  if (!name.empty() && (name == after_noun || name == wanted)) score = 100;
+  return score == 0 ? 0 : score - (11 * std::max(0, scalar.depth - 1));
+}
+
+bool is_made_anew(const Recipe& recipe, const ReplyValue& scalar) {
+  const auto is_its_fill = [&](const target::Fill& fill) {
+    return fill.is_fresh() && stems_in_name(fill.member) == scalar.name;
+  };
+  return std::ranges::any_of(recipe.unique, is_its_fill) || std::ranges::any_of(recipe.step.fills, is_its_fill);
+}
+
+}  // namespace
+
+bool is_named_like_id(std::string_view name) {
+  const NameWords words = words_in_name(name);
+  return !words.empty() && has_any_word({words.back()}, {"id", "ids", "uuid", "uuids", "uid", "guid", "pk"});
+}
+
+std::string noun_in_name(std::string_view name) {
+  NameWords words = words_in_name(name);
+  if (is_named_like_id(name)) words.pop_back();
+  return stems_in_name(joined(words, " "));
+}
+
+std::vector<Supply> offers_of(const Catalogue& catalogue, std::size_t producer, std::string_view name) {
+  const Recipe& recipe = catalogue.recipe(producer);
+  const std::string& noun = catalogue.shapes[producer].noun;
+  const std::string wanted = stems_in_name(name);
+  const bool reads = catalogue.shapes[producer].effect == Effect::reads;
+  std::multimap<int, Supply, std::greater<>> ranked;
+  for (const From from : {From::reply, From::request}) {
+    for (const ReplyValue& scalar :
+         scalars_of(from == From::reply ? recipe.reply.output : recipe.step.body.value_or(""))) {
+      const int score = score_of(scalar, wanted, noun);
+      // A name that each request repeats may be that of something which was there before.
+      const bool is_own =
+          !reads && (is_made_anew(recipe, scalar) ||
+                     (recipe.makes_own && from == From::reply && scalar.value == id_in(recipe.reply.output, noun)));
+      const bool is_servers_own =
+          recipe.makes_own && from == From::reply && score >= least_score_of_an_id && scalar.depth <= 1 &&
+          recipe.step.body.value_or("").find(scalar.value) == std::string::npos && !is_named_like_id(scalar.pointer);
+      if (score > 0 && (from == From::reply || is_own))
+        ranked.emplace(
+            score - (from == From::request ? 5 : 0),
+            Supply{Supply::Kind::produced, producer, from, scalar.pointer, scalar.value, is_own || is_servers_own});
+    }
+  }
+  if (recipe.reply.code == 201)
+    ranked.emplace(score_of_location, Supply{Supply::Kind::produced, producer, From::location, "", "", true});
+  std::vector<Supply> offers;
+  for (auto& [score, supply] : ranked) {
+    if (offers.size() < most_offers) offers.push_back(std::move(supply));
+  }
+  return offers;
+}
+
+std::optional<Supply> offer_at(const Catalogue& catalogue, std::size_t producer, From from,
+                               const std::string& pointer) {
+  const Recipe& recipe = catalogue.recipe(producer);
+  const std::string name = pointer.substr(pointer.rfind('/') + 1);
+  for (const Supply& offer : offers_of(catalogue, producer, name)) {
+    if (offer.from == from && offer.pointer == pointer) return offer;
+  }
+  const std::optional<std::string> value =
+      target::scalar_in(from == From::reply ? recipe.reply.output : recipe.step.body.value_or(""), pointer);
+  if (!value) return std::nullopt;
+  return Supply{Supply::Kind::produced, producer, from, pointer, *value};
+}
+
+std::string id_in(const std::string& reply, const std::string& noun) {
+  std::string id;
+  int best = score_of_a_name;
+  for (ReplyValue& scalar : scalars_of(reply)) {
+    if (const int score = score_of(scalar, "", noun); score > best) {
+      best = score;
+      id = std::move(scalar.value);
+    }
+  }
+  return id;
+}
+
+}  // namespace jostle::service

@@ -1,0 +1,75 @@
+#include "service/http/parameters.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/words.hpp"
+#include "schema/lookup.hpp"
+#include "schema/make/documents.hpp"
+#include "service/inputs/ordinary.hpp"
+
+namespace jostle::service {
+
+std::string value_for(const api_description::Parameter& parameter) {
+  const auto is_usable = [](const std::string& example) { return example != "\"\"" && example != "null"; };
+  if (const auto example = std::ranges::find_if(parameter.examples, is_usable); example != parameter.examples.end())
+    return *example;
+  if (!parameter.schema) return "\"harbour\"";
+  const std::shared_ptr<const schema::Schema> schema = parameter.schema->get();
+  const schema::Documents documents(*schema);
+  // An empty value is as good as none.
+  for (std::uint64_t number = 0;; ++number) {
+    std::string value = with_ordinary_values(*schema, documents.at(number).text, "", parameter.name);
+    if (number == 8 || (is_usable(value) && value != "[]" && value != "{}")) return value;
+  }
+}
+
+bool takes_listed_values(const api_description::Parameter& parameter) {
+  const auto is_listed = [](const schema::Node* node) { return node->enumeration || node->constant; };
+  return parameter.schema && std::ranges::any_of(schema::nodes_at(*parameter.schema->get(), {}), is_listed);
+}
+
+bool looks_like_id(std::string_view value) {
+  constexpr std::size_t size_of_uuid = 38;
+  return value.size() == size_of_uuid && std::ranges::count(value, '-') == 4 &&
+         consists_of(lower_case(value), "0123456789abcdef-\"");
+}
+
+std::string stand_in_uuid(unsigned number) {
+  return formatted("\"5ca1ab1e-7e57-4000-8000-{:04}abcd1234\"", number + 1);
+}
+
+std::string stand_in_number(unsigned number) { return std::to_string(2'000'001'000 + (1000 * number)); }
+
+std::optional<target::Fill> fresh_fill_like(const std::string& value,
+                                            const std::function<bool(const std::string&)>& suits) {
+  using From = target::Fill::From;
+  constexpr unsigned unlike_other_stand_ins = 99;
+  const bool is_text = value.starts_with('"');
+  std::vector<target::Fill> fills;
+  if (looks_like_id(value)) {
+    fills = {{.from = From::fresh, .stand_in = stand_in_uuid(unlike_other_stand_ins)}};
+  } else if (consists_of(is_text ? target::text_of_scalar(value) : value, "0123456789")) {
+    const std::string number = stand_in_number(unlike_other_stand_ins);
+    fills = {{.from = From::fresh, .stand_in = is_text ? formatted("\"{}\"", number) : number}};
+  }
+  if (is_text)
+    fills.insert(fills.end(), {{.from = From::longer, .stand_in = value}, {.from = From::fresh, .stand_in = value}});
+  const auto works = [&](const target::Fill& fill) {
+    const std::string fresh = fresh_value_of(fill, 123'456'789);
+    return fresh != fill.stand_in && suits(fresh);
+  };
+  const auto found = std::ranges::find_if(fills, works);
+  return found == fills.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<target::Fill> unused_values_for(const api_description::Parameter& parameter) {
+  return fresh_fill_like(value_for(parameter), [&](const std::string& value) {
+    return !parameter.schema || is_valid_input(*parameter.schema->get(), value);
+  });
+}
+
+}  // namespace jostle::service

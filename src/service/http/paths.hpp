@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "api_description/description.hpp"
+
+// What the method and the path of an operation say about it.
+namespace jostle::service {
+
+enum class Effect : std::uint8_t {
+  reads,
+  creates,  ///< Or computes something. It leaves what exists as it is, as far as one can tell.
+  changes,  ///< Or deletes. It may be sent only for what the run has made.
+};
+
+struct PathShape {
+  std::vector<std::string> segments;    ///< With `{}` for each parameter.
+  std::vector<std::size_t> parameters;  ///< Indices of the operation's, in the order of the path.
+  std::vector<std::size_t> depths;      ///< For each of those, how many segments come before its own.
+  std::string noun;                     ///< The stems of what it is about: the last segment that is a name of things.
+  Effect effect = Effect::reads;
+
+  /// The same for what the segments before this depth are about.
+  std::string noun_before(std::size_t depth) const;
+  bool starts_with(const PathShape& other) const;
+};
+
+PathShape shape_of_path(const api_description::Description& description, std::size_t operation);
+
+}  // namespace jostle::service

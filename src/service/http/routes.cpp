@@ -1,0 +1,112 @@
+#include "service/http/routes.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "engine/unique/unique_members.hpp"
+#include "oracle/later.hpp"
+#include "service/http/scripts.hpp"
+#include "service/steady_rules.hpp"
+
+namespace jostle::service {
+namespace {
+
+constexpr std::size_t runs_to_see_what_varies = 4;
+
+/// With the fixture's values in place of the fresh ones, as the engine will see them.
+target::Reply send_like_engine(Sender& sender, const target::Script& script, const Recipe& recipe) {
+  engine::UniqueMembers members(recipe.unique_members);
+  const std::string body = recipe.step.body.value_or("");
+  return members.send_fresh(body, body, [&](std::string_view bytes) { return sender.send(script, bytes); });
+}
+
+}  // namespace
+
+void Routes::add_reply_schemas(std::size_t operation, const std::string& name, schema::Choice& schemas) {
+  for (const api_description::Response& response : (*catalogue_)[operation].responses) {
+    schema::ReplySchema& reply = schemas.replies.emplace_back(schema::ReplySchema{name, response.status});
+    try {
+      if (!response.schema || (!name.empty() && !response.status.starts_with('2') && response.status != "default"))
+        continue;
+      reply.schema = response.schema->get();
+      reply.location = response.schema->location;
+    } catch (const Error& error) {
+      add_once(notes_, formatted("a reply is not checked against its schema: {}", error.what()));
+    }
+  }
+}
+
+Route Routes::route_for(std::size_t operation, target::Script script) {
+  schema::Choice schemas{.refs = settings_->setup.schemas.refs};
+  const std::optional<api_description::Body>& body = (*catalogue_)[operation].body;
+  if (body && body->schema) {
+    schemas.input = body->schema->get();
+    schemas.input_location = body->schema->location;
+  }
+  add_reply_schemas(operation, "", schemas);
+  for (std::size_t other = 0; other < catalogue_->size(); ++other) {
+    const std::string name = (*catalogue_)[other].name();
+    if (std::ranges::count(std::span(script.steps).subspan(script.tested + 1), name, &target::Step::operation) > 0)
+      add_reply_schemas(other, name, schemas);
+  }
+  Route route = sender_->route_with(std::move(script));
+  route.schemas = std::move(schemas);
+  return route;
+}
+
+PlainRequest Routes::plain_request(std::size_t operation, const FailedRequest& request) {
+  return {route_for(operation, request.script), request.body, request.reply};
+}
+
+void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>& may_follow, Operation& operation) {
+  const Recipe& recipe = catalogue_->recipe(index);
+  if (!recipe.step.body) {
+    operation.plain_requests.push_back(plain_request(index, {script_for(*catalogue_, recipe), "", recipe.reply}));
+    return;
+  }
+  std::set<std::string> failing;
+  const auto follows = [&](std::size_t other) {
+    return may_follow(other) && !failing.contains((*catalogue_)[other].name());
+  };
+  const auto keep = [&](const target::Reply& reply) {
+    const target::Script repeatable = script_with_follow_ups(*catalogue_, with_unique_fills(recipe), follows);
+    operation.plain_requests.push_back(plain_request(index, {repeatable, *recipe.step.body, reply}));
+  };
+  std::vector<std::string> outputs;
+  std::vector<std::string> read_backs;
+  target::Script script;
+  while (outputs.size() < runs_to_see_what_varies) {
+    script = script_with_follow_ups(*catalogue_, recipe, follows);
+    const target::Reply reply = send_like_engine(*sender_, script, recipe);
+    const bool is_success = sender_->is_success(reply);
+    if (is_success ? outputs.empty() : sender_->is_failure(reply)) keep(reply);
+    if (is_success) {
+      outputs.push_back(reply.output);
+      if (const target::Reply* const read_back = oracle::read_back_in(reply)) read_backs.push_back(read_back->output);
+    } else if (reply.operation.empty() || !failing.insert(reply.operation).second) {
+      break;  // The engine says what is wrong when it takes the baseline.
+    }
+  }
+  compare::Rules rules =
+      outputs.empty() ? settings_->setup.rules : steady_rules(settings_->setup.rules, *recipe.step.body, outputs);
+  const auto places = read_backs.empty() ? std::nullopt : unsteady_places(*recipe.step.body, read_backs);
+  if (places) rules.ignore_in_read_back = *places;
+  if (rules.output == compare::OutputKind::json) {
+    for (const std::string& pattern : settings_->setup.rules.ignore) add_once(rules.ignore_in_read_back, pattern);
+  }
+  for (target::Step& step : script.steps) {
+    if (!places && step.read_back == target::ReadBack::whole) step.read_back = target::ReadBack::values;
+  }
+  operation.fixture = recipe.step.body;
+  operation.route = route_for(index, std::move(script));
+  operation.route.rules = std::move(rules);
+}
+
+}  // namespace jostle::service

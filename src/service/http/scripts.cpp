@@ -1,0 +1,247 @@
+#include "service/http/scripts.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "json/parse.hpp"
+#include "service/http/offers.hpp"
+
+namespace jostle::service {
+namespace {
+
+/// Every accepted case costs so many requests more, and one to delete each resource.
+constexpr std::size_t most_follow_ups = 14;
+constexpr std::size_t most_unrelated_reads = 3;
+
+class Composer {
+ public:
+  Composer(const Catalogue& catalogue, const Recipe& tested) : catalogue_(&catalogue), tested_(&tested) {}
+
+  target::Script take() { return std::move(script_); }
+
+  void add_tested() {
+    script_.tested = steps_[{tested_->operation, 0}] = add_step(*tested_, false);
+    script_.status = tested_->reply.code;
+    script_.id_places = tested_->id_places;
+  }
+
+  void add_repeat() { add_step(with_unique_fills(*tested_), false); }
+
+  void add_follow_ups(const std::function<bool(std::size_t)>& may_follow) {
+    for (std::size_t other = 0; other < catalogue_->size(); ++other) {
+      if (catalogue_->recipes[other] && other != tested_->operation && may_follow(other)) candidates_.push_back(other);
+    }
+    std::ranges::stable_sort(candidates_, {}, [this](std::size_t other) { return catalogue_->recipe(other).uses_up; });
+    written_ = {tested_->operation};
+    for (const std::optional<Instance>& maker : tested_->makers) {
+      if (maker && catalogue_->shapes[maker->operation].effect != Effect::reads && is_subject(*maker))
+        written_.insert(maker->operation);
+    }
+    add_read_back();
+    add_dependents("GET", written_);
+    add_shared_reads();
+    const std::set<std::size_t> direct = written_;
+    for (std::size_t known = 0; known != written_.size();) {
+      known = written_.size();
+      add_dependents("POST", written_);
+      add_dependents("GET", written_);
+    }
+    // These would overwrite what the case has written, so they come last.
+    add_dependents("PATCH", direct);
+    add_dependents("PUT", direct);
+    add_deletions();
+  }
+
+ private:
+  std::size_t step_of(Instance instance, bool is_plain) {
+    if (const auto known = steps_.find(instance); known != steps_.end()) return known->second;
+    const std::size_t step = add_step(with_unique_fills(catalogue_->recipe(instance.operation)), is_plain);
+    return steps_[instance] = step;
+  }
+
+  std::size_t add_step(const Recipe& recipe, bool is_plain) {
+    target::Step step = recipe.step;
+    if (is_plain && recipe.plain_body) step.body = recipe.plain_body;
+    for (std::size_t index = 0; index < recipe.makers.size(); ++index) {
+      if (const std::optional<Instance>& maker = recipe.makers[index])
+        step.fills[index].step = step_of(*maker, recipe.wants_plain);
+    }
+    for (const std::size_t earlier : recipe.first) step_of({earlier, 0}, recipe.wants_plain);
+    script_.steps.push_back(std::move(step));
+    return script_.steps.size() - 1;
+  }
+
+  /// Whether the tested request writes to it or under it, and does not only refer to it.
+  bool is_subject(Instance maker) const {
+    if (tested_->path.empty()) return catalogue_->shapes[tested_->operation].effect == Effect::changes;
+    return tested_->path.back().kind == Supply::Kind::produced && Instance{tested_->path.back().producer, 0} == maker;
+  }
+
+  bool is_open(std::size_t other) const {
+    return !steps_.contains({other, 0}) && script_.steps.size() - script_.tested <= most_follow_ups;
+  }
+
+  bool takes_from(std::size_t other, const std::set<std::size_t>& producers) const {
+    return std::ranges::any_of(catalogue_->recipe(other).makers, [&](const std::optional<Instance>& maker) {
+      return maker && producers.contains(maker->operation);
+    });
+  }
+
+  /// Whether its path ends in the id of what the producer has made.
+  bool is_about(std::size_t other, std::size_t producer) const {
+    const PathShape& shape = catalogue_->shapes[other];
+    const std::vector<Supply>& path = catalogue_->recipe(other).path;
+    return !path.empty() && shape.depths.back() + 1 == shape.segments.size() &&
+           path.back().kind == Supply::Kind::produced && path.back().producer == producer;
+  }
+
+  /// The operation that made what the tested one writes.
+  std::size_t maker_of_subject() const {
+    const bool is_update = tested_->step.method != "POST" && written_.size() > 1;
+    return is_update ? *std::ranges::find_if(written_, [this](std::size_t some) { return some != tested_->operation; })
+                     : tested_->operation;
+  }
+
+  void add_read_back() {
+    const std::size_t maker = maker_of_subject();
+    const std::vector<std::string>& path = catalogue_->shapes[tested_->operation].segments;
+    std::optional<std::size_t> reader;
+    for (const std::size_t other : candidates_) {
+      if ((*catalogue_)[other].method != "GET" || !is_open(other)) continue;
+      if (tested_->step.method != "POST" && catalogue_->shapes[other].segments == path && takes_from(other, written_))
+        reader = other;
+      if (!reader && is_about(other, maker)) reader = other;
+    }
+    if (reader) script_.steps[step_of({*reader, 0}, false)].read_back = target::ReadBack::whole;
+    for (const std::size_t other : candidates_) {
+      if ((*catalogue_)[other].method == "GET" &&
+          catalogue_->shapes[other].segments == catalogue_->shapes[maker].segments && !steps_.contains({other, 0}))
+        add_list(other, maker, !reader);
+    }
+  }
+
+  void add_list(std::size_t list, std::size_t maker, bool reads_back) {
+    target::Step& step = script_.steps[step_of({list, 0}, false)];
+    step.is_shared = true;
+    filter_like(step, catalogue_->recipe(maker));
+    const std::vector<Supply> ids = offers_of(*catalogue_, maker, "id");
+    if (ids.empty() || !ids.front().is_own) return;
+    step.key = step.fills.size();
+    step.fills.push_back({.from = ids.front().from, .step = steps_.at({maker, 0}), .pointer = ids.front().pointer});
+    if (reads_back) step.read_back = target::ReadBack::values;
+  }
+
+  /// A list that needs `?category=` shows the new resource only under its own.
+  static void filter_like(target::Step& list, const Recipe& maker) {
+    const std::size_t query = list.target.find('?');
+    const std::optional<json::Document> body = json::try_parse(maker.step.body.value_or("")).document;
+    if (query == std::string::npos || !body || body->kind(json::root) != json::Kind::object) return;
+    std::vector<std::string> filters = split(list.target.substr(query + 1), "&");
+    for (std::string& filter : filters) {
+      const std::string name = filter.substr(0, filter.find('='));
+      const std::optional<json::TokenId> value = body->member(json::root, name);
+      if (filter.find('{') == std::string::npos && value && body->kind(*value) == json::Kind::string &&
+          std::ranges::all_of(body->content(*value), is_word_letter))
+        filter = formatted("{}={}", name, body->content(*value));
+    }
+    list.target = list.target.substr(0, query + 1) + joined(filters, "&");
+  }
+
+  /// Reports and searches over everything, those under the tested operation's first segment first.
+  void add_shared_reads() {
+    std::vector<std::size_t> reads;
+    const auto is_written_to = [this](std::size_t read) {
+      for (std::size_t other = 0; other < catalogue_->size(); ++other) {
+        if ((*catalogue_)[other].method != "GET" &&
+            catalogue_->shapes[other].segments == catalogue_->shapes[read].segments)
+          return true;
+      }
+      return false;
+    };
+    for (const std::size_t other : candidates_) {
+      if ((*catalogue_)[other].method == "GET" && catalogue_->recipe(other).path.empty() && is_open(other) &&
+          !is_written_to(other))
+        reads.push_back(other);
+    }
+    const std::string& noun = catalogue_->shapes[maker_of_subject()].noun;
+    std::ranges::stable_partition(
+        reads, [&](std::size_t read) { return (*catalogue_)[read].path.find(noun) != std::string::npos; });
+    reads.resize(std::min(reads.size(), most_unrelated_reads));
+    for (const std::size_t read : reads) script_.steps[step_of({read, 0}, false)].is_shared = true;
+  }
+
+  void add_dependents(std::string_view method, const std::set<std::size_t>& producers) {
+    for (const std::size_t other : candidates_) {
+      if ((*catalogue_)[other].method != method || !is_open(other) || !takes_from(other, producers)) continue;
+      step_of({other, 0}, false);
+      if (method == "POST") written_.insert(other);
+    }
+  }
+
+  /// The last that was made goes first, since it may refer to the others.
+  void add_deletions() {
+    std::map<std::size_t, Instance, std::greater<>> made;
+    for (const auto& [instance, step] : steps_) made.emplace(step, instance);
+    for (const auto& [step, instance] : made) {
+      const auto deletion = std::ranges::find_if(candidates_, [&, producer = instance.operation](std::size_t other) {
+        return (*catalogue_)[other].method == "DELETE" && is_about(other, producer);
+      });
+      if (deletion == candidates_.end()) continue;
+      Recipe recipe = catalogue_->recipe(*deletion);
+      for (std::optional<Instance>& maker : recipe.makers) {
+        if (maker && maker->operation == instance.operation) maker = instance;
+      }
+      add_step(recipe, false);
+    }
+  }
+
+  const Catalogue* catalogue_;
+  const Recipe* tested_;
+  target::Script script_;
+  std::map<Instance, std::size_t> steps_;
+  std::vector<std::size_t> candidates_;  ///< The operations that may follow.
+  std::set<std::size_t> written_;        ///< Those whose resources may hold something of the case.
+};
+
+}  // namespace
+
+Recipe with_unique_fills(Recipe recipe) {
+  recipe.unique_members.clear();
+  for (target::Fill& fill : std::exchange(recipe.unique, {})) {
+    recipe.step.fills.push_back(std::move(fill));
+    recipe.makers.emplace_back();
+  }
+  return recipe;
+}
+
+target::Script script_for(const Catalogue& catalogue, const Recipe& recipe) {
+  Composer composer(catalogue, recipe);
+  composer.add_tested();
+  return composer.take();
+}
+
+target::Script script_with_repeat(const Catalogue& catalogue, const Recipe& recipe) {
+  Composer composer(catalogue, recipe);
+  composer.add_repeat();
+  composer.add_tested();
+  return composer.take();
+}
+
+target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& recipe,
+                                      const std::function<bool(std::size_t)>& may_follow) {
+  Composer composer(catalogue, recipe);
+  composer.add_tested();
+  composer.add_follow_ups(may_follow);
+  return composer.take();
+}
+
+}  // namespace jostle::service

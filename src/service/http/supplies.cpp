@@ -1,0 +1,202 @@
+#include "service/http/supplies.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "service/http/offers.hpp"
+#include "service/http/parameters.hpp"
+#include "service/names.hpp"
+
+namespace jostle::service {
+namespace {
+
+using SupplyKind = Supply::Kind;
+
+constexpr std::size_t most_producers_of_a_noun = 4;
+constexpr std::size_t most_guesses = 8;
+
+void add_supply(std::vector<Supply>& supplies, Supply supply) {
+  if (std::ranges::none_of(supplies, [&](const Supply& known) { return known.is_same(supply); }))
+    supplies.push_back(std::move(supply));
+}
+
+bool ends_in_parameter(const PathShape& shape) {
+  return !shape.depths.empty() && shape.depths.back() + 1 == shape.segments.size();
+}
+
+/// `POST /rentals/{id}/maintenance` may make something too, and a PUT does if it is sent a new name.
+bool may_make(const Catalogue& catalogue, std::size_t operation) {
+  const std::string& method = catalogue[operation].method;
+  return method == "POST" || (method == "PUT" && ends_in_parameter(catalogue.shapes[operation]));
+}
+
+bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !ends_in_parameter(shape); }
+
+}  // namespace
+
+/// Those that make come before those that list, and short paths before long ones.
+std::vector<std::size_t> Supplies::producers_of(std::size_t operation, const std::string& noun) const {
+  std::vector<std::size_t> producers;
+  for (std::size_t other = 0; other < catalogue_->size() && !noun.empty(); ++other) {
+    const PathShape& shape = catalogue_->shapes[other];
+    const bool fits =
+        shape.noun.size() > 1 && (noun.ends_with(shape.noun) || (noun.size() > 2 && shape.noun.ends_with(noun)));
+    if (other != operation && fits && (may_make(*catalogue_, other) || is_listing(shape))) producers.push_back(other);
+  }
+  std::ranges::stable_sort(producers, {}, [&](std::size_t other) {
+    const PathShape& shape = catalogue_->shapes[other];
+    return std::tuple(shape.noun != noun, shape.effect == Effect::reads, shape.effect == Effect::changes,
+                      shape.segments.size());
+  });
+  producers.resize(std::min(producers.size(), most_producers_of_a_noun));
+  return producers;
+}
+
+void Supplies::add_offers(std::vector<Supply>& supplies, const std::vector<std::size_t>& producers,
+                          const std::string& name) const {
+  for (const std::size_t producer : producers) {
+    const std::optional<Recipe>& recipe = catalogue_->recipes[producer];
+    if (!recipe) continue;
+    if ((*catalogue_)[producer].method != "PUT") {
+      for (Supply& offer : offers_of(*catalogue_, producer, name)) add_supply(supplies, std::move(offer));
+    } else if (recipe->path.back().kind == SupplyKind::fresh) {
+      add_supply(supplies, {SupplyKind::produced, producer, target::Fill::From::fill,
+                            std::to_string(recipe->path_fills.back()), recipe->path.back().value, true});
+    }
+  }
+}
+
+void Supplies::add_links(std::vector<Supply>& supplies, std::size_t operation, const std::string& place,
+                         bool stated) const {
+  const auto links = links_.find({operation, place});
+  if (links == links_.end()) return;
+  for (const KnownLink& link : links->second) {
+    if (link.is_stated != stated || !catalogue_->recipes[link.producer]) continue;
+    if (std::optional<Supply> offer = offer_at(*catalogue_, link.producer, link.from, link.pointer))
+      add_supply(supplies, std::move(*offer));
+  }
+}
+
+/// As for `owner_id`, which names no path.
+void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation, const std::string& name) const {
+  const std::size_t most = supplies.size() + most_guesses;
+  const bool is_id =
+      is_named_like_id(name) || has_any_word(words_in_name(name), {"assignee", "author", "by", "owner", "parent"});
+  for (std::size_t other = 0; other < catalogue_->size() && supplies.size() < most; ++other) {
+    if (other == operation || !catalogue_->recipes[other] || catalogue_->shapes[other].effect != Effect::creates)
+      continue;
+    const std::vector<Supply> offers = offers_of(*catalogue_, other, name);
+    if (offers.empty() || !offers.front().is_own) continue;
+    const std::string member = stems_in_name(offers.front().pointer);
+    if (is_id || (!member.empty() && stems_in_name(name).ends_with(member))) add_supply(supplies, offers.front());
+  }
+}
+
+/// Those that may make something on the way to the operation's path, the nearest first.
+std::vector<std::size_t> Supplies::makers_on_path(std::size_t operation) const {
+  const PathShape& shape = catalogue_->shapes[operation];
+  std::vector<std::size_t> makers;
+  for (std::size_t other = 0; other < catalogue_->size(); ++other) {
+    const PathShape& above = catalogue_->shapes[other];
+    if (other == operation || !may_make(*catalogue_, other) || !shape.starts_with(above)) continue;
+    if ((*catalogue_)[other].method == "PUT" || std::ranges::count(shape.depths, above.segments.size()) > 0)
+      makers.push_back(other);
+  }
+  std::ranges::stable_sort(makers, std::greater(), [&](std::size_t other) {
+    return catalogue_->shapes[other].segments.size() + ((*catalogue_)[other].method == "POST" ? 2 : 0);
+  });
+  return makers;
+}
+
+/// What is made under a parent must be looked for under that same one.
+void Supplies::add_from_path_above(std::vector<Supply>& supplies, std::size_t operation, std::size_t position) const {
+  const PathShape& shape = catalogue_->shapes[operation];
+  const std::string& name = (*catalogue_)[operation].parameters[shape.parameters[position]].name;
+  for (const std::size_t maker : makers_on_path(operation)) {
+    const std::optional<Recipe>& recipe = catalogue_->recipes[maker];
+    if (!recipe) continue;
+    if (position >= recipe->path.size()) {
+      if (catalogue_->shapes[maker].segments.size() == shape.depths[position]) add_offers(supplies, {maker}, name);
+    } else if (const Supply& theirs = recipe->path[position]; theirs.kind == SupplyKind::fresh) {
+      add_supply(supplies, {SupplyKind::produced, maker, target::Fill::From::fill,
+                            std::to_string(recipe->path_fills[position]), theirs.value, true});
+    } else {
+      add_supply(supplies, theirs);
+    }
+  }
+}
+
+std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t position) const {
+  const PathShape& shape = catalogue_->shapes[operation];
+  const api_description::Parameter& parameter = (*catalogue_)[operation].parameters[shape.parameters[position]];
+  const bool is_last = position + 1 == shape.parameters.size();
+  std::vector<Supply> supplies;
+  if (is_last) add_links(supplies, operation, parameter.name, true);
+  add_from_path_above(supplies, operation, position);
+  // Somebody else's parent is safe only if the last parameter names something that we have made under it.
+  const std::size_t inherited = is_last ? 0 : supplies.size();
+  add_links(supplies, operation, parameter.name, true);
+  if (!takes_listed_values(parameter)) {
+    add_offers(supplies, producers_of(operation, shape.noun_before(shape.depths[position])), parameter.name);
+    add_offers(supplies, producers_of(operation, noun_in_name(parameter.name)), parameter.name);
+  }
+  add_links(supplies, operation, parameter.name, false);
+  add_supply(supplies, {.value = value_for(parameter)});
+  if (shape.effect == Effect::changes && (is_last || !takes_listed_values(parameter))) {
+    const auto foreign = std::ranges::remove(supplies.begin() + static_cast<std::ptrdiff_t>(inherited), supplies.end(),
+                                             false, &Supply::is_own);
+    supplies.erase(foreign.begin(), foreign.end());
+  }
+  if (const std::optional<target::Fill> unused = unused_values_for(parameter); unused && shape.effect != Effect::reads)
+    add_supply(supplies, {.kind = SupplyKind::fresh, .from = unused->from, .value = unused->stand_in, .is_own = true});
+  return supplies;
+}
+
+std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::string& place, const std::string& name,
+                                            const std::string& given) const {
+  std::vector<Supply> supplies;
+  add_links(supplies, operation, place, true);
+  const std::string noun = noun_in_name(name);
+  std::vector<std::size_t> producers = producers_of(operation, noun);
+  // `gift_note` is as likely to be a text.
+  if (!is_named_like_id(name))
+    std::erase_if(producers, [&](std::size_t other) { return catalogue_->shapes[other].noun != noun; });
+  const bool may_be_text = !is_named_like_id(name) && !looks_like_id(given);
+  if (may_be_text && supplies.empty() && !links_.contains({operation, place})) add_supply(supplies, {.value = given});
+  add_offers(supplies, producers, name);
+  add_links(supplies, operation, place, false);
+  add_supply(supplies, {.value = given});
+  add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
+  return supplies;
+}
+
+std::vector<Supply> Supplies::for_subject(std::size_t operation, const std::string& name) const {
+  std::vector<Supply> supplies;
+  add_offers(supplies, producers_of(operation, catalogue_->shapes[operation].noun), name);
+  std::erase_if(supplies, [](const Supply& supply) { return !supply.is_own; });
+  return supplies;
+}
+
+std::vector<std::size_t> Supplies::likely_producers(std::size_t operation,
+                                                    const std::vector<std::string>& names) const {
+  const PathShape& shape = catalogue_->shapes[operation];
+  std::vector<std::size_t> likely = makers_on_path(operation);
+  std::vector<std::string> nouns;
+  for (const std::size_t depth : shape.depths) nouns.push_back(shape.noun_before(depth));
+  if (shape.effect == Effect::changes && shape.parameters.empty()) nouns.push_back(shape.noun);
+  for (const api_description::Parameter& parameter : (*catalogue_)[operation].parameters) {
+    if (parameter.is_required) nouns.push_back(noun_in_name(parameter.name));
+  }
+  std::ranges::transform(names, std::back_inserter(nouns), noun_in_name);
+  for (const std::string& noun : nouns) std::ranges::copy(producers_of(operation, noun), std::back_inserter(likely));
+  for (auto links = links_.lower_bound({operation, ""}); links != links_.end() && links->first.first == operation;
+       ++links)
+    std::ranges::transform(links->second, std::back_inserter(likely), &KnownLink::producer);
+  return likely;
+}
+
+}  // namespace jostle::service

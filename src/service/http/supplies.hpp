@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "service/http/links.hpp"
+#include "service/http/recipe.hpp"
+
+// Which operation makes the value that another needs. Each list has the likeliest first, and only what is safe to send.
+namespace jostle::service {
+
+class Supplies {
+ public:
+  /// The catalogue must outlive it. Answers change as it gets recipes.
+  explicit Supplies(const Catalogue& catalogue) : catalogue_(&catalogue), links_(links_in(catalogue.description)) {}
+
+  /// For the parameter at this position in the path. It may be empty.
+  std::vector<Supply> for_path(std::size_t operation, std::size_t position) const;
+
+  /// For another parameter, or a member of the body with its pattern. `given` is what it has otherwise.
+  std::vector<Supply> for_reference(std::size_t operation, const std::string& place, const std::string& name,
+                                    const std::string& given) const;
+
+  /// For the member that says which resource an operation changes. It may be empty.
+  std::vector<Supply> for_subject(std::size_t operation, const std::string& name) const;
+
+  /// The operations that are likely to make or list what this one needs, whether or not they have worked. `names` are
+  /// those of its members.
+  std::vector<std::size_t> likely_producers(std::size_t operation, const std::vector<std::string>& names) const;
+
+ private:
+  std::vector<std::size_t> producers_of(std::size_t operation, const std::string& noun) const;
+  void add_offers(std::vector<Supply>& supplies, const std::vector<std::size_t>& producers,
+                  const std::string& name) const;
+  void add_links(std::vector<Supply>& supplies, std::size_t operation, const std::string& place, bool stated) const;
+  void add_guesses(std::vector<Supply>& supplies, std::size_t operation, const std::string& name) const;
+  void add_from_path_above(std::vector<Supply>& supplies, std::size_t operation, std::size_t position) const;
+  std::vector<std::size_t> makers_on_path(std::size_t operation) const;
+
+  const Catalogue* catalogue_;
+  KnownLinks links_;
+};
+
+}  // namespace jostle::service

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "json/document.hpp"
+#include "schema/schema.hpp"
+
+// What an input could have besides what it has. Only a member that is there gets every mutation, and is seen to come
+// back.
+namespace jostle::service {
+
+struct NewEntry {
+  std::string container;            ///< A pointer.
+  std::optional<std::string> name;  ///< None for the first element of an empty array.
+  std::string value;
+
+  std::string pointer() const;
+};
+
+/// Nothing if the container is gone or has such an entry already. The document is compact JSON.
+std::optional<std::string> with_entry(const std::string& document, const NewEntry& entry);
+
+/// The document without a member of its root.
+std::string without_member(const json::Document& document, json::TokenId value);
+
+/// The members that the schema names and the document lacks, and an element for each empty array, with ordinary values.
+std::vector<NewEntry> entries_of_schema(const schema::Schema& schema, const json::Document& document);
+
+/// The members that the other document has in the same objects.
+std::vector<NewEntry> entries_of_example(const json::Document& example, const json::Document& document);
+
+}  // namespace jostle::service

@@ -1,0 +1,41 @@
+#include "service/names.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/words.hpp"
+
+namespace jostle::service {
+
+NameWords words_in_name(std::string_view name) {
+  const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+  NameWords words(1);
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const bool is_separator =
+        name[at] == '_' || (!is_word_letter(name[at]) && static_cast<unsigned char>(name[at]) < 0x80);
+    const bool starts_word = at > 0 && is_capital(name[at]) && !is_capital(name[at - 1]);
+    if ((is_separator || starts_word) && !words.back().empty()) words.emplace_back();
+    if (!is_separator) words.back() += lower_case(name.substr(at, 1));
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
+std::string stem_of(std::string word) {
+  if (word == "people") return "person";
+  while (word.size() > 2 && (word.ends_with('s') || word.ends_with('e'))) word.pop_back();
+  if (word.ends_with('i')) word.back() = 'y';
+  return word;
+}
+
+std::string stems_in_name(std::string_view name) {
+  std::string stems;
+  for (std::string& word : words_in_name(name)) stems += stem_of(std::move(word));
+  return stems;
+}
+
+bool has_any_word(const NameWords& words, std::initializer_list<std::string_view> wanted) {
+  return std::ranges::find_first_of(words, wanted) != words.end();
+}
+
+}  // namespace jostle::service
