@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compare/comparison.hpp"
+#include "finding/setup.hpp"
 #include "schema/choice.hpp"
 #include "target/spec.hpp"
 #include "target/target.hpp"
@@ -19,6 +20,7 @@ struct Route {
   target::Spec spec;  ///< It is saved with findings, so make_target() of it must do what `target` does.
   schema::Choice schemas;
   compare::Rules rules;  ///< See steady_rules().
+  finding::Uniqueness unique;
 };
 
 /// A request of the survey. A crash, a hang or a reply that breaks its schema is repeated, and is then a finding.

@@ -105,6 +105,7 @@ class ServiceRun {
     settings.setup.schemas = route.schemas;
     settings.setup.rules = route.rules;
     settings.setup.operation = name;
+    settings.setup.unique = route.unique;
     settings.programs = {{settings_->programs.front().name, route.target.get()}};
     settings.max_cases = allowance.cases;
     settings.max_time = allowance.time;

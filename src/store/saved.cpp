@@ -38,6 +38,25 @@ void write_schemas(json::Writer& out, const schema::Choice& schemas) {
   out.member("draft", unless_empty(schemas.draft)).member("ref", bytes_as_texts(schemas.refs));
 }
 
+void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
+  if (unique.members.empty()) return;
+  out.key("unique").begin_object().member("status", unique.status).member("words", unique.words).key("members").begin_array();
+  for (const finding::UniqueMember& member : unique.members) {
+    out.begin_object().member("shape", member.shape).member("is_longer", member.form == json::FreshForm::longer);
+    out.member("is_scarce", member.is_scarce).end();
+  }
+  out.end().end();
+}
+
+finding::Uniqueness read_uniqueness(const Field& in) {
+  finding::Uniqueness unique{.status = static_cast<int>(in["status"].count()), .words = in["words"].texts()};
+  for (const Field& member : in["members"].items()) {
+    const json::FreshForm form = member["is_longer"].flag() ? json::FreshForm::longer : json::FreshForm::same_length;
+    unique.members.push_back({member["shape"].text(), form, member["is_scarce"].flag()});
+  }
+  return unique;
+}
+
 std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   // So that the folder can be moved.
   finding.folder.clear();
@@ -58,6 +77,7 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
   if (!setup.rules.ignore_in_read_back.empty()) out.member("ignore_in_read_back", setup.rules.ignore_in_read_back);
   write_schemas(out, setup.schemas);
+  write_uniqueness(out, setup.unique);
   if (!finding.hung_with.empty()) {
     out.key("hung_with").begin_array();
     for (const auto& [shape, mutagens] : finding.hung_with)
@@ -82,6 +102,7 @@ finding::Setup read_setup(const Field& in) {
   for (const Field& reply : in["reply_schemas"].items())
     setup.schemas.replies.push_back({reply["operation"].text(), reply["status"].text(), reply["schema"].bytes()});
   setup.rules.ignore_in_read_back = in["ignore_in_read_back"].texts();
+  setup.unique = read_uniqueness(in["unique"]);
   setup.operation = in["finding"]["operation"].text();
   for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;

@@ -84,8 +84,14 @@ bool may_be_duplicate(const target::Reply& reply) {
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
-UniqueMembers::UniqueMembers(std::vector<Member> known)
-    : members_(std::move(known)), next_number_(std::random_device()()) {}
+UniqueMembers::UniqueMembers(const finding::Uniqueness& known) : members_(known.members), next_number_(std::random_device()()) {
+  if (known.status != 0) duplicate_ = Refusal{known.status, {known.words.begin(), known.words.end()}};
+}
+
+finding::Uniqueness UniqueMembers::known() const {
+  if (!duplicate_) return {members_};
+  return {members_, duplicate_->status, {duplicate_->words.begin(), duplicate_->words.end()}};
+}
 
 std::vector<std::string> UniqueMembers::names() const {
   std::vector<std::string> all;

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "finding/setup.hpp"
 #include "json/document.hpp"
 #include "json/fresh_value.hpp"
 #include "target/reply.hpp"
@@ -24,15 +25,11 @@ bool may_be_duplicate(const target::Reply& reply);
 class UniqueMembers {
  public:
   using Send = std::function<target::Reply(std::string_view bytes)>;
-  struct Member {
-    std::string shape;
-    json::FreshForm form;
-    bool is_scarce;
-  };
+  using Member = finding::UniqueMember;
 
-  explicit UniqueMembers(std::vector<Member> known = {});
+  explicit UniqueMembers(const finding::Uniqueness& known = {});
 
-  const std::vector<Member>& members() const { return members_; }
+  finding::Uniqueness known() const;
 
   /// Their patterns.
   std::vector<std::string> names() const;

@@ -76,7 +76,8 @@ std::optional<target::Reply> Duplicates::repeat(std::string_view body, const tar
 void Duplicates::add_to(Recipe& recipe) const {
   if (members_.empty()) return;
   const json::Document body = json::parse(recipe.step.body.value_or("null"), "a body");
-  for (const engine::UniqueMembers::Member& member : members_.members()) {
+  recipe.uniqueness = members_.known();
+  for (const finding::UniqueMember& member : recipe.uniqueness.members) {
     for (const json::TokenId id : json::Pattern(member.shape).find_all(body)) {
       if (body.kind(id) != json::Kind::string && body.kind(id) != json::Kind::number) continue;
       const std::string_view named = trimmed(member.shape, "/*");
@@ -87,8 +88,7 @@ void Duplicates::add_to(Recipe& recipe) const {
     }
     if (overwrites_) recipe.id_places.push_back({member.shape, true});
   }
-  recipe.unique_members = members_.members();
-  // The engine finds only the members whose duplicates are refused.
+  // The engine leaves a value that a case has changed as it is, and counts on a refusal if the server has that.
   if (crashes_ || overwrites_) recipe = with_unique_fills(std::move(recipe));
 }
 

@@ -22,7 +22,7 @@ constexpr std::size_t runs_to_see_what_varies = 4;
 
 /// With the fixture's values in place of the fresh ones, as the engine will see them.
 target::Reply send_like_engine(Sender& sender, const target::Script& script, const Recipe& recipe) {
-  engine::UniqueMembers members(recipe.unique_members);
+  engine::UniqueMembers members(recipe.uniqueness);
   const std::string body = recipe.step.body.value_or("");
   return members.send_fresh(body, body, [&](std::string_view bytes) { return sender.send(script, bytes); });
 }
@@ -107,6 +107,7 @@ void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>&
   operation.fixture = recipe.step.body;
   operation.route = route_for(index, std::move(script));
   operation.route.rules = std::move(rules);
+  operation.route.unique = recipe.uniqueness;
 }
 
 }  // namespace jostle::service

@@ -215,7 +215,7 @@ class Composer {
 }  // namespace
 
 Recipe with_unique_fills(Recipe recipe) {
-  recipe.unique_members.clear();
+  recipe.uniqueness = {};
   for (target::Fill& fill : std::exchange(recipe.unique, {})) {
     recipe.step.fills.push_back(std::move(fill));
     recipe.makers.emplace_back();
