@@ -31,7 +31,8 @@ class Runner {
         deadline_(&deadline),
         time_left_([&deadline] { return deadline.left(); }),
         timings_(settings.programs.size()),
-        last_runs_(workers.jobs()), unique_members_(settings.setup.unique) {}
+        last_runs_(workers.jobs()),
+        unique_members_(settings.setup.unique) {}
 
   /// Bytes to the tested program, with nothing else running. `baseline` is empty if they are to become one.
   target::Reply send(std::string_view bytes, std::string_view baseline, Seconds most_time = Seconds::max());

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "json/parse.hpp"
+#include "json/pointer.hpp"
 #include "learn/difference.hpp"
 
 namespace jostle::oracle {
@@ -47,7 +48,11 @@ std::optional<Evidence> refused_though_valid(const Observation& seen) {
 
 std::optional<Evidence> accepted_though_invalid(const Observation& seen) {
   const std::optional<schema::Standing> standing = accepted_as(Kind::invalid, seen);
-  return standing ? std::optional(Evidence{.schema_rule = standing->rule_key()}) : std::nullopt;
+  if (!standing) return std::nullopt;
+  const json::Document input = json::parse(seen.trial.input.bytes, "the input");
+  const std::optional<json::TokenId> value = json::resolve(input, json::parse_pointer(standing->pointer));
+  const bool is_null = value && input.kind(*value) == json::Kind::null;
+  return Evidence{.cause = std::string(is_null ? null_is_accepted : ""), .schema_rule = standing->rule_key()};
 }
 
 std::optional<Evidence> accepted_wrong_format(const Observation& seen) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/rarity.hpp"
@@ -10,6 +11,9 @@
 #include "target/reply.hpp"
 
 namespace jostle::oracle {
+
+/// The `cause` where a schema forbids a null that is accepted. Ids hash it, so it never changes.
+inline constexpr std::string_view null_is_accepted = "null is accepted";
 
 struct Verdict {
   Outcome outcome = Outcome::passed;

@@ -189,7 +189,7 @@ void add_output(Rows& rows, const Finding& finding, const finding::Report& repor
     add_mismatch(rows, *verdict.mismatch, finding, report);
   } else if (verdict.outcome == Outcome::slow) {
     rows.push_back({"result", "", ending_of(verdict)});
-  } else if (verdict.camps.empty()) {
+  } else if (verdict.camps.empty() && (verdict.operation.empty() || verdict.outcome != Outcome::invalid_output)) {
     // The baseline's result is the one to expect only where the value is the same.
     const bool compared = finding.expectation.same_result && !finding.baseline.empty();
     rows.push_back(

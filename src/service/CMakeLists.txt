@@ -17,6 +17,7 @@ jostle_module(service
   http/routes.cpp
   http/scripts.cpp
   http/sender.cpp
+  http/stand_ins.cpp
   http/supplies.cpp
   http/survey.cpp
   inputs/additions.cpp

@@ -40,7 +40,12 @@ void write_schemas(json::Writer& out, const schema::Choice& schemas) {
 
 void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
   if (unique.members.empty()) return;
-  out.key("unique").begin_object().member("status", unique.status).member("words", unique.words).key("members").begin_array();
+  out.key("unique")
+      .begin_object()
+      .member("status", unique.status)
+      .member("words", unique.words)
+      .key("members")
+      .begin_array();
   for (const finding::UniqueMember& member : unique.members) {
     out.begin_object().member("shape", member.shape).member("is_longer", member.form == json::FreshForm::longer);
     out.member("is_scarce", member.is_scarce).end();

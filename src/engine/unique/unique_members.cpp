@@ -84,7 +84,8 @@ bool may_be_duplicate(const target::Reply& reply) {
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
-UniqueMembers::UniqueMembers(const finding::Uniqueness& known) : members_(known.members), next_number_(std::random_device()()) {
+UniqueMembers::UniqueMembers(const finding::Uniqueness& known)
+    : members_(known.members), next_number_(std::random_device()()) {
   if (known.status != 0) duplicate_ = Refusal{known.status, {known.words.begin(), known.words.end()}};
 }
 

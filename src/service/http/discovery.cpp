@@ -72,7 +72,7 @@ class Discoverer {
   struct Answer {
     Attempt attempt;
     target::Reply reply;
-    std::string request;
+    Recipe request;
   };
 
   void read_hints() {
@@ -204,7 +204,6 @@ class Discoverer {
     target::Script script = script_for(*catalogue_, made.recipe);
     const SendBody send_body = [&](std::string_view bytes) { return send(script, bytes); };
     const std::string bytes = made.recipe.step.body.value_or("");
-    std::string request = formatted("{} {} {}", operation_->method, made.recipe.step.target, bytes);
     target::Reply reply = body ? duplicates_.send(bytes, send_body) : send_body("");
     if (sender_->is_success(reply) && made.has_keys && decisions_.keys == Keys::unused) {
       decisions_.keys = sender_->is_success(send_body(bytes)) ? Keys::fresh : Keys::as_given;
@@ -228,7 +227,7 @@ class Discoverer {
     }
     if (sender_->is_failure(reply) && !works_only_once_)
       keep_failure(script_for(*catalogue_, with_unique_fills(made.recipe)), bytes, reply);
-    return {refused(reply), std::move(reply), std::move(request)};
+    return {refused(reply), std::move(reply), std::move(made.recipe)};
   }
 
   target::Script repeat_without_fresh_values(const std::optional<std::string>& body) const {
@@ -262,8 +261,14 @@ class Discoverer {
                           : reason_for(reply);
     if (reply.ending == target::Ending::unsent) result_.problem = "what it needs could not be made";
     const std::string_view said = trimmed(reply.output.empty() ? reply.errors : reply.output);
-    result_.evidence = formatted("\n  request: {}{}", visible(excerpt(trimmed(answer.request), 0, 300)),
-                                 said.empty() ? "" : formatted("\n  reply: {}", visible(excerpt(said, 0, 300))));
+    const std::vector<Supply>& path = answer.request.path;
+    if (reply.code == 404 && !path.empty() && path.back().kind != Supply::Kind::produced) {
+      const std::string& name = operation_->parameters[catalogue_->shapes[index_].parameters.back()].name;
+      result_.problem = formatted("HTTP 404, and no operation makes its {{{}}}", visible(name));
+    }
+    const std::optional<std::string>& body = answer.request.step.body;
+    result_.evidence = body ? formatted("\n  body: {}", visible(excerpt(*body, 0, 300))) : "";
+    if (!said.empty()) result_.evidence += formatted("\n  reply: {}", visible(excerpt(said, 0, 300)));
     result_.may_work_later = !is_beyond_help(reply);
   }
 

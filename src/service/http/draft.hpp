@@ -51,9 +51,6 @@ struct DraftContext {
   std::vector<std::string> user_headers;  ///< Their names, in lower case.
 };
 
-/// The members by which a body may name the operation's own resource: `id`, `orderId` and the like.
-std::vector<std::string> own_id_names(const PathShape& shape, const schema::Schema* schema);
-
 /// Fills the parameters, and puts stand-ins where the body refers to other resources. Throws Unsafe, and Error for a
 /// parameter's schema that is wrong.
 RequestDraft draft_request(const DraftContext& context, std::size_t operation, const schema::Schema* schema,

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
+#include "schema/lookup.hpp"
 #include "service/names.hpp"
 #include "target/http/script_values.hpp"
 
@@ -88,6 +90,21 @@ std::string noun_in_name(std::string_view name) {
   NameWords words = words_in_name(name);
   if (is_named_like_id(name)) words.pop_back();
   return stems_in_name(joined(words, " "));
+}
+
+bool is_own_id_name(const PathShape& shape, std::string_view name) {
+  return is_named_like_id(name) && (noun_in_name(name).empty() || noun_in_name(name) == shape.noun);
+}
+
+std::vector<std::string> own_id_names(const PathShape& shape, const schema::Schema* schema) {
+  std::vector<std::string> names{"id"};
+  for (const schema::Node* node :
+       schema != nullptr ? schema::nodes_at(*schema, {}) : std::vector<const schema::Node*>()) {
+    for (const schema::Property& property : node->properties) {
+      if (is_own_id_name(shape, property.name)) add_once(names, property.name);
+    }
+  }
+  return names;
 }
 
 std::vector<Supply> offers_of(const Catalogue& catalogue, std::size_t producer, std::string_view name) {

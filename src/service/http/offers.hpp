@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "schema/schema.hpp"
 #include "service/http/recipe.hpp"
 
 // Which values of an operation's reply could name what it has made or listed.
@@ -16,6 +17,12 @@ bool is_named_like_id(std::string_view name);
 
 /// The stems of such a name without that word, or else all its stems.
 std::string noun_in_name(std::string_view name);
+
+/// Whether a body may name the operation's own resource so: `id`, `orderId` and the like.
+bool is_own_id_name(const PathShape& shape, std::string_view name);
+
+/// `id`, and such members of the schema's root. The schema may be null.
+std::vector<std::string> own_id_names(const PathShape& shape, const schema::Schema* schema);
 
 /// For a parameter or member with this name, the likeliest first. The operation must have worked.
 std::vector<Supply> offers_of(const Catalogue& catalogue, std::size_t producer, std::string_view name);

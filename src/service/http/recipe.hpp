@@ -51,7 +51,7 @@ struct Recipe {
   std::vector<Supply> path;                     ///< For each parameter of the path,
   std::vector<std::size_t> path_fills;          ///< and the index of its fill, unless it is given.
   std::vector<target::Fill> unique;  ///< Further fills, for when the engine does not keep the members unique.
-  finding::Uniqueness uniqueness;  ///< Of those members.
+  finding::Uniqueness uniqueness;    ///< Of those members.
   std::vector<target::IdPlace> id_places;
   std::vector<std::size_t> first;  ///< Operations that bring a resource into the state that it needs.
   bool wants_plain = false;        ///< Its producers are sent their plain bodies.

@@ -65,10 +65,22 @@ PlainRequest Routes::plain_request(std::size_t operation, const FailedRequest& r
   return {route_for(operation, request.script), request.body, request.reply};
 }
 
+/// A list shows its schema only once it has an element.
+PlainRequest Routes::request_without_body(Recipe recipe) {
+  const bool reads = recipe.step.method == "GET";
+  for (std::size_t other = 0; other < catalogue_->size() && reads; ++other) {
+    const bool is_same_path = catalogue_->shapes[other].segments == catalogue_->shapes[recipe.operation].segments;
+    if (!is_same_path || !catalogue_->recipes[other] || (*catalogue_)[other].method != "POST") continue;
+    recipe.first.push_back(other);
+    recipe.reply = sender_->send(script_for(*catalogue_, recipe), "");
+  }
+  return plain_request(recipe.operation, {script_for(*catalogue_, recipe), "", recipe.reply});
+}
+
 void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>& may_follow, Operation& operation) {
   const Recipe& recipe = catalogue_->recipe(index);
   if (!recipe.step.body) {
-    operation.plain_requests.push_back(plain_request(index, {script_for(*catalogue_, recipe), "", recipe.reply}));
+    operation.plain_requests.push_back(request_without_body(recipe));
     return;
   }
   std::set<std::string> failing;

@@ -27,6 +27,7 @@ class Routes {
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
+  PlainRequest request_without_body(Recipe recipe);
   Route route_for(std::size_t operation, target::Script script);
   void add_reply_schemas(std::size_t operation, const std::string& name, schema::Choice& schemas);
 

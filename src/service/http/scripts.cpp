@@ -20,7 +20,7 @@ namespace {
 
 /// Every accepted case costs so many requests more, and one to delete each resource.
 constexpr std::size_t most_follow_ups = 14;
-constexpr std::size_t most_unrelated_reads = 3;
+constexpr std::size_t most_unrelated_reads = 4;
 
 class Composer {
  public:
@@ -48,13 +48,13 @@ class Composer {
     }
     add_read_back();
     add_dependents("GET", written_);
-    add_shared_reads();
     const std::set<std::size_t> direct = written_;
     for (std::size_t known = 0; known != written_.size();) {
       known = written_.size();
       add_dependents("POST", written_);
       add_dependents("GET", written_);
     }
+    add_shared_reads();
     // These would overwrite what the case has written, so they come last.
     add_dependents("PATCH", direct);
     add_dependents("PUT", direct);
@@ -168,8 +168,8 @@ class Composer {
       return false;
     };
     for (const std::size_t other : candidates_) {
-      if ((*catalogue_)[other].method == "GET" && catalogue_->recipe(other).path.empty() && is_open(other) &&
-          !is_written_to(other))
+      if ((*catalogue_)[other].method == "GET" && catalogue_->recipe(other).path.empty() &&
+          !steps_.contains({other, 0}) && !is_written_to(other))
         reads.push_back(other);
     }
     const std::string& noun = catalogue_->shapes[maker_of_subject()].noun;

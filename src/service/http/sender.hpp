@@ -27,6 +27,9 @@ class Sender {
   /// Throws CutOff, and target::Unprepared.
   target::Reply send(const target::Script& script, std::string_view body);
 
+  /// The next request gets a fresh server, if it is ours.
+  void refresh() { worker_->refresh(); }
+
   /// Whether the request was carried out. A redirect is none, unless it is to what the request has made.
   bool is_success(const target::Reply& reply) const;
   bool is_failure(const target::Reply& reply) const;

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/words.hpp"
 #include "service/http/offers.hpp"
 #include "service/http/parameters.hpp"
 #include "service/names.hpp"
@@ -146,7 +147,11 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
   }
   add_links(supplies, operation, parameter.name, false);
   add_supply(supplies, {.value = value_for(parameter)});
-  if (shape.effect == Effect::changes && (is_last || !takes_listed_values(parameter))) {
+  // Something is made under somebody else's parent only if we can make no parent.
+  const bool needs_own = shape.effect == Effect::changes
+                             ? is_last || !takes_listed_values(parameter)
+                             : shape.effect == Effect::creates && std::ranges::any_of(supplies, &Supply::is_own);
+  if (needs_own) {
     const auto foreign = std::ranges::remove(supplies.begin() + static_cast<std::ptrdiff_t>(inherited), supplies.end(),
                                              false, &Supply::is_own);
     supplies.erase(foreign.begin(), foreign.end());
@@ -169,8 +174,12 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   if (may_be_text && supplies.empty() && !links_.contains({operation, place})) add_supply(supplies, {.value = given});
   add_offers(supplies, producers, name);
   add_links(supplies, operation, place, false);
-  add_supply(supplies, {.value = given});
+  // A small number is likely to be somebody's id, so it is the last resort, unless the user has sent it.
+  const bool may_be_foreign =
+      is_named_like_id(name) && consists_of(given, "0123456789") && catalogue_->description.exchanges.empty();
+  add_supply(supplies, {.value = may_be_foreign ? stand_in_number(97) : given});
   add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
+  if (may_be_foreign) supplies.push_back({.value = given});
   return supplies;
 }
 

@@ -87,6 +87,7 @@ class Surveyor {
     Survey survey{.notes = catalogue_.description.notes};
     try {
       discover_all();
+      sender_.refresh();
       for (std::size_t index = 0; index < catalogue_.size(); ++index) complete(index);
     } catch (const CutOff& error) {
       if (sender_.runs() == 0) throw Error(error.what());
@@ -133,10 +134,14 @@ class Surveyor {
   }
 
   void discover_all() {
-    for (const bool writes : {true, false}) {
+    // What reads everything comes first, so that a failure of it can be put down to one write.
+    for (const int turn : {0, 1, 2}) {
       for (std::size_t index = 0; index < catalogue_.size(); ++index) {
-        const bool reads = catalogue_.shapes[index].effect == Effect::reads;
-        if (reads != writes && (is_selected(index) || (reads && shares_path_with_selected(index, false)))) begin(index);
+        const PathShape& shape = catalogue_.shapes[index];
+        const bool reads = shape.effect == Effect::reads;
+        const int own_turn = reads ? (shape.parameters.empty() ? 0 : 2) : 1;
+        if (turn == own_turn && (is_selected(index) || (reads && shares_path_with_selected(index, false))))
+          begin(index);
       }
     }
     // One that is not selected may bring a resource into the state that a selected one needs.

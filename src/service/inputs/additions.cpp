@@ -22,13 +22,23 @@ namespace {
 constexpr std::size_t most_edits_to_read = 1500;
 constexpr std::size_t largest_new_value = 2000;
 
-bool is_named_by(const schema::Schema& schema, const NewEntry& entry) {
-  const auto names_it = [&](const schema::Node* node) { return node->property(entry.name.value_or("")).has_value(); };
+bool is_map(const std::vector<const schema::Node*>& nodes) {
+  const auto has_entries = [](const schema::Node* node) {
+    return node->additional_properties || !node->pattern_properties.empty();
+  };
+  return std::ranges::any_of(nodes, has_entries) &&
+         std::ranges::all_of(nodes, [](const schema::Node* node) { return node->properties.empty(); });
+}
+
+/// Sets `is_first`. A name that the schema lacks is of use only in a map.
+bool is_wanted_entry(const schema::Schema& schema, bool is_empty, NewEntry& entry) {
+  const std::vector<const schema::Node*> around = schema::nodes_at(schema, json::parse_pointer(entry.container));
+  entry.is_first = is_empty && (!entry.name || is_map(around));
+  const auto names_it = [&](const schema::Node* node) { return entry.name && node->property(*entry.name); };
   const auto is_unwanted = [](const schema::Node* node) {
     return node->read_only || node->is_ignored || node->deprecated;
   };
-  return (!entry.name ||
-          std::ranges::any_of(schema::nodes_at(schema, json::parse_pointer(entry.container)), names_it)) &&
+  return (entry.is_first || std::ranges::any_of(around, names_it)) &&
          std::ranges::none_of(schema::nodes_at(schema, json::parse_pointer(entry.pointer())), is_unwanted);
 }
 
@@ -69,7 +79,9 @@ std::vector<NewEntry> entries_of_schema(const schema::Schema& schema, const json
     NewEntry entry{json::pointer_to(document, edit->place),
                    is_first_element ? std::nullopt : std::optional(edit->member)};
     // The first value of a member that may be null can be just that.
-    if (known.contains(entry.pointer()) || edit->splice.text.ends_with("null") || !is_named_by(schema, entry)) continue;
+    if (known.contains(entry.pointer()) || edit->splice.text.ends_with("null") ||
+        !is_wanted_entry(schema, document.children(edit->place).empty(), entry))
+      continue;
     const json::Document edited = json::parse(
         with_ordinary_values(schema, json::render(document, json::Edits{edit->splice}).bytes, entry.pointer()),
         "a made document");

@@ -15,6 +15,7 @@ struct NewEntry {
   std::string container;            ///< A pointer.
   std::optional<std::string> name;  ///< None for the first element of an empty array.
   std::string value;
+  bool is_first = false;  ///< In an array or a map that is empty.
 
   std::string pointer() const;
 };
@@ -25,7 +26,8 @@ std::optional<std::string> with_entry(const std::string& document, const NewEntr
 /// The document without a member of its root.
 std::string without_member(const json::Document& document, json::TokenId value);
 
-/// The members that the schema names and the document lacks, and an element for each empty array, with ordinary values.
+/// The members that the schema names and the document lacks, and an entry for each empty array and map, with ordinary
+/// values.
 std::vector<NewEntry> entries_of_schema(const schema::Schema& schema, const json::Document& document);
 
 /// The members that the other document has in the same objects.

@@ -96,6 +96,35 @@ std::string with_entries(const InputHints& hints, std::string input, std::span<c
   return input;
 }
 
+/// Adds what is missing at the pointer and inside it, at any depth: all of it, or only to the containers that are
+/// empty.
+std::string filled_in(const InputHints& hints, std::string input, const std::string& pointer, bool only_empty) {
+  for (int round = 0; round < rounds_of_additions; ++round) {
+    std::vector<NewEntry> entries = entries_for(hints, input);
+    std::erase_if(entries, [&](const NewEntry& entry) {
+      return !(entry.container + '/').starts_with(pointer + '/') || (only_empty && !entry.is_first);
+    });
+    entries.resize(std::min(entries.size(), most_additions));
+    if (entries.empty() || input.size() > largest_further_document) break;
+    input = with_entries(hints, std::move(input), entries);
+  }
+  return input;
+}
+
+/// For an entry that is refused in its least form.
+void add_filled_in(const InputHints& hints, std::string& input, const NewEntry& entry, const TryInput& attempt) {
+  std::string tried = with_entries(hints, input, {&entry, 1});
+  if (!entry.value.starts_with('{') && !entry.value.starts_with('[')) return;
+  for (const bool only_empty : {true, false}) {
+    std::string fuller = filled_in(hints, tried, entry.pointer(), only_empty);
+    if (fuller == tried) continue;
+    tried = std::move(fuller);
+    if (!attempt(tried).is_accepted) continue;
+    input = tried;
+    return;
+  }
+}
+
 /// Halves the entries until the input is accepted with them. Returns false when it is hopeless.
 bool add_accepted(const InputHints& hints, std::string& input, std::span<const NewEntry> entries,
                   const TryInput& attempt) {
@@ -103,7 +132,11 @@ bool add_accepted(const InputHints& hints, std::string& input, std::span<const N
   if (larger == input) return true;
   const Attempt result = attempt(larger);
   if (result.is_accepted) input = std::move(larger);
-  if (result.is_accepted || result.is_hopeless || entries.size() == 1) return !result.is_hopeless;
+  if (result.is_accepted || result.is_hopeless) return !result.is_hopeless;
+  if (entries.size() == 1) {
+    add_filled_in(hints, input, entries.front(), attempt);
+    return true;
+  }
   return add_accepted(hints, input, entries.first(entries.size() / 2), attempt) &&
          add_accepted(hints, input, entries.subspan(entries.size() / 2), attempt);
 }
@@ -186,9 +219,10 @@ std::vector<std::string> likely_inputs(const InputHints& hints) {
     if (hints.schema) {
       const std::string least = with_ordinary_values(*hints.schema, schema::Documents(*hints.schema).at(0).text);
       const std::string fuller = with_entries(hints, least, entries_for(hints, least));
-      const bool is_empty = least == "{}" || least == "[]";
-      add(is_empty ? fuller : least);
-      add(is_empty ? least : fuller);
+      const std::string filled = filled_in(hints, least, "", true);
+      add(filled == "{}" ? fuller : filled);
+      add(fuller);
+      add(least);
     }
   } catch (const Error&) {
     if (examples.empty()) throw;

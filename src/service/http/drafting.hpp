@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "service/http/draft.hpp"
+
+namespace jostle::service {
+
+/// A draft while its parameters and its body are filled.
+struct Drafting {
+  const DraftContext& context;
+  std::size_t index;
+  const api_description::Operation& operation;
+  const PathShape& shape;
+  const schema::Schema* schema;
+  const Decisions& decisions;
+  RequestDraft draft;
+  bool has_subject = false;
+
+  std::vector<target::Fill>& fills() { return draft.recipe.step.fills; }
+
+  /// Whether it changes something, and nothing in the request says yet that this is ours.
+  bool needs_subject() const { return shape.effect == Effect::changes && shape.parameters.empty() && !has_subject; }
+
+  /// There must be a supply.
+  Supply choose(const std::string& key, const std::vector<Supply>& supplies) {
+    if (std::ranges::count(draft.choices, key, &std::pair<std::string, std::size_t>::first) == 0)
+      draft.choices.emplace_back(key, supplies.size());
+    const auto chosen = decisions.supplies.find(key);
+    return supplies[chosen == decisions.supplies.end() ? 0 : std::min(chosen->second, supplies.size() - 1)];
+  }
+
+  /// For one that is produced or fresh. Returns its index.
+  std::size_t add_fill(const Supply& supply, unsigned copy = 0) {
+    const bool is_produced = supply.kind == Supply::Kind::produced;
+    fills().push_back({.from = supply.from, .pointer = supply.pointer, .stand_in = is_produced ? "" : supply.value});
+    draft.recipe.makers.push_back(is_produced ? std::optional(Instance{supply.producer, copy}) : std::nullopt);
+    return fills().size() - 1;
+  }
+};
+
+}  // namespace jostle::service
