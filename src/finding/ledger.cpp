@@ -62,8 +62,8 @@ std::string Ledger::id_of(std::string_view cause, std::string_view former_cause)
 
 std::string Ledger::id_of(const oracle::Verdict& failure, std::string_view cause, std::string_view former_cause) const {
   if (operation_.empty()) return id_of(cause, former_cause);
-  // A decoder that takes null for a missing member does so everywhere.
-  if (failure.cause == oracle::null_is_accepted) return id_of(failure.cause);
+  // A decoder that takes null for a missing member, or any text for a date, breaks a rule wherever there is one.
+  if (!failure.schema_rule.empty() && !failure.cause.empty()) return id_of(failure.cause);
   if (is_same_in_any_operation(failure)) return id_of(cause);
   return id_of(formatted("{}\n{}", failure.operation.empty() ? operation_ : failure.operation, cause));
 }

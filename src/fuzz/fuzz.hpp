@@ -26,7 +26,10 @@ struct FuzzSettings {
   std::string corpus;
   std::vector<std::string> must_accept;
 
-  double least_part = 1;  ///< No option. See engine::Plan.
+  // These are no options, but for an operation of a service.
+  double least_part = 1;  ///< See engine::Plan.
+  /// Patterns of ids and unique members. What a schema makes gets the fixture's values there, or it would be refused.
+  std::vector<std::string> pinned;
 };
 
 /// Throws Error for settings that are wrong, or that leave nothing to try. Runs nothing.

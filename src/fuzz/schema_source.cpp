@@ -4,11 +4,13 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/untestable.hpp"
 #include "fuzz/cause.hpp"
 #include "fuzz/variant.hpp"
+#include "json/parse.hpp"
 #include "schema/make/documents.hpp"
 #include "schema/make/fixture_edits.hpp"
 #include "schema/selection.hpp"
@@ -18,6 +20,23 @@ namespace {
 
 using engine::Case;
 using engine::CaseId;
+
+/// Values that the fixture has at a pattern stay as they are, since an edit may have repeated or moved them.
+std::string with_pinned_values(std::string text, const json::Document& fixture, std::span<const json::Pattern> pinned) {
+  const std::optional<json::Document> made = pinned.empty() ? std::nullopt : json::try_parse(text).document;
+  if (!made) return text;
+  json::Edits edits;
+  for (const json::Pattern& pattern : pinned) {
+    const std::vector<json::TokenId> ours = pattern.find_all(fixture);
+    for (const json::TokenId id : ours.empty() ? ours : pattern.find_all(*made)) {
+      const bool is_ours =
+          std::ranges::any_of(ours, [&](json::TokenId own) { return fixture.text(own) == made->text(id); });
+      if (!is_ours && made->kind(id) == fixture.kind(ours.front()))
+        edits.emplace_back(json::Splice{made->span(id), std::string(fixture.text(ours.front()))});
+    }
+  }
+  return json::render(*made, edits).bytes;
+}
 
 /// Cases that are texts, which a finding shows by how they differ from the fixture.
 class SchemaSource : public engine::Source {
@@ -79,6 +98,7 @@ class SchemaSource : public engine::Source {
   virtual Made make(const CaseId& id) const = 0;
 
   const json::Document& document() const { return *origin_->document; }
+  std::string pinned(std::string text) const { return with_pinned_values(std::move(text), document(), scope_->pinned); }
 
  private:
   oracle::Expectation expectation() const { return scope_->expectation_for_new_members(origin_->agreement); }
@@ -134,7 +154,9 @@ class SchemaEditSource final : public SchemaSource {
 
   Made make(const CaseId& id) const override {
     const std::optional<schema::FixtureEdit> edit = edits_.at(id.numbers[0]);
-    return edit ? Made{json::render(document(), json::Edits{edit->splice}).bytes, edit->kind} : Made();
+    if (!edit) return {};
+    std::string text = json::render(document(), json::Edits{edit->splice}).bytes;
+    return {document()[edit->place].is_container() ? pinned(std::move(text)) : std::move(text), edit->kind};
   }
 
   schema::FixtureEdits edits_;
@@ -188,7 +210,8 @@ class SchemaDocumentSource final : public SchemaSource {
   }
 
   Made make(const CaseId& id) const override {
-    return {id.kind == failed_kind ? failed_[id.numbers[0]] : (*series_)[id.numbers[1]]->at(id.numbers[0]).text};
+    return {id.kind == failed_kind ? failed_[id.numbers[0]]
+                                   : pinned((*series_)[id.numbers[1]]->at(id.numbers[0]).text)};
   }
 
   const std::vector<std::shared_ptr<const schema::Documents>>* series_;

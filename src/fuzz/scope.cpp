@@ -73,6 +73,7 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
   for (const std::string& text : fuzzing.except) scope.except.push_back(json::pattern_for("--except", text));
   for (const std::string& text : fuzzing.must_reject) add_promise(scope, text);
   for (const std::string& text : fuzzing.keeps) scope.keeps.push_back(json::pattern_for("--keeps", text));
+  for (const std::string& text : fuzzing.pinned) scope.pinned.emplace_back(text);
 
   // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool passes_values = settings.setup.target.pass == target::Pass::value;

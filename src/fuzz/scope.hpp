@@ -46,6 +46,7 @@ struct Scope {
 
   const schema::Schema* schema = nullptr;                           ///< Null unless it is to give cases.
   std::vector<std::shared_ptr<const schema::Documents>> documents;  ///< Its series of whole ones, the valid one first.
+  std::vector<json::Pattern> pinned;
   bool accepts_valid = false;
   bool rejects_invalid = false;
   bool has_output_schema = false;

@@ -174,6 +174,9 @@ std::optional<FreshValue> fresh_value(std::string_view token, FreshForm form, st
 
 std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, FreshForm form,
                                              std::uint64_t number) {
+  // Added letters would undo a cut, which may be meant to make the value too short.
+  if (form == FreshForm::longer && edited.size() < token.size() && edited.size() > 1 && edited.ends_with('"'))
+    return std::nullopt;
   // Of the next number's value, only the last letter would differ, and that may be the edited one.
   const auto whole = token.starts_with('"') ? fresh_value(token, form, hash(std::to_string(number))) : std::nullopt;
   const std::size_t at = whole ? whole->text.rfind(whole->mark) : std::string::npos;

@@ -1,5 +1,6 @@
 #include "oracle/conformity.hpp"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 #include "learn/difference.hpp"
+#include "schema/lookup.hpp"
 
 namespace jostle::oracle {
 namespace {
@@ -52,13 +54,17 @@ std::optional<Evidence> accepted_though_invalid(const Observation& seen) {
   const json::Document input = json::parse(seen.trial.input.bytes, "the input");
   const std::optional<json::TokenId> value = json::resolve(input, json::parse_pointer(standing->pointer));
   const bool is_null = value && input.kind(*value) == json::Kind::null;
-  return Evidence{.cause = std::string(is_null ? null_is_accepted : ""), .schema_rule = standing->rule_key()};
+  return Evidence{.cause = is_null ? "null is accepted" : "", .schema_rule = standing->rule_key()};
 }
 
 std::optional<Evidence> accepted_wrong_format(const Observation& seen) {
   const std::optional<schema::Standing> standing = accepted_as(Kind::wrong_format, seen);
   if (!standing) return std::nullopt;
-  return Evidence{.rule = "--fail-on hint", .schema_rule = standing->rule_key()};
+  const auto nodes = schema::nodes_at(*seen.reader.schemas().input, json::parse_pointer(standing->pointer));
+  const auto node = std::ranges::find_if(nodes, [](const schema::Node* some) { return !some->format.empty(); });
+  return Evidence{.rule = "--fail-on hint",
+                  .cause = node == nodes.end() ? "" : formatted("a wrong {} is accepted", (*node)->format),
+                  .schema_rule = standing->rule_key()};
 }
 
 std::optional<schema::Standing> broken_output_rule(const Reader& reader, const compare::Result& result) {

@@ -12,9 +12,6 @@
 
 namespace jostle::oracle {
 
-/// The `cause` where a schema forbids a null that is accepted. Ids hash it, so it never changes.
-inline constexpr std::string_view null_is_accepted = "null is accepted";
-
 struct Verdict {
   Outcome outcome = Outcome::passed;
   bool accepted = false;               ///< By the tested program.

@@ -31,11 +31,12 @@ struct PlainRequest {
 };
 
 struct Operation {
-  std::string name;
+  std::string name;  ///< Several may have one name, each with another fixture. The report has one row for them.
 
   /// An input that it accepts, for `probe` and `fuzz`. None if it takes no JSON, or has a problem.
   std::optional<std::string> fixture;
   Route route;
+  std::vector<std::string> pinned;  ///< See fuzzing::FuzzSettings.
 
   /// These are examined after the cases, and add only what those have not found.
   std::vector<PlainRequest> plain_requests;

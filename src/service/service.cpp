@@ -179,6 +179,7 @@ class ServiceRun {
     const Names names = names_.fuzz.value_or(Names());
     if (tested_ + 1 < fixtures_.size()) fuzzing.least_part = share.least / share.most;
     if (!fuzzing.corpus.empty()) fuzzing.corpus += formatted("/{:08x}", hash(operation.name) >> 32);
+    fuzzing.pinned = operation.pinned;
     add_schema_promise(fuzzing, operation.route.schemas, names, fixtures_[tested_]);
     const std::array fixture{engine::fixture_from_text(operation.name, operation.fixture.value_or(""))};
     spend(run_part(operation.name, operation.route, allowance, names,
@@ -188,7 +189,8 @@ class ServiceRun {
 
   bool is_known(const Finding& plain) const {
     return std::ranges::any_of(std::span(parts_).first(parts_.size() - 1), [&](const Report& part) {
-      return std::ranges::count(part.findings, plain.id, &Finding::id) > 0;
+      return std::ranges::any_of(part.findings,
+                                 [&](const Finding& known) { return known.id == plain.id && known.before.empty(); });
     });
   }
 
@@ -199,7 +201,7 @@ class ServiceRun {
       settings.shard = {};
       return engine::examine_reply(request.bytes, request.reply, settings);
     });
-    // An edit says more than a whole request.
+    // An edit says more than a whole request, unless it needs earlier cases too.
     std::erase_if(part.findings, [this](const Finding& plain) { return is_known(plain); });
     const bool is_its_one_case =
         !operation.fixture && operation.problem.empty() && &request == &operation.plain_requests.back();

@@ -12,9 +12,11 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "finding/replies.hpp"
+#include "json/parse.hpp"
 #include "service/http/duplicates.hpp"
 #include "service/http/offers.hpp"
 #include "service/http/scripts.hpp"
+#include "service/inputs/additions.hpp"
 #include "service/inputs/search.hpp"
 #include "target/http/script_runner.hpp"
 
@@ -108,10 +110,20 @@ class Discoverer {
     if (!result_.recipe) return;
     if (body && !sender_->is_in_a_hurry()) {
       const std::optional<std::string> plain = result_.recipe->step.body;
-      with_more_members(hints_, *body, attempt);
+      body = with_more_members(hints_, *body, attempt);
       if (plain != result_.recipe->step.body) result_.recipe->plain_body = plain;
     }
     find_out_if_used_up(*result_.recipe);
+    if (body && hints_.schema) add_branches(*body, attempt);
+  }
+
+  void add_branches(const std::string& body, const TryInput& attempt) {
+    const Recipe first = result_.recipe.value();
+    for (const std::string& other : other_branches(*hints_.schema, json::parse(body, "a body"))) {
+      if (sender_->is_in_a_hurry() || !attempt(other).is_accepted) continue;
+      with_more_members(hints_, other, attempt);
+      result_.branches.push_back(std::exchange(result_.recipe, first).value());
+    }
   }
 
   /// A body that gets a new refusal may have got as far as a reference that is still wrong.

@@ -21,6 +21,7 @@ struct FailedRequest {
 /// What came of looking for a request that one operation accepts.
 struct Discovery {
   std::optional<Recipe> recipe;
+  std::vector<Recipe> branches;         ///< For other forms of its body, as under `oneOf`.
   std::vector<FailedRequest> failures;  ///< One for each kind of reply.
 
   // Without a recipe. See Operation.

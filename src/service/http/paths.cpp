@@ -79,6 +79,9 @@ PathShape shape_of_path(const api_description::Description& description, std::si
   }
   shape.noun = shape.noun_before(shape.segments.size());
   shape.effect = effect_of(description, operation, shape);
+  shape.may_end_resource = !shape.segments.empty() && has_any_word(words_in_name(shape.segments.back()),
+                                                                   {"archive", "cancel", "close", "deactivate",
+                                                                    "delete", "disable", "reject", "revoke", "void"});
   return shape;
 }
 

@@ -21,6 +21,7 @@ struct PathShape {
   std::vector<std::size_t> depths;      ///< For each of those, how many segments come before its own.
   std::string noun;                     ///< The stems of what it is about: the last segment that is a name of things.
   Effect effect = Effect::reads;
+  bool may_end_resource = false;  ///< As `/cancel` does.
 
   /// The same for what the segments before this depth are about.
   std::string noun_before(std::size_t depth) const;

@@ -77,8 +77,19 @@ PlainRequest Routes::request_without_body(Recipe recipe) {
   return plain_request(recipe.operation, {script_for(*catalogue_, recipe), "", recipe.reply});
 }
 
-void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>& may_follow, Operation& operation) {
-  const Recipe& recipe = catalogue_->recipe(index);
+/// A service that deletes what something else still refers to may fail when it meets that again.
+void Routes::try_after_deletions(const Recipe& recipe, const std::function<bool(std::size_t)>& may_follow,
+                                 Operation& operation) {
+  for (const target::Script& script : scripts_with_early_deletion(*catalogue_, with_unique_fills(recipe), may_follow)) {
+    const std::string body = recipe.step.body.value_or("");
+    const target::Reply reply = sender_->send(script, body);
+    if (sender_->is_failure(reply))
+      operation.plain_requests.push_back(plain_request(recipe.operation, {script, body, reply}));
+  }
+}
+
+void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t)>& may_follow, Operation& operation) {
+  const std::size_t index = recipe.operation;
   if (!recipe.step.body) {
     operation.plain_requests.push_back(request_without_body(recipe));
     return;
@@ -106,6 +117,7 @@ void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>&
       break;  // The engine says what is wrong when it takes the baseline.
     }
   }
+  if (!outputs.empty() && !sender_->is_in_a_hurry()) try_after_deletions(recipe, follows, operation);
   compare::Rules rules =
       outputs.empty() ? settings_->setup.rules : steady_rules(settings_->setup.rules, *recipe.step.body, outputs);
   const auto places = read_backs.empty() ? std::nullopt : unsteady_places(*recipe.step.body, read_backs);
@@ -116,6 +128,8 @@ void Routes::complete(std::size_t index, const std::function<bool(std::size_t)>&
   for (target::Step& step : script.steps) {
     if (!places && step.read_back == target::ReadBack::whole) step.read_back = target::ReadBack::values;
   }
+  for (const target::IdPlace& place : recipe.id_places) operation.pinned.push_back(place.pattern);
+  for (const finding::UniqueMember& member : recipe.uniqueness.members) add_once(operation.pinned, member.shape);
   operation.fixture = recipe.step.body;
   operation.route = route_for(index, std::move(script));
   operation.route.rules = std::move(rules);

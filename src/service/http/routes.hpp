@@ -21,12 +21,14 @@ class Routes {
 
   /// For one that has worked: tries the operations that `may_follow` after it, and finds out what varies in the
   /// replies. Throws CutOff.
-  void complete(std::size_t index, const std::function<bool(std::size_t)>& may_follow, Operation& operation);
+  void complete(const Recipe& recipe, const std::function<bool(std::size_t)>& may_follow, Operation& operation);
 
   /// What was left out.
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
+  void try_after_deletions(const Recipe& recipe, const std::function<bool(std::size_t)>& may_follow,
+                           Operation& operation);
   PlainRequest request_without_body(Recipe recipe);
   Route route_for(std::size_t operation, target::Script script);
   void add_reply_schemas(std::size_t operation, const std::string& name, schema::Choice& schemas);

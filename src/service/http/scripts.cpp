@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -36,11 +37,32 @@ class Composer {
 
   void add_repeat() { add_step(with_unique_fills(*tested_), false); }
 
-  void add_follow_ups(const std::function<bool(std::size_t)>& may_follow) {
+  /// What moves a resource on to another state comes late, and what ends it last.
+  void allow(const std::function<bool(std::size_t)>& may_follow) {
     for (std::size_t other = 0; other < catalogue_->size(); ++other) {
       if (catalogue_->recipes[other] && other != tested_->operation && may_follow(other)) candidates_.push_back(other);
     }
-    std::ranges::stable_sort(candidates_, {}, [this](std::size_t other) { return catalogue_->recipe(other).uses_up; });
+    std::ranges::stable_sort(candidates_, {}, [this](std::size_t other) {
+      const Recipe& recipe = catalogue_->recipe(other);
+      return std::tuple(catalogue_->shapes[other].may_end_resource, !recipe.first.empty(), recipe.uses_up);
+    });
+  }
+
+  /// Returns whether there is an operation for it.
+  bool add_deletion(Instance instance) {
+    const auto deletion = std::ranges::find_if(candidates_, [&](std::size_t other) {
+      return (*catalogue_)[other].method == "DELETE" && is_about(other, instance.operation);
+    });
+    if (deletion == candidates_.end()) return false;
+    Recipe recipe = catalogue_->recipe(*deletion);
+    for (std::optional<Instance>& maker : recipe.makers) {
+      if (maker && maker->operation == instance.operation) maker = instance;
+    }
+    add_step(recipe, false);
+    return true;
+  }
+
+  void add_follow_ups() {
     written_ = {tested_->operation};
     for (const std::optional<Instance>& maker : tested_->makers) {
       if (maker && catalogue_->shapes[maker->operation].effect != Effect::reads && is_subject(*maker))
@@ -191,17 +213,7 @@ class Composer {
   void add_deletions() {
     std::map<std::size_t, Instance, std::greater<>> made;
     for (const auto& [instance, step] : steps_) made.emplace(step, instance);
-    for (const auto& [step, instance] : made) {
-      const auto deletion = std::ranges::find_if(candidates_, [&, producer = instance.operation](std::size_t other) {
-        return (*catalogue_)[other].method == "DELETE" && is_about(other, producer);
-      });
-      if (deletion == candidates_.end()) continue;
-      Recipe recipe = catalogue_->recipe(*deletion);
-      for (std::optional<Instance>& maker : recipe.makers) {
-        if (maker && maker->operation == instance.operation) maker = instance;
-      }
-      add_step(recipe, false);
-    }
+    for (const auto& [step, instance] : made) add_deletion(instance);
   }
 
   const Catalogue* catalogue_;
@@ -240,8 +252,27 @@ target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& 
                                       const std::function<bool(std::size_t)>& may_follow) {
   Composer composer(catalogue, recipe);
   composer.add_tested();
-  composer.add_follow_ups(may_follow);
+  composer.allow(may_follow);
+  composer.add_follow_ups();
   return composer.take();
+}
+
+std::vector<target::Script> scripts_with_early_deletion(const Catalogue& catalogue, const Recipe& recipe,
+                                                        const std::function<bool(std::size_t)>& may_follow) {
+  std::set<Instance> resources{Instance{recipe.operation, 0}};
+  for (const std::optional<Instance>& maker : recipe.makers) {
+    if (maker) resources.insert(*maker);
+  }
+  std::vector<target::Script> scripts;
+  for (const Instance resource : resources) {
+    Composer composer(catalogue, recipe);
+    composer.add_tested();
+    composer.allow(may_follow);
+    if (!composer.add_deletion(resource)) continue;
+    composer.add_follow_ups();
+    scripts.push_back(composer.take());
+  }
+  return scripts;
 }
 
 }  // namespace jostle::service

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 #include "service/http/recipe.hpp"
 #include "target/script.hpp"
@@ -18,6 +19,10 @@ target::Script script_with_repeat(const Catalogue& catalogue, const Recipe& reci
 /// The same, and then the operations that read, use, change and delete what it has written, of those that `may_follow`.
 target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& recipe,
                                       const std::function<bool(std::size_t)>& may_follow);
+
+/// One for each resource of the request that can be deleted, in which that comes before the other follow-ups.
+std::vector<target::Script> scripts_with_early_deletion(const Catalogue& catalogue, const Recipe& recipe,
+                                                        const std::function<bool(std::size_t)>& may_follow);
 
 /// For a request that is repeated without the engine's help.
 Recipe with_unique_fills(Recipe recipe);

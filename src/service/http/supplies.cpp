@@ -147,10 +147,14 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
   }
   add_links(supplies, operation, parameter.name, false);
   add_supply(supplies, {.value = value_for(parameter)});
-  // Something is made under somebody else's parent only if we can make no parent.
-  const bool needs_own = shape.effect == Effect::changes
-                             ? is_last || !takes_listed_values(parameter)
-                             : shape.effect == Effect::creates && std::ranges::any_of(supplies, &Supply::is_own);
+  // Something is made under somebody else's parent only if no operation makes such parents.
+  const auto makes_it = [&](std::size_t maker) {
+    return (*catalogue_)[maker].method == "POST" && catalogue_->shapes[maker].segments.size() == shape.depths[position];
+  };
+  const bool can_be_own =
+      std::ranges::any_of(supplies, &Supply::is_own) || std::ranges::any_of(makers_on_path(operation), makes_it);
+  const bool needs_own = shape.effect == Effect::changes ? is_last || !takes_listed_values(parameter)
+                                                         : shape.effect == Effect::creates && can_be_own;
   if (needs_own) {
     const auto foreign = std::ranges::remove(supplies.begin() + static_cast<std::ptrdiff_t>(inherited), supplies.end(),
                                              false, &Supply::is_own);

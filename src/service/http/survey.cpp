@@ -24,6 +24,7 @@ namespace {
 
 /// Each lets a chain of states grow by one.
 constexpr int most_rounds = 4;
+constexpr std::size_t most_guessed_producers = 8;
 
 bool has_json_body(const api_description::Operation& operation) { return operation.body && operation.body->is_json; }
 
@@ -97,6 +98,7 @@ class Surveyor {
     }
     for (std::size_t index = 0; index < catalogue_.size(); ++index) {
       if (is_selected(index) || !states_[index].failures.empty()) survey.operations.push_back(take(index));
+      std::ranges::move(states_[index].of_branches, std::back_inserter(survey.operations));
     }
     std::ranges::copy(routes_.notes(), std::back_inserter(survey.notes));
     survey.runs = sender_.runs();
@@ -111,7 +113,9 @@ class Surveyor {
     bool may_work_later = false;
     std::size_t working_then = 0;  ///< How many writing operations had worked when it was last tried.
     std::vector<FailedRequest> failures;
+    std::vector<Recipe> branches;
     Operation operation;
+    std::vector<Operation> of_branches;
   };
 
   bool is_selected(std::size_t index) const { return selection_->includes(catalogue_[index].name()); }
@@ -171,11 +175,30 @@ class Surveyor {
 
   void begin(std::size_t index) {
     if (std::exchange(states_[index].is_begun, true) || !may_send(index)) return;
-    for (const std::size_t producer : supplies_.likely_producers(index, member_names(catalogue_[index]))) {
+    const std::vector<std::string> names = member_names(catalogue_[index]);
+    for (const std::size_t producer : supplies_.likely_producers(index, names)) {
       // A PUT makes something only where no POST does.
       if (catalogue_[producer].method != "PUT" || !has_post_for(producer)) begin(producer);
     }
     discover_one(index);
+    if (!states_[index].may_work_later || std::ranges::none_of(names, is_named_like_id)) return;
+    // A name such as `owner_id` does not say what it refers to.
+    std::size_t guesses = 0;
+    for (std::size_t other = 0; other < catalogue_.size() && guesses < most_guessed_producers; ++other) {
+      const PathShape& shape = catalogue_.shapes[other];
+      if (shape.effect != Effect::creates || !shape.parameters.empty() || !has_path_below(other)) continue;
+      begin(other);
+      ++guesses;
+      if (has_new_help(index)) discover_one(index);
+      if (!states_[index].may_work_later) break;
+    }
+  }
+
+  /// Whether what it makes has an address.
+  bool has_path_below(std::size_t maker) const {
+    const PathShape& above = catalogue_.shapes[maker];
+    return std::ranges::any_of(
+        catalogue_.shapes, [&](const PathShape& shape) { return shape.starts_with(above) && !shape.depths.empty(); });
   }
 
   bool has_post_for(std::size_t put) const {
@@ -194,6 +217,7 @@ class Surveyor {
     const std::vector<std::size_t> first = writers();
     Discovery found = discover(context_, index, first, sender_, base_);
     catalogue_.recipes[index] = std::move(found.recipe);
+    state.branches = std::move(found.branches);
     state.working_then = first.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
     if (state.failures.empty()) state.failures = std::move(found.failures);
@@ -208,7 +232,12 @@ class Surveyor {
       return is_selected(other) || catalogue_[other].method == "GET";
     };
     try {
-      routes_.complete(index, may_follow, state.operation);
+      routes_.complete(catalogue_.recipe(index), may_follow, state.operation);
+      for (const Recipe& branch : state.branches) {
+        Operation other{catalogue_[index].name()};
+        routes_.complete(branch, may_follow, other);
+        state.of_branches.push_back(std::move(other));
+      }
     } catch (const target::Unprepared& error) {
       state.operation.problem = "what it needs could not be made";
       state.operation.evidence = formatted(": {}", error.what());

@@ -20,6 +20,7 @@ namespace {
 
 /// A schema's edits start with one for each missing member, and go on to every boundary.
 constexpr std::size_t most_edits_to_read = 1500;
+constexpr std::size_t most_branches = 4;
 constexpr std::size_t largest_new_value = 2000;
 
 bool is_map(const std::vector<const schema::Node*>& nodes) {
@@ -92,6 +93,21 @@ std::vector<NewEntry> entries_of_schema(const schema::Schema& schema, const json
     entries.push_back(std::move(entry));
   }
   return entries;
+}
+
+std::vector<std::string> other_branches(const schema::Schema& schema, const json::Document& document) {
+  const schema::FixtureEdits edits(schema, document);
+  std::vector<std::string> texts;
+  for (std::size_t number = 0; number < std::min(edits.first_invalid(), most_edits_to_read); ++number) {
+    const std::optional<schema::FixtureEdit> edit = edits.at(number);
+    if (!edit || edit->kind != "branch" || edit->conformity != schema::Conformity::valid) continue;
+    const std::string& value = edit->splice.text;
+    if (!value.starts_with("{\"") || value.size() > largest_new_value) continue;
+    texts.push_back(with_ordinary_values(schema, json::render(document, json::Edits{edit->splice}).bytes,
+                                         json::pointer_to(document, edit->place)));
+    if (texts.size() == most_branches) break;
+  }
+  return texts;
 }
 
 std::vector<NewEntry> entries_of_example(const json::Document& example, const json::Document& document) {

@@ -30,6 +30,9 @@ std::string without_member(const json::Document& document, json::TokenId value);
 /// values.
 std::vector<NewEntry> entries_of_schema(const schema::Schema& schema, const json::Document& document);
 
+/// The document with one of its objects in another of the forms that the schema allows there, with ordinary values.
+std::vector<std::string> other_branches(const schema::Schema& schema, const json::Document& document);
+
 /// The members that the other document has in the same objects.
 std::vector<NewEntry> entries_of_example(const json::Document& example, const json::Document& document);
 

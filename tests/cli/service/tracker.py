@@ -55,6 +55,9 @@ PATHS = {
         "post": operation(record("hours", hours=COUNT), parameters=[header("Idempotency-Key")]),
     },
     "/projects/{projectId}/tasks/{taskId}/start": {"post": operation(status="204")},
+    "/reminders": {"post": operation({"oneOf": [
+        record(f"user_id by {member}", user_id=COUNT, by={"enum": [by]}, **{member: TEXT})
+        for by, member in [("mail", "address"), ("text", "number")]]}, "201")},
     "/labels": {"get": operation()},
     "/labels/{id}": {"patch": operation(record("", name=TEXT))},
     "/notes/{key}": {"put": operation(record("text", text=TEXT)), "get": operation()},

@@ -126,7 +126,22 @@ def create_project(request):
     return 201, None
 
 
-route("GET", "/projects/{}")(lambda request, key: (200, find("projects", key)))
+@route("GET", "/projects/{}")
+def get_project(request, key):
+    if "dangling" in FAULTS:
+        TABLES["users"][find("projects", key)["owner_id"]]
+    return 200, find("projects", key)
+
+
+@route("POST", "/reminders")
+def create_reminder(request):
+    reminder = checked(request.body, "user_id by", user_id=int, by=str, address=str, number=str)
+    own(find("users", reminder["user_id"], 422))
+    if {"mail": "address", "text": "number"}.get(reminder["by"]) not in reminder:
+        raise Refused(422, "it cannot be delivered")
+    if "branch" in FAULTS and reminder["by"] == "text":
+        reminder["number"] = reminder["number"][:40]
+    return 201, reminder
 
 
 @route("PUT", "/projects/{}")
