@@ -135,7 +135,7 @@ class RecordingReader {
 
   void leave_out(const Exchange& exchange, const Field& field) {
     if (is_credential(field)) description_.operations[exchange.operation].needs_credentials = true;
-    if (!credentials_.appear_in(field.name) && !looks_like_a_token(field.name))
+    if (!field.name.empty() && !credentials_.appear_in(field.name) && !looks_like_a_token(field.name))
       left_out_.insert(lower_case(field.name));
   }
 

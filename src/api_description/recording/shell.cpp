@@ -24,7 +24,7 @@ bool is_line_for_cmd(std::string_view line) {
 class ScriptReader {
  public:
   ScriptReader(std::string_view script, std::string_view name)
-      : script_(replaced(std::string(script), "\r\n", "\n")), rest_(script_), name_(name) {}
+      : script_(replaced(replaced(std::string(script), "\r\n", "\n"), "\r", "\n")), rest_(script_), name_(name) {}
 
   std::vector<ShellCommand> read() {
     while (!rest_.empty()) {
