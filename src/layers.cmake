@@ -19,7 +19,7 @@ set(uses_finding  json target/spec.hpp schema/choice.hpp schema/standing.hpp com
 set(uses_engine   json os/stop.hpp target/programs.hpp target/reply.hpp target/rpc.hpp schema oracle shrink finding)
 set(uses_probe    json spell mutate/safety.hpp schema shrink finding engine)
 set(uses_fuzz     json mutate schema learn oracle/altered.hpp shrink finding engine)
-set(uses_service  json spell mutate schema api_description learn/refusals/repairs.hpp target compare oracle finding engine probe fuzz)
+set(uses_service  json os/stop.hpp spell mutate schema api_description learn/refusals/repairs.hpp target compare oracle finding engine probe fuzz)
 set(uses_store    json os/system.hpp schema/standing.hpp target finding)
 set(uses_report   json finding store)
 set(uses_api      json spell mutate schema target probe fuzz report)

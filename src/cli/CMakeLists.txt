@@ -17,6 +17,7 @@ add_library(jostle_commands OBJECT
   fuzz.cpp
   fuzz_options.cpp
   generate.cpp
+  mcp.cpp
   mutate.cpp
   output.cpp
   probe.cpp

@@ -10,6 +10,7 @@ namespace jostle::cli {
 Command accept_command();
 Command fuzz_command();
 Command generate_command();
+Command mcp_command();
 Command mutate_command();
 Command probe_command();
 Command replay_command();
@@ -20,8 +21,8 @@ Command run_command();
 /// In the order of `jostle --help`.
 inline std::vector<Command> all_commands() {
   return {
-      probe_command(),  fuzz_command(),    replay_command(), accept_command(),   run_command(),
-      report_command(), respell_command(), mutate_command(), generate_command(),
+      probe_command(), fuzz_command(),   mcp_command(),     replay_command(), accept_command(),
+      run_command(),   report_command(), respell_command(), mutate_command(), generate_command(),
   };
 }
 

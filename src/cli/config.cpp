@@ -47,7 +47,8 @@ void require_known(const std::string& key, const Words& known, const Command& co
   if (!guess.empty()) fail("unknown key; did you mean {}?", guess);
   const Words keys = keys_of(command);
   const std::size_t own = (command.operands_key.empty() ? 0 : 1) + (command.takes_program ? 1 : 0);
-  fail("unknown key; the keys are {} and the options in `jostle {} --help`", joined(std::span(keys).first(own), ", "), command.name);
+  fail("unknown key; the keys are {} and the options in `jostle {} --help`", joined(std::span(keys).first(own), ", "),
+       command.name);
 }
 
 std::string text_of(const TomlNode& node) {
@@ -156,7 +157,8 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
       at(*node, [&] { std::ranges::for_each(values_of(option, *node), option.set); });
   }
   Arguments arguments;
-  if (const TomlNode* const node = command.takes_program ? setting(check, "command") : nullptr) at(*node, [&] { arguments.program = words_of(*node); });
+  if (const TomlNode* const node = command.takes_program ? setting(check, "command") : nullptr)
+    at(*node, [&] { arguments.program = words_of(*node); });
   if (const TomlNode* const node = setting(check, command.operands_key)) {
     at(*node, [&] {
       for (const TomlNode& item : one_or_more(*node))
@@ -165,7 +167,8 @@ PreparedCheck Config::prepare(const Check& check, const Overrides& overrides) co
   }
   PreparedCheck prepared;
   at(check.table, [&] {
-    if (arguments.operands.empty() && !command.operands_key.empty() && setting(check, "generate") == nullptr && setting(check, "schema") == nullptr)
+    if (arguments.operands.empty() && !command.operands_key.empty() && setting(check, "generate") == nullptr &&
+        setting(check, "schema") == nullptr)
       fail("the key {} is missing", command.operands_key);
     if (arguments.program.empty() && setting(check, "url") == nullptr && setting(check, "call") == nullptr)
       fail("the key {} is missing", command.takes_program ? "command, call or url" : "url");

@@ -28,7 +28,8 @@ finding::Setup portable_setup(finding::Setup setup) {
   }
   for (std::string* location : {&setup.schemas.input_location, &setup.schemas.output_location})
     *location = target::portable(std::vector{*location}).front();
-  for (schema::ReplySchema& reply : setup.schemas.replies) reply.location = target::portable(std::vector{reply.location}).front();
+  for (schema::ReplySchema& reply : setup.schemas.replies)
+    reply.location = target::portable(std::vector{reply.location}).front();
   setup.target = target::portable(std::move(setup.target));
   return setup;
 }

@@ -34,7 +34,8 @@ std::vector<Option> service_options(ServiceValues& values, std::initializer_list
   std::vector<Option> of_targets;
   add_target_options(of_targets, unused);
   std::erase_if(options, [&](const Option& option) {
-    const bool chooses_executor = std::ranges::count(of_targets, option.name, &Option::name) > 0 && option.group != "Running";
+    const bool chooses_executor =
+        std::ranges::count(of_targets, option.name, &Option::name) > 0 && option.group != "Running";
     return option.name == "output-schema" || option.name == "against" ||
            (chooses_executor && std::ranges::count(for_target, option.name) == 0);
   });
@@ -46,11 +47,13 @@ PreparedCheck prepare_service(const std::shared_ptr<ServiceValues>& values, cons
   if (values->check.settings.shard.count > 1 && !values->check.seed)
     fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
   service::validate(values->service, values->check.settings);
-  const auto check = [values, survey = std::move(survey)](std::span<const engine::FixtureSource>, engine::Settings settings) {
+  const auto check = [values, survey = std::move(survey)](std::span<const engine::FixtureSource>,
+                                                          engine::Settings settings) {
     settings.seed = choose_seed(values->check.seed);
     return service::test_service(survey(settings), settings, values->service);
   };
-  return {.options = values->check, .arguments = arguments, .check = check, .is_partial = true, .reads_fixtures = false};
+  return {
+      .options = values->check, .arguments = arguments, .check = check, .is_partial = true, .reads_fixtures = false};
 }
 
 void add_listing(Command& command, const std::shared_ptr<ServiceValues>& values,

@@ -21,8 +21,8 @@ struct ServiceValues {
   bool list = false;
 };
 
-/// `--operation`, `--skip-operation`, `--list` and those of `probe` and `fuzz`, apart from the ones that name a schema or
-/// choose an executor. Of the latter, `for_target` are kept. They write to `values`, which must outlive them.
+/// `--operation`, `--skip-operation`, `--list` and those of `probe` and `fuzz`, apart from the ones that name a schema
+/// or choose an executor. Of the latter, `for_target` are kept. They write to `values`, which must outlive them.
 std::vector<Option> service_options(ServiceValues& values, std::initializer_list<std::string_view> for_target);
 
 /// It gets the settings with their seed, and with the program that the options name.

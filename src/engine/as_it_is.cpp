@@ -50,9 +50,8 @@ void examine_as_it_is(Session& session, const Fixture& fixture, const std::strin
   ++result.cases;
   result.tally.accepted += verdict.accepted ? 1 : 0;
   if (!verdict.failed()) return;
-  Finding finding{.rarity = Rarity::everyday,
-                  .place = fixture.place(json::root, 0),
-                  .operation = session.settings.setup.operation};
+  Finding finding{
+      .rarity = Rarity::everyday, .place = fixture.place(json::root, 0), .operation = session.settings.setup.operation};
   if (const auto& schema = session.reader.schemas().input; schema && !bytes.empty()) {
     finding.standing = standing_of(*schema, bytes, bytes);
     if (finding.standing->kind != schema::Standing::Kind::valid) finding.rarity = Rarity::unusual;

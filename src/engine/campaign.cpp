@@ -118,7 +118,9 @@ class CampaignRun {
   /// Findings from before the program was known to be flaky have had too few repeats.
   void confirm_again() {
     Confirmer& confirmer = session_.confirmer;
-    const auto is_crash = [](const Finding& finding) { return finding.verdict.outcome == Outcome::crashed && !finding.lacks_baseline(); };
+    const auto is_crash = [](const Finding& finding) {
+      return finding.verdict.outcome == Outcome::crashed && !finding.lacks_baseline();
+    };
     const auto crash = std::ranges::find_if(session_.ledger.findings(), is_crash);
     try {
       if (crash != session_.ledger.findings().end() && session_.report.command != "replay")

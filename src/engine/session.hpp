@@ -19,7 +19,8 @@ struct Session {
 
   const Settings& settings;
   oracle::Reader reader{settings.setup.rules, settings.setup.crashes, settings.max_bytes(), settings.setup.schemas};
-  finding::Ledger ledger{settings.programs.at(0).name, settings.store, settings.programs.at(0).former_name, settings.setup.operation};
+  finding::Ledger ledger{settings.programs.at(0).name, settings.store, settings.programs.at(0).former_name,
+                         settings.setup.operation};
   const Deadline deadline{settings, ledger};
   FlakyList flaky{ledger};
   ProgressMeter progress{settings.on_progress};

@@ -37,8 +37,12 @@ class Ledger {
   static constexpr std::size_t most_hanging_mutagens = 12;
 
   /// See target::Program for the former name, and Setup for the operation.
-  explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "", std::string operation = "")
-      : program_(std::move(program)), former_program_(std::move(former_program)), operation_(std::move(operation)), store_(std::move(store)) {}
+  explicit Ledger(std::string program = "", StoreHooks store = {}, std::string former_program = "",
+                  std::string operation = "")
+      : program_(std::move(program)),
+        former_program_(std::move(former_program)),
+        operation_(std::move(operation)),
+        store_(std::move(store)) {}
 
   /// The same for this cause and program name on any machine, in any version. Where the first release gave several of
   /// today's findings one id, and the user has accepted that, they keep it.

@@ -236,7 +236,8 @@ Report join_parts(std::span<const Report> parts) {
     sum.interrupted = sum.interrupted || part.interrupted;
     for (const FixtureResult& fixture : part.fixtures) {
       const auto known = std::ranges::find(sum.fixtures, fixture.name, &FixtureResult::name);
-      add_fixture(known == sum.fixtures.end() ? sum.fixtures.emplace_back(FixtureResult{fixture.name}) : *known, fixture);
+      add_fixture(known == sum.fixtures.end() ? sum.fixtures.emplace_back(FixtureResult{fixture.name}) : *known,
+                  fixture);
     }
     for (const Finding& finding : part.flaky) add_flaky(sum.flaky, finding);
   }

@@ -183,8 +183,8 @@ std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::strin
     const std::size_t end = std::min(at + whole->was.size(), part.end);
     if (begin > end) continue;
     const std::string was(token.substr(begin, end - begin));
-    const bool is_enough =
-        form == FreshForm::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes : has_many_values(was);
+    const bool is_enough = form == FreshForm::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes
+                                                     : has_many_values(was);
     if (!is_enough) continue;
     const std::string mark = form == FreshForm::longer ? whole->mark : whole->mark.substr(begin - at, was.size());
     return FreshValue{std::string(edited).replace(part.in_edited + begin - part.begin, was.size(), mark), mark, was};

@@ -16,7 +16,8 @@ namespace {
 std::optional<Evidence> flaw_in(const Reader& reader, const target::Reply& reply, const target::Reply* usual) {
   const schema::Schema* const schema = reader.schemas().of_reply(reply.operation, reply.code);
   if (schema == nullptr || reply.needs_no_output()) return std::nullopt;
-  const std::optional<json::Document> before = usual != nullptr ? json::try_parse(usual->output).document : std::nullopt;
+  const std::optional<json::Document> before =
+      usual != nullptr ? json::try_parse(usual->output).document : std::nullopt;
   const json::Parsed parsed = json::try_parse(reply.output);
   if (!parsed.document) {
     // A proxy or a framework may refuse in its own way.

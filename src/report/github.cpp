@@ -39,7 +39,8 @@ std::string other_annotations(const finding::Report& report) {
   if (const std::string share = small_share_text({&report, 1}); !share.empty() && failing_findings(report) == 0)
     text += annotation("notice", "tried few mutations", formatted("{}: {}", check_title(report), share));
   for (const finding::FixtureResult& fixture : report.fixtures) {
-    if (!fixture.problem.empty()) text += annotation(fixture.is_excused ? "warning" : "error", "could not test", fixture.problem);
+    if (!fixture.problem.empty())
+      text += annotation(fixture.is_excused ? "warning" : "error", "could not test", fixture.problem);
   }
   std::vector<std::string> operations;
   for (const OperationRow& row : operation_rows(report)) operations.push_back(row.sentence());

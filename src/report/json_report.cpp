@@ -98,7 +98,7 @@ finding::FixtureResult read_fixture(const store::Field& in) {
       .mutations = read_mutations(in["mutations"]),
       .lines = read_coverage_count(in["lines"]),
       .edges = read_coverage_count(in["edges"]),
- .is_excused = in["is_excused"].flag()};
+      .is_excused = in["is_excused"].flag()};
 }
 
 void write_stale(json::Writer& out, const finding::Acceptance& entry) {

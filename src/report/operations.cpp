@@ -11,13 +11,15 @@ namespace {
 
 std::uint64_t count_at(const std::vector<finding::Finding>& findings, const std::string& operation) {
   return static_cast<std::uint64_t>(std::ranges::count_if(findings, [&](const finding::Finding& finding) {
-    return finding.operation == operation || std::ranges::count(finding.also_at, operation, &finding::Place::fixture) > 0;
+    return finding.operation == operation ||
+           std::ranges::count(finding.also_at, operation, &finding::Place::fixture) > 0;
   }));
 }
 
 /// Its first line, without the operation's name.
 std::string reason_of(const finding::FixtureResult& operation) {
-  const std::string& whole = operation.problem_without_values.empty() ? operation.problem : operation.problem_without_values;
+  const std::string& whole =
+      operation.problem_without_values.empty() ? operation.problem : operation.problem_without_values;
   const std::string lead = formatted("{}: ", visible(operation.name));
   const std::string reason = whole.substr(whole.starts_with(lead) ? lead.size() : 0);
   return reason.substr(0, reason.find('\n'));
@@ -25,10 +27,11 @@ std::string reason_of(const finding::FixtureResult& operation) {
 
 OperationRow row_of(const finding::FixtureResult& operation, const finding::Report& report) {
   const Sightings seen = sightings_in(operation, report);
-  OperationRow row{.name = visible(operation.name),
-                   .cases = std::to_string(operation.cases),
-                   .fails = std::ranges::any_of(seen.findings, [&](const auto* finding) { return fails(*finding, report); }),
-                   .is_tested = operation.problem.empty()};
+  OperationRow row{
+      .name = visible(operation.name),
+      .cases = std::to_string(operation.cases),
+      .fails = std::ranges::any_of(seen.findings, [&](const auto* finding) { return fails(*finding, report); }),
+      .is_tested = operation.problem.empty()};
   if (const finding::Tally& tally = operation.tally; tally.total() > 0)
     row.accepted = formatted("{}%", ((100 * tally.accepted) + (tally.total() / 2)) / tally.total());
   std::vector<std::string> parts;

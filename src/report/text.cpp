@@ -80,7 +80,8 @@ std::string closing_line(const finding::Report& report, bool colour) {
   const std::size_t failing = failing_findings(report);
   if (failing > 0) {
     parts.push_back(painted(counted(failing, "finding"), red, colour));
-  } else if (untested < report.fixtures.size() && !(report.is_of_service() && report.status() == finding::Status::not_tested)) {
+  } else if (untested < report.fixtures.size() &&
+             !(report.is_of_service() && report.status() == finding::Status::not_tested)) {
     parts.push_back(
         painted(no_findings_text({&report, 1}), green, colour && report.status() == finding::Status::passed));
     if (const std::string share = small_share_text({&report, 1}); !share.empty())
@@ -98,7 +99,8 @@ std::string closing_line(const finding::Report& report, bool colour) {
                         : flaky);
   }
   if (!report.stale.empty()) parts.push_back(formatted("{} stale", report.stale.size()));
-  if (untested > 0) parts.push_back(painted(formatted("{} not tested", counted(untested, unit_of(report))), yellow, colour));
+  if (untested > 0)
+    parts.push_back(painted(formatted("{} not tested", counted(untested, unit_of(report))), yellow, colour));
   return joined(parts, ", ");
 }
 
@@ -138,16 +140,18 @@ std::string operation_lines(const finding::Report& report, bool colour) {
   std::string text = painted("  cases  accepted  operation", faint, colour) + '\n';
   for (const OperationRow& row : rows) {
     const std::string result = row.result.empty() ? "" : "  " + painted(row.result, row.fails ? red : yellow, colour);
-    text += formatted("{:>7}  {:>8}  {:<{}}{}\n", row.cases, row.accepted, row.name, result.empty() ? 0 : width, result);
+    text +=
+        formatted("{:>7}  {:>8}  {:<{}}{}\n", row.cases, row.accepted, row.name, result.empty() ? 0 : width, result);
   }
   return text;
 }
 
 std::string check_text(const finding::Report& report, bool colour) {
   const bool single = report.fixtures.size() == 1;
-  std::string text = without_commands(formatted(
-      "{}: {}\n{}{}\n", single ? visible(report.fixtures.front().name) : counted(report.fixtures.size(), unit_of(report)),
-      work_text(report), coverage_lines(report, colour), operation_lines(report, colour)));
+  std::string text = without_commands(
+      formatted("{}: {}\n{}{}\n",
+                single ? visible(report.fixtures.front().name) : counted(report.fixtures.size(), unit_of(report)),
+                work_text(report), coverage_lines(report, colour), operation_lines(report, colour)));
   for (const auto* list : {&report.findings, &report.hints, &report.flaky}) {
     for (const finding::Finding& finding : *list) text.append(finding_text(finding, report, colour)).append("\n");
   }

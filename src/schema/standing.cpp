@@ -104,7 +104,8 @@ std::optional<Standing> newly_broken_rule(const Schema& schema, const json::Docu
     const auto is_same = [&](const Violation& other) {
       return other.node == violation.node && other.keyword == violation.keyword && other.missing == violation.missing;
     };
-    if (std::ranges::none_of(known, is_same)) return standing_by(Standing::Kind::invalid, schema, {&document}, violation);
+    if (std::ranges::none_of(known, is_same))
+      return standing_by(Standing::Kind::invalid, schema, {&document}, violation);
   }
   return std::nullopt;
 }

@@ -5,4 +5,7 @@ jostle_module(service
   selection.cpp
   service.cpp
   steady_rules.cpp
+  mcp/tool_scripts.cpp
+  mcp/tool_survey.cpp
+  mcp/tools.cpp
 )

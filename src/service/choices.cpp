@@ -60,7 +60,8 @@ bool has_rule_to_break(const schema::Schema& schema, const json::Document& fixtu
   return has_one;
 }
 
-void divide(std::span<const std::string> lists, std::vector<std::string>& spellings, std::vector<std::string>& mutagens) {
+void divide(std::span<const std::string> lists, std::vector<std::string>& spellings,
+            std::vector<std::string>& mutagens) {
   for (const std::string& list : lists) {
     for (const std::string& name : split(list, ",")) {
       const bool is_spelling = is_taken_by([&] { spell::make_scope({&name, 1}, {}); });
@@ -90,7 +91,8 @@ DividedNames divide_names(const engine::Settings& settings) {
 std::optional<FuzzSettings> settings_for(const json::Document& fixture, FuzzSettings fuzzing) {
   const bool is_aimed = !fuzzing.at.empty();
   for (const PatternOption& option : pattern_options)
-    std::erase_if(fuzzing.*option.values, [&](const std::string& value) { return !applies_to(fixture, option, value); });
+    std::erase_if(fuzzing.*option.values,
+                  [&](const std::string& value) { return !applies_to(fixture, option, value); });
   if (is_aimed && fuzzing.at.empty()) return std::nullopt;
   return fuzzing;
 }
@@ -99,7 +101,8 @@ void add_schema_promise(FuzzSettings& fuzzing, const schema::Choice& schemas, co
                         const json::Document& fixture) {
   std::erase(fuzzing.must_reject, "invalid");
   const bool has_cases = schemas.input && schema::select(names.only, names.skip, "all").has_schema_cases;
-  if (!has_cases || standing_of(*schemas.input, fixture.source(), fixture.source()).kind != schema::Standing::Kind::valid) {
+  if (!has_cases ||
+      standing_of(*schemas.input, fixture.source(), fixture.source()).kind != schema::Standing::Kind::valid) {
     fuzzing.must_accept.clear();
   } else if (has_rule_to_break(*schemas.input, fixture, fuzzing)) {
     fuzzing.must_reject.emplace_back("invalid");

@@ -22,7 +22,8 @@ std::vector<std::string> notes_of(std::span<const finding::Report> parts) {
   std::erase_if(texts, [](const std::string& note) { return note.ends_with("matched nothing in the output"); });
   for (std::string& note : texts) {
     const std::vector<std::string>& names = operations[note];
-    note = formatted("{}: {}", names.size() > most_named ? counted(names.size(), "operation") : joined(names, ", "), note);
+    note =
+        formatted("{}: {}", names.size() > most_named ? counted(names.size(), "operation") : joined(names, ", "), note);
   }
   return texts;
 }

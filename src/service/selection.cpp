@@ -26,7 +26,8 @@ bool fits_any(std::string_view name, std::span<const std::string> patterns) {
   return std::ranges::any_of(patterns, [&](const std::string& pattern) { return fits_pattern(name, pattern); });
 }
 
-void expect_matches(std::string_view option, std::span<const std::string> patterns, std::span<const std::string> names) {
+void expect_matches(std::string_view option, std::span<const std::string> patterns,
+                    std::span<const std::string> names) {
   for (const std::string& pattern : patterns) {
     if (std::ranges::any_of(names, [&](const std::string& name) { return fits_pattern(name, pattern); })) continue;
     const std::string guess = nearest(pattern, names);

@@ -35,7 +35,9 @@ constexpr auto finding_lists = std::array{&Report::findings, &Report::hints, &Re
 constexpr double part_for_probe = 0.5;
 
 /// A body with more values has more to mutate, but a large one repeats itself.
-double weight_of(const json::Document& fixture) { return std::sqrt(10.0 + std::min<json::TokenId>(fixture.size(), 400)); }
+double weight_of(const json::Document& fixture) {
+  return std::sqrt(10.0 + std::min<json::TokenId>(fixture.size(), 400));
+}
 
 /// What one part of an operation's test may use. Either may be unbounded.
 struct Allowance {
@@ -71,7 +73,8 @@ class ServiceRun {
   Report run() {
     for (const Operation& operation : survey_->operations) {
       if (is_interrupted()) break;
-      if (!operation.problem.empty()) add_problem(operation.name, operation.problem, operation.evidence, !fixtures_.empty() && !operation.is_cut_off);
+      if (!operation.problem.empty())
+        add_problem(operation.name, operation.problem, operation.evidence, !fixtures_.empty() && !operation.is_cut_off);
       if (operation.fixture) test_fixture(operation);
       for (const PlainRequest& request : operation.plain_requests) examine(operation, request);
     }
@@ -79,9 +82,7 @@ class ServiceRun {
   }
 
  private:
-  bool is_interrupted() const {
-    return survey_->interrupted || (!parts_.empty() && parts_.back().interrupted);
-  }
+  bool is_interrupted() const { return survey_->interrupted || (!parts_.empty() && parts_.back().interrupted); }
 
   Allowance rest() const {
     const Seconds elapsed = settings_->clock->now() - start_;
@@ -150,7 +151,9 @@ class ServiceRun {
     std::optional<fuzzing::FuzzSettings> fuzzing =
         names_.fuzz ? settings_for(fixtures_[tested_], service_->fuzzing) : std::nullopt;
     if (rest().is_empty()) {
-      add_problem(operation.name, formatted("{} was used up before its first case", cases_left_ == 0U ? "--max-cases" : "--max-time"), "", false);
+      add_problem(operation.name,
+                  formatted("{} was used up before its first case", cases_left_ == 0U ? "--max-cases" : "--max-time"),
+                  "", false);
     } else if (!names_.probe && !fuzzing) {
       add_problem(operation.name, "--at matches nothing in its body", "", true);
     } else {
@@ -162,9 +165,10 @@ class ServiceRun {
 
   void probe(const Operation& operation, const Allowance& allowance) {
     const std::array fixture{engine::fixture_from_text(operation.name, operation.fixture.value_or(""))};
-    spend(run_part(operation.name, operation.route, allowance, names_.probe.value_or(Names()),
-                   [&](const engine::Settings& settings) { return probing::probe(fixture, settings, service_->enrich); }),
-          allowance);
+    spend(
+        run_part(operation.name, operation.route, allowance, names_.probe.value_or(Names()),
+                 [&](const engine::Settings& settings) { return probing::probe(fixture, settings, service_->enrich); }),
+        allowance);
   }
 
   void fuzz(const Operation& operation, Share share, fuzzing::FuzzSettings fuzzing) {
@@ -196,7 +200,8 @@ class ServiceRun {
     });
     // An edit says more than a whole request.
     std::erase_if(part.findings, [this](const Finding& plain) { return is_known(plain); });
-    const bool is_its_one_case = !operation.fixture && operation.problem.empty() && &request == &operation.plain_requests.back();
+    const bool is_its_one_case =
+        !operation.fixture && operation.problem.empty() && &request == &operation.plain_requests.back();
     if (is_its_one_case) return;
     part.fixtures.front().cases = 0;
     part.fixtures.front().tally = {};
@@ -205,8 +210,9 @@ class ServiceRun {
   /// What the shards of one campaign must share.
   std::string identity() const {
     const fuzzing::FuzzSettings& fuzzing = service_->fuzzing;
-    std::vector<std::string> parts{JOSTLE_VERSION, settings_->programs.front().name,
-                                   formatted("{} {} {}", settings_->max_cases.value_or(0), fuzzing.learn, service_->enrich)};
+    std::vector<std::string> parts{
+        JOSTLE_VERSION, settings_->programs.front().name,
+        formatted("{} {} {}", settings_->max_cases.value_or(0), fuzzing.learn, service_->enrich)};
     for (const auto* list : {&settings_->only, &settings_->skip, &fuzzing.at, &fuzzing.except, &fuzzing.must_reject})
       parts.push_back(shell_line(*list));
     for (const Operation& operation : survey_->operations) parts.push_back(operation.name);

@@ -12,7 +12,9 @@ namespace jostle::service {
 namespace {
 
 bool has_digits_like(std::string_view text, std::string_view form) {
-  const auto fits = [](char letter, char wanted) { return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted; };
+  const auto fits = [](char letter, char wanted) {
+    return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
+  };
   return !std::ranges::search(text, form, fits).empty();
 }
 

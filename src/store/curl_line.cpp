@@ -49,7 +49,8 @@ std::string url_without_keys(const std::string& url) {
 }
 
 bool has_content_type(const std::vector<std::string>& headers) {
-  return std::ranges::any_of(headers, [](const std::string& header) { return lower_case(header).starts_with("content-type:"); });
+  return std::ranges::any_of(headers,
+                             [](const std::string& header) { return lower_case(header).starts_with("content-type:"); });
 }
 
 std::string header_options(const std::vector<std::string>& headers) {
@@ -86,7 +87,7 @@ std::string curl_line(const finding::Finding& finding, const target::Spec& spec)
   const std::string start = formatted(
       "curl {}-X {} {}{}{}{}", looks_like_glob ? "--globoff " : "", shell_word(target::method_of(spec)),
       word_with_variables(url_without_keys(spec.url)), header_options(spec.headers),
- has_content_type(spec.headers) ? "" : " -H 'Content-Type: application/json'", body_option(finding.folder));
+      has_content_type(spec.headers) ? "" : " -H 'Content-Type: application/json'", body_option(finding.folder));
   const std::string first = finding.before.empty() ? ""
                                                    : formatted("for n in $(seq {}); do {}before-$n.json; done; ",
                                                                finding.before.size(), start);

@@ -24,8 +24,10 @@ std::string jq_path(const std::string& pointer) {
   std::string path;
   for (const std::string& step : json::parse_pointer(pointer)) {
     const bool is_index = consists_of(step, "0123456789");
-    const bool is_name = !step.empty() && std::ranges::all_of(step, is_word_letter) && !consists_of(step.substr(0, 1), "0123456789");
-    path += is_name ? formatted(".{}", step) : formatted("{}[{}]", path.empty() ? "." : "", is_index ? step : json::quote(step));
+    const bool is_name =
+        !step.empty() && std::ranges::all_of(step, is_word_letter) && !consists_of(step.substr(0, 1), "0123456789");
+    path += is_name ? formatted(".{}", step)
+                    : formatted("{}[{}]", path.empty() ? "." : "", is_index ? step : json::quote(step));
   }
   return shell_word(path.empty() ? "." : path);
 }
@@ -49,7 +51,11 @@ std::string for_sed(std::string_view text) {
 class CurlScript {
  public:
   CurlScript(const finding::Finding& finding, const target::Script& script, const CurlWords& words)
-      : finding_(&finding), script_(&script), words_(&words), values_(script.steps.size()), bodies_(script.steps.size()) {}
+      : finding_(&finding),
+        script_(&script),
+        words_(&words),
+        values_(script.steps.size()),
+        bodies_(script.steps.size()) {}
 
   std::string commands() {
     const std::vector<bool> needed = needed_steps();
@@ -85,7 +91,8 @@ class CurlScript {
     if (fill.is_fresh()) return shell_word(target::text_of_scalar(fresh_value_of(fill, hash(finding_->id) + index)));
     if (fill.from == Fill::From::fill) return values_[fill.step].at(whole_number(fill.pointer).value_or(0));
     const bool is_header = fill.from == Fill::From::location || fill.from == Fill::From::etag;
-    const std::string text = fill.from == Fill::From::request ? bodies_[fill.step] : formatted("printf %s \"$r{}\"", fill.step + 1);
+    const std::string text =
+        fill.from == Fill::From::request ? bodies_[fill.step] : formatted("printf %s \"$r{}\"", fill.step + 1);
     std::string source = formatted("{} | jq -r {}", text, is_header ? "" : jq_path(fill.pointer));
     if (is_header) {
       source = formatted("tr -d '\\r' <\"$h{}\" | sed -n '{}'", fill.step + 1,
@@ -125,21 +132,25 @@ class CurlScript {
       const std::string& value = values_[index][fill];
       names.emplace_back(lead + text, (lead.empty() ? "" : shell_word(lead)) + value);
       if (finding_->input.bytes.find(lead + text) != std::string::npos)
-        edits += formatted(" -e {}{}'#g'", shell_word(formatted("s#{}#{}", for_sed(lead + text), for_sed(lead))), value);
+        edits +=
+            formatted(" -e {}{}'#g'", shell_word(formatted("s#{}#{}", for_sed(lead + text), for_sed(lead))), value);
     }
     if (index != script_->tested) {
       const std::string word = word_with(step.body.value_or(""), names);
       bodies_[index] = formatted("printf %s {}", word);
       return formatted(" --data-binary {}", word);
     }
-    bodies_[index] = edits.empty() ? formatted("cat {}", input_path()) : formatted("LC_ALL=C sed{} {}", edits, input_path());
+    bodies_[index] =
+        edits.empty() ? formatted("cat {}", input_path()) : formatted("LC_ALL=C sed{} {}", edits, input_path());
     if (edits.empty()) return formatted(" --data-binary @{}", input_path());
     pipe = formatted("{} | ", bodies_[index]);
     return " --data-binary @-";
   }
 
   bool gives(std::size_t index, const std::vector<bool>& needed, std::initializer_list<Fill::From> kinds) const {
-    const auto is_from_it = [&](const Fill& fill) { return fill.step == index && std::ranges::count(kinds, fill.from) > 0; };
+    const auto is_from_it = [&](const Fill& fill) {
+      return fill.step == index && std::ranges::count(kinds, fill.from) > 0;
+    };
     for (std::size_t later = index + 1; later < needed.size(); ++later) {
       if (needed[later] && std::ranges::any_of(step_at(later).fills, is_from_it)) return true;
     }
@@ -155,7 +166,8 @@ class CurlScript {
       names.emplace_back(name, values_[index].emplace_back(is_key ? "" : word_for(fill, (16 * index) + names.size())));
     }
     std::string url = words_->start + word_with(step.target, names);
-    if (!words_->query.empty()) url += formatted("'{}'{}", step.target.find('?') == std::string::npos ? '?' : '&', words_->query);
+    if (!words_->query.empty())
+      url += formatted("'{}'{}", step.target.find('?') == std::string::npos ? '?' : '&', words_->query);
     std::string command = formatted("curl -gsS -X {} {}{}", shell_word(step.method), url, words_->headers);
     bool has_type = words_->has_content_type;
     for (const std::string& header : step.headers) {
@@ -169,14 +181,15 @@ class CurlScript {
       commands_.push_back(formatted("h{}=$(mktemp)", index + 1));
       command += formatted(" -D \"$h{}\"", index + 1);
     }
-    commands_.push_back(index + 1 == needed.size() ? pipe + command : formatted("r{}=$({}{})", index + 1, pipe, command));
+    commands_.push_back(index + 1 == needed.size() ? pipe + command
+                                                   : formatted("r{}=$({}{})", index + 1, pipe, command));
   }
 
   const finding::Finding* finding_;
   const target::Script* script_;
   const CurlWords* words_;
   std::vector<std::vector<std::string>> values_;  ///< For each step and fill, a shell word.
-  std::vector<std::string> bodies_;  ///< For each step, a command that prints its body.
+  std::vector<std::string> bodies_;               ///< For each step, a command that prints its body.
   std::vector<std::string> sources_;              ///< For each variable, the command whose output it holds.
   std::vector<std::string> commands_;
 };
@@ -188,7 +201,8 @@ std::string curl_commands(const finding::Finding& finding, const target::Script&
   if (finding.before.empty()) return commands;
   const std::string input = shell_word(formatted("{}/{}", finding.folder, input_file));
   const std::string earlier = formatted("{}\"$n\".json", shell_word(formatted("{}/before-", finding.folder)));
-  return formatted("for n in $(seq {}); do {}; done; {}", finding.before.size(), replaced(commands, input, earlier), commands);
+  return formatted("for n in $(seq {}); do {}; done; {}", finding.before.size(), replaced(commands, input, earlier),
+                   commands);
 }
 
 }  // namespace jostle::store

@@ -50,7 +50,9 @@ std::string Saver::save(const finding::Finding& finding) {
     const bool is_again = known != saves_.end();
     const bool is_newest = is_again && stamp_of(folder.newest()) == known->second.stamp;
     const fs::path displaced = is_newest ? known->second.displaced : folder.keep_newest();
-    folder.replace_newest([&](const fs::path& files) { write_input_files(files.generic_string(), finding, finding.setup ? *finding.setup : setup_); });
+    folder.replace_newest([&](const fs::path& files) {
+      write_input_files(files.generic_string(), finding, finding.setup ? *finding.setup : setup_);
+    });
     if (is_again && !is_newest) remove_from_earlier(folder, known->second.digest, known->second.stamp);
     saves_[finding.id] = {input_digest(folder.newest()), stamp_of(folder.newest()), displaced};
   });

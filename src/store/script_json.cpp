@@ -31,7 +31,8 @@ void write_step(json::Writer& out, const target::Step& step) {
     out.begin_object().member("from", from_names.at(static_cast<std::size_t>(fill.from))).member("step", fill.step);
     out.member("pointer", fill.pointer).member("stand_in", fill.stand_in).member("member", fill.member).end();
   }
-  out.end().member("read_back", unless_empty(std::string(read_back_names.at(static_cast<std::size_t>(step.read_back)))));
+  out.end().member("read_back",
+                   unless_empty(std::string(read_back_names.at(static_cast<std::size_t>(step.read_back)))));
   out.member("is_shared", step.is_shared).member("key", step.key).end();
 }
 
@@ -46,8 +47,8 @@ target::Step read_step(const Field& in) {
   if (in["key"].is_present()) step.key = static_cast<std::size_t>(in["key"].count());
   for (const Field& fill : in["fills"].items()) {
     step.fills.push_back({enum_named<target::Fill::From>(fill["from"], from_names),
-                          static_cast<std::size_t>(fill["step"].count()), fill["pointer"].text(), fill["stand_in"].text(),
-                          fill["member"].text()});
+                          static_cast<std::size_t>(fill["step"].count()), fill["pointer"].text(),
+                          fill["stand_in"].text(), fill["member"].text()});
   }
   return step;
 }

@@ -32,6 +32,8 @@ jostle_module(target
   http/script_values.cpp
   http/server.cpp
   http/service.cpp
+  mcp/mcp.cpp
+  mcp/messages.cpp
   process/files.cpp
   process/locate.cpp
   process/process.cpp

@@ -11,8 +11,10 @@
 #include "target/header.hpp"
 #include "target/http/http.hpp"
 #include "target/masked_target.hpp"
+#include "target/mcp/mcp.hpp"
 #include "target/process/files.hpp"
 #include "target/process/process.hpp"
+#include "target/script.hpp"
 #include "target/stream/stream.hpp"
 
 namespace jostle::target {
@@ -26,6 +28,7 @@ struct Executor {
 /// The first that serves a spec gets it. A C++ function has no spec; see function/function.hpp.
 constexpr auto executors = std::to_array<Executor>({
     {[](const Spec& spec) { return !spec.url.empty(); }, http_target},
+    {[](const Spec& spec) { return spec.script != nullptr; }, mcp_target},
     {[](const Spec& spec) { return spec.stream != Framing::none; }, stream_target},
     {[](const Spec& spec) { return !spec.call.empty(); }, call_target},
     {[](const Spec& spec) { return spec.warm; }, warm_target},
@@ -66,6 +69,9 @@ void check(const Spec& spec) {
           "there is no program to test; put its command after --, or give --call or --url");
   require(!http || spec.command.empty(), "give either --url or a command after --; --start launches a server");
   require(!http || !stream, "--stream is for a command, and cannot be used with --url");
+  require(!spec.script ||
+              std::ranges::all_of(spec.script->steps, [&](const Step& step) { return step.is_tool_call() != http; }),
+          "requests go to a URL, and calls of tools to a command");
   require(stream || spec.init.empty(), "--init needs --stream");
   require(!(http || stream) || !(names_files || uses_folder(spec)),
           "{input}, {dir}, --input-name and --output-file cannot be used with --stream or --url");

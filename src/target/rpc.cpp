@@ -10,6 +10,7 @@
 #include "json/compare.hpp"
 #include "json/number.hpp"
 #include "json/parse.hpp"
+#include "json/pointer.hpp"
 #include "json/string.hpp"
 
 namespace jostle::target {
@@ -139,6 +140,19 @@ std::vector<std::string> spelt_ids(std::string_view calls) {
   return ids;
 }
 
+/// The official MCP libraries turn these into the results of a failed tool.
+constexpr auto starts_of_server_faults = std::to_array<std::string_view>(
+    {"MCP error -32603: ", "MCP error -32602: Output validation error", "Output validation error"});
+
+std::optional<InternalError> failure_of_tool_itself(std::string_view bytes) {
+  const auto document = rpc_with(bytes, "isError");
+  if (!document || !holds_only_errors(bytes)) return std::nullopt;
+  const auto id = json::resolve(*document, {"result", "content", "0", "text"});
+  const std::string text = id && document->kind(*id) == Kind::string ? json::unescape(document->content(*id)) : "";
+  const auto starts = [&](std::string_view start) { return text.starts_with(start); };
+  return std::ranges::any_of(starts_of_server_faults, starts) ? std::optional(InternalError{text}) : std::nullopt;
+}
+
 struct ClientResult {
   std::string_view method;
   std::string_view result;
@@ -234,6 +248,7 @@ bool holds_new_error(std::string_view bytes, std::string_view usual) {
 }
 
 std::optional<InternalError> rpc_internal_error(std::string_view bytes) {
+  if (std::optional<InternalError> error = failure_of_tool_itself(bytes)) return error;
   const auto document = rpc_with(bytes, "-32603");
   if (!document) return std::nullopt;
   for (const TokenId message : messages_in(document)) {

@@ -39,7 +39,8 @@ struct InternalError {
   std::string data;  ///< The text in it, where servers put a stack.
 };
 
-/// The first error with the code -32603, alone or in a batch.
+/// The first error with the code -32603, alone or in a batch, or failed tool whose text says that it is the server's
+/// fault.
 std::optional<InternalError> rpc_internal_error(std::string_view bytes);
 
 /// What a client without settings, folders or a user responds to a server's own call.

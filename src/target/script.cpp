@@ -33,9 +33,10 @@ bool is_scalar_token(const std::string& text) {
 
 void check_step(const Step& step, std::span<const Step> earlier) {
   const auto is_plain = [](std::string_view text) { return visible(text) == text; };
-  if (!is_http_token(step.method) || step.method == "HEAD" || step.method == "CONNECT")
+  if ((!step.is_tool_call() && !is_http_token(step.method)) || step.method == "HEAD" || step.method == "CONNECT")
     fail("cannot send the method '{}'", visible(step.method));
-  if (!step.target.starts_with('/') || !is_plain(step.target)) fail("'{}' is no path", visible(step.target));
+  if ((!step.is_tool_call() && !step.target.starts_with('/')) || !is_plain(step.target))
+    fail("'{}' is no path", visible(step.target));
   if (!std::ranges::all_of(step.headers, is_plain)) fail("a header is not one line");
   if (step.key && *step.key >= step.fills.size()) fail("the key is none of the fills");
   for (const Fill& fill : step.fills) {
@@ -114,14 +115,18 @@ std::optional<std::string> filled_token(const json::Document& body, json::TokenI
   return replaced(std::string(body.text(id)), text_of_scalar(fill.stand_in), escaped(value));
 }
 
-bool may_be_foreign_id(const json::Document& body, json::TokenId id, const IdPlace& place, std::span<const Fill> fills) {
+bool may_be_foreign_id(const json::Document& body, json::TokenId id, const IdPlace& place,
+                       std::span<const Fill> fills) {
   // Many languages take it for 1.
   if (body.kind(id) == json::Kind::boolean) return place.is_subject && body.text(id) == "true";
   if (body.kind(id) != json::Kind::string && body.kind(id) != json::Kind::number) return false;
-  const auto is_ours = [&](const Fill& fill) { return is_stand_in(body, id, fill) || holds_stand_in(body.text(id), fill); };
+  const auto is_ours = [&](const Fill& fill) {
+    return is_stand_in(body, id, fill) || holds_stand_in(body.text(id), fill);
+  };
   if (std::ranges::any_of(fills, is_ours)) return false;
   const std::string text = text_of_scalar(body.text(id));
-  if (const std::optional<double> number = real_number(trimmed(text))) return *number >= 1 && *number < largest_likely_id;
+  if (const std::optional<double> number = real_number(trimmed(text)))
+    return *number >= 1 && *number < largest_likely_id;
   constexpr std::size_t longest_likely_name = 32;
   return place.is_subject && !text.empty() && text.size() <= longest_likely_name;
 }

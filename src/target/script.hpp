@@ -49,6 +49,9 @@ struct Step {
   ReadBack read_back = ReadBack::nothing;
   bool is_shared = false;          ///< It also reads what other cases have written, as a list does.
   std::optional<std::size_t> key;  ///< The fill by which the case's own elements of such a list are known.
+
+  /// Then the operation is a tool of an MCP server, and the body is its arguments.
+  bool is_tool_call() const { return method.empty(); }
 };
 
 /// A place in the tested body that names a resource. A case that may name somebody else's there is not sent.

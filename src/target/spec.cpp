@@ -38,7 +38,8 @@ std::string describe(const Spec& spec) {
   words.insert(words.end(), spec.command.begin(), spec.command.end());
   if (!spec.script) return shell_line(words);
   std::vector<std::string> requests;
-  for (const Step& step : spec.script->steps) add_once(requests, visible(formatted("{} {}", step.method, step.target)));
+  for (const Step& step : spec.script->steps)
+    add_once(requests, visible(step.is_tool_call() ? step.operation : formatted("{} {}", step.method, step.target)));
   return formatted("{}, with {}", shell_line(words), joined(requests, ", "));
 }
 

@@ -18,6 +18,7 @@
 #include "jostle/error.hpp"
 #include "os/system.hpp"
 #include "report/text.hpp"
+#include "service/mcp/tools.hpp"
 #include "target/programs.hpp"
 
 namespace jostle::cli {
@@ -52,7 +53,7 @@ void replace_command(finding::Setup& setup, std::vector<std::string> program, co
 }
 
 /// They are read as they are today, since the repair may be in the schema. A crash or a hang needs none.
-void read_schemas(store::Saved& saved) {
+void read_schemas(store::Saved& saved, const os::Stop& stop) {
   const oracle::Verdict& verdict = saved.finding.verdict;
   // Of a service's replies, only the one that was seen to fail is held to its schema.
   std::erase_if(saved.setup.schemas.replies, [&](const schema::ReplySchema& reply) {
@@ -60,6 +61,9 @@ void read_schemas(store::Saved& saved) {
   });
   if (verdict.schema_rule.empty() && saved.setup.schemas.replies.empty()) {
     saved.finding.expectation.valid_is_accepted = saved.finding.expectation.invalid_is_refused = false;
+  } else if (saved.setup.command == "mcp") {
+    print(formatted("asking for the tools of {}\n", shell_line(saved.setup.target.command)));
+    saved.setup.schemas = service::schemas_of_tool(saved.setup, &stop);
   } else {
     saved.setup.schemas.compile();
   }
@@ -107,7 +111,7 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
       saved.setup.command == "fuzz" && finding.verdict.outcome != oracle::Outcome::invalid_output;
 
   const InFolder inside(home);
-  read_schemas(saved);
+  read_schemas(saved, stop);
   const Acceptances acceptances;
   const finding::Report report = run_again(saved, label, stop);
   print_note(report::problems_text(report));

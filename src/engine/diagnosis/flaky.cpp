@@ -32,8 +32,8 @@ void FlakyList::add_apart(const Baseline& baseline, Trial trial, Verdict verdict
   const Verdict unplaced;  // The key lacks the signature, so it must not be shared with another operation.
   while (std::ranges::count(entries_, ledger_->id_of(unplaced, key), &Finding::id) > 0)
     key += formatted(" {}", verdict.signature());
-  Finding& entry =
-      entries_.emplace_back(Finding{.id = ledger_->id_of(unplaced, key), .is_flaky = true, .reproduced = 1, .attempts = 1});
+  Finding& entry = entries_.emplace_back(
+      Finding{.id = ledger_->id_of(unplaced, key), .is_flaky = true, .reproduced = 1, .attempts = 1});
   entry.set_evidence(baseline, std::move(trial), std::move(verdict));
 }
 

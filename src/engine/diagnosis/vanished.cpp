@@ -123,9 +123,10 @@ Finding* VanishedFailures::record_repeated_fixture(Trial trial, const Verdict& f
                   "if it keeps state, --reset can put that back before each case",
                   counted(times, "time")));
   }
-  Finding finding{.id = session_->ledger.id_of(failure, formatted("fixture {} {}", failure.outcome.name, failure.signature())),
-                  .rarity = Rarity::everyday,
-                  .place = fixture_->place(json::root, 0)};
+  Finding finding{
+      .id = session_->ledger.id_of(failure, formatted("fixture {} {}", failure.outcome.name, failure.signature())),
+      .rarity = Rarity::everyday,
+      .place = fixture_->place(json::root, 0)};
   if (session_->confirmer.confirm(finding, origin_->baseline, std::move(trial), failure, true) !=
       Confirmer::Result::holds)
     return nullptr;

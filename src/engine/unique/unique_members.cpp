@@ -210,7 +210,8 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
     for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer}) {
-      if (const auto value = json::fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
+      if (const auto value = json::fresh_value(document.text(id), form, 0))
+        forms.push_back({shape, form, value->is_scarce});
     }
     std::ranges::stable_sort(forms, {}, &Member::is_scarce);
     for (Member& member : forms) ranked.emplace(likelihood(document, id, words), std::move(member));

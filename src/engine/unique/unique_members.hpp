@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "json/fresh_value.hpp"
 #include "json/document.hpp"
+#include "json/fresh_value.hpp"
 #include "target/reply.hpp"
 
 namespace jostle::engine {

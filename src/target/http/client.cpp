@@ -118,7 +118,8 @@ HttpResult HttpClient::send(std::string_view body, Seconds timeout, Body reading
                     .is_new_connection = get<long>(CURLINFO_NUM_CONNECTS) > 0,
                     .was_reset = was_reset_,
                     .has_unknown_coding = !coding_.empty() && !names_compression(coding_),
- .location = location_, .etag = etag_};
+                    .location = location_,
+                    .etag = etag_};
   if (has_retry_after_) result.retry_after = Seconds(static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER)));
   Reply& reply = result.reply;
   const auto status = static_cast<int>(get<long>(CURLINFO_RESPONSE_CODE));

@@ -20,8 +20,9 @@ class Connections {
   /// Both must outlive it.
   Connections(const Endpoint& endpoint, const Reset& reset);
 
-  /// Runs the reset and sends the request, or its script; again only if the server asks for that or has not read it. Throws Throttled
-  /// if it asks every request to wait for longer than this one may, and Error if that goes on for minutes.
+  /// Runs the reset and sends the request, or its script; again only if the server asks for that or has not read it.
+  /// Throws Throttled if it asks every request to wait for longer than this one may, and Error if that goes on for
+  /// minutes.
   HttpResult send(const Request& request);
 
   /// The same without the reset, and whatever the answer.

@@ -62,7 +62,7 @@ void RunningServer::await_recovery(const Request& request) {
   const Request harmless{.bytes = request.baseline.empty() ? request.bytes : request.baseline,
                          .timeout = std::max(request.bounded(patience), request.timeout),
                          .is_alone = true,
- .script = request.script};
+                         .script = request.script};
   if (connections_->send_once(harmless).reply.ending == Ending::timed_out) {
     throw Gone(
         formatted("the server at {} no longer answers; with --start, jostle restarts it and finds the input "

@@ -148,7 +148,8 @@ HttpResult ScriptRunner::follow_up(const Script& script, const Request& request,
     Reply& reply = result->reply;
     if (is_breakdown(reply)) {
       if (may_write && reply.ending == Ending::answered) clean_up_after(script, index, request, progress);
-      if (step.is_shared && reply.ending == Ending::answered) result->has_spoilt_server = stays_spoilt(script, index, request, progress);
+      if (step.is_shared && reply.ending == Ending::answered)
+        result->has_spoilt_server = stays_spoilt(script, index, request, progress);
       return std::move(*result);
     }
     if (step.is_shared && (reply.output.size() > largest_shared_reply || reply.ending == Ending::flooded)) {
@@ -171,7 +172,8 @@ bool ScriptRunner::keep_own_elements(const Step& step, const Progress& progress,
   return own.has_value();
 }
 
-void ScriptRunner::clean_up_after(const Script& script, std::size_t failed, const Request& request, Progress& progress) {
+void ScriptRunner::clean_up_after(const Script& script, std::size_t failed, const Request& request,
+                                  Progress& progress) {
   for (std::size_t index = failed + 1; index < script.steps.size(); ++index) {
     if (script.steps[index].method == "DELETE") send_step(script, index, request, progress);
   }

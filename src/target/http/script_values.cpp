@@ -58,7 +58,8 @@ std::string url_with_target(std::string_view base, std::string_view target) {
   std::string_view start = base.substr(0, query);
   while (start.ends_with('/')) start.remove_suffix(1);
   if (query == base.size()) return formatted("{}{}", start, target);
-  return formatted("{}{}{}{}", start, target, target.find('?') == std::string_view::npos ? '?' : '&', base.substr(query + 1));
+  return formatted("{}{}{}{}", start, target, target.find('?') == std::string_view::npos ? '?' : '&',
+                   base.substr(query + 1));
 }
 
 }  // namespace
@@ -88,7 +89,8 @@ std::optional<std::string> with_only_elements_of(const std::string& list, std::s
     if (document->kind(id) != json::Kind::array) continue;
     std::vector<std::string> own;
     for (const json::TokenId element : document->children(id)) {
-      if (document->kind(element) != json::Kind::object || has_member_with(*document, element, text, could_be_any_number))
+      if (document->kind(element) != json::Kind::object ||
+          has_member_with(*document, element, text, could_be_any_number))
         own.emplace_back(document->text(element));
     }
     has_own = has_own || std::ranges::any_of(own, [](const std::string& element) { return element.starts_with('{'); });

@@ -7,8 +7,8 @@
 
 namespace jostle::target {
 
-Conversation::Conversation(const os::Launch& launch, Framing framing)
-    : framing_(framing), unframer_(framing), process_(launch, {.then_close = false}) {}
+Conversation::Conversation(const os::Launch& launch, Framing framing, bool is_only_rpc)
+    : framing_(framing), is_only_rpc_(is_only_rpc), unframer_(framing), process_(launch, {.then_close = false}) {}
 
 void Conversation::begin(std::string_view baseline) {
   baseline_ = baseline;
@@ -37,6 +37,10 @@ bool Conversation::deliver(os::Clock::time_point deadline) {
 Conversation::Heard Conversation::receive(os::Clock::time_point deadline) {
   for (bool looked = false;; looked = true) {
     while (std::optional<std::string> message = unframer_.take(buffer())) {
+      if (is_only_rpc_ && message->find(R"("jsonrpc")") == std::string::npos) {
+        errors().append(*message).push_back('\n');
+        continue;
+      }
       const std::optional<RpcMessage> heard = read_rpc(*message);
       if (!heard || !is_unprompted(*heard)) {
         message_ = std::move(*message);

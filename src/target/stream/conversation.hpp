@@ -19,7 +19,8 @@ class Conversation {
  public:
   enum class Heard : std::uint8_t { message, nothing, end };
 
-  Conversation(const os::Launch& launch, Framing framing);
+  /// With `is_only_rpc`, whatever else the program prints counts as its standard error.
+  Conversation(const os::Launch& launch, Framing framing, bool is_only_rpc = false);
 
   /// Begins a new exchange, and forgets standard error so far. `baseline` must stay alive until the next one. While
   /// it or the message last sent is a JSON-RPC call, the program's notifications are passed over. Its own calls get a
@@ -56,6 +57,7 @@ class Conversation {
   bool is_unprompted(const RpcMessage& heard) const;
 
   Framing framing_;
+  bool is_only_rpc_;
   Unframer unframer_;
   std::string framed_;
   std::vector<std::uint32_t> cuts_;

@@ -8,6 +8,7 @@
 #include "base/utf8.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
+#include "target/mcp/messages.hpp"
 #include "target/reset.hpp"
 #include "target/rpc.hpp"
 
@@ -38,6 +39,11 @@ std::vector<std::string> read_messages(const Spec& spec) {
   return messages;
 }
 
+std::vector<std::string> first_messages(const Spec& spec) {
+  if (spec.script) return mcp_handshake();
+  return spec.init.empty() ? std::vector<std::string>() : read_messages(spec);
+}
+
 bool is_rpc(const std::string& message) { return read_rpc(message).has_value(); }
 
 bool is_call(const std::string& message) {
@@ -50,14 +56,15 @@ bool is_call(const std::string& message) {
 Opening::Opening(const Spec& spec, os::Launch launch)
     : launch_(std::move(launch)),
       framing_(spec.stream),
+      is_mcp_(spec.script != nullptr),
       path_(spec.init),
-      messages_(path_.empty() ? std::vector<std::string>() : read_messages(spec)),
+      messages_(first_messages(spec)),
       is_rpc_(!messages_.empty() && std::ranges::all_of(messages_, is_rpc)) {}
 
 std::unique_ptr<Conversation> Opening::start(Seconds timeout) {
   const std::size_t replies = path_.empty() || is_rpc_ ? 0 : count_replies(timeout);
   const os::Clock::time_point deadline = os::deadline_after(setup_time(timeout));
-  auto conversation = std::make_unique<Conversation>(launch_, framing_);
+  auto conversation = std::make_unique<Conversation>(launch_, framing_, is_mcp_);
   for (const std::string& message : messages_) {
     send(*conversation, message, deadline);
     if (is_rpc_ && is_call(message)) skip_reply(*conversation, deadline);
@@ -76,6 +83,10 @@ void Opening::skip_reply(Conversation& conversation, os::Clock::time_point deadl
 }
 
 void Opening::give_up(Conversation& conversation) const {
+  if (is_mcp_ && !conversation.has_ended())
+    fail("the program does not answer MCP's initialize; it has to be a server on stdio");
+  if (is_mcp_)
+    fail("the program ended before it answered MCP's initialize: {}", describe_failure(conversation.finish()));
   if (!conversation.has_ended()) fail("the program does not answer the messages of --init {}", visible(path_));
   fail("the program ended during --init {}: {}", visible(path_), describe_failure(conversation.finish()));
 }

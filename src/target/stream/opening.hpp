@@ -11,8 +11,8 @@
 
 namespace jostle::target {
 
-/// How every conversation with one program starts: the launch, the messages of `--init`, and the replies to them,
-/// which must not be taken for a case's. Safe to share between threads.
+/// How every conversation with one program starts: the launch, the messages of `--init` or of MCP's handshake, and the
+/// replies to them, which must not be taken for a case's. Safe to share between threads.
 class Opening {
  public:
   /// Reads the file.
@@ -29,6 +29,7 @@ class Opening {
 
   os::Launch launch_;
   Framing framing_;
+  bool is_mcp_;
   std::string path_;
   std::vector<std::string> messages_;
   bool is_rpc_ = false;

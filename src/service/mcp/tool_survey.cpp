@@ -1,0 +1,314 @@
+#include "service/mcp/tool_survey.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "jostle/error.hpp"
+#include "json/parse.hpp"
+#include "learn/refusals/repairs.hpp"
+#include "oracle/judge.hpp"
+#include "schema/make/documents.hpp"
+#include "service/mcp/tool_scripts.hpp"
+#include "service/mcp/tools.hpp"
+#include "service/steady_rules.hpp"
+#include "target/executors.hpp"
+#include "target/mcp/messages.hpp"
+
+namespace jostle::service {
+namespace {
+
+using target::Script;
+
+constexpr std::uint64_t most_made_arguments = 40;
+constexpr std::size_t arguments_tried_with_other_calls = 3;
+constexpr unsigned most_repairs_tried = 60;
+constexpr std::size_t most_failed_calls_kept = 3;
+constexpr unsigned most_hung_calls = 2;
+constexpr std::size_t largest_first_arguments = 8192;
+
+/// One with every member and ordinary values comes first, since it has most to mutate.
+std::vector<json::Document> made_arguments(const schema::Schema& input) {
+  const schema::Documents documents(input);
+  std::vector<json::Document> made;
+  std::set<std::string> seen;
+  const std::uint64_t systematic = std::min(documents.systematic(), most_made_arguments / 2);
+  for (std::uint64_t number = 0; number < most_made_arguments; ++number) {
+    std::string text = documents.at(number < systematic ? number : documents.systematic() + number).text;
+    if (text.starts_with('{') && (made.empty() || text.size() <= largest_first_arguments) && seen.insert(text).second)
+      made.push_back(json::parse(std::move(text), "the arguments"));
+  }
+  if (made.empty()) fail("it describes no object");
+  if (systematic > 1 && made.size() > 1) std::swap(made[0], made[1]);
+  return made;
+}
+
+bool takes_nothing(const schema::Schema& input) {
+  return std::ranges::all_of(input.nodes, [&](const schema::Node& node) {
+    const bool is_map = node.additional_properties && !input[*node.additional_properties].keywords.empty();
+    return node.properties.empty() && node.pattern_properties.empty() && node.required.empty() && !is_map;
+  });
+}
+
+/// A tool that passes over what it has already, and says so by leaving it out, does nothing the second time.
+bool repeats_as_much(const json::Document& arguments, std::string_view first, std::string_view second) {
+  for (json::TokenId id = json::root; id < arguments.size(); ++id) {
+    const std::string_view text = arguments.text(id);
+    if (arguments.kind(id) == json::Kind::string && first.find(text) != std::string_view::npos &&
+        second.find(text) == std::string_view::npos)
+      return false;
+  }
+  return true;
+}
+
+/// What is known of one tool so far.
+struct ToolSearch {
+  const Tool* tool;
+  Operation operation;
+  std::vector<json::Document> candidates;
+  std::optional<target::Reply> refusal;  ///< The first.
+  unsigned hung = 0;
+  bool is_settled = false;
+};
+
+class ToolSurvey {
+ public:
+  ToolSurvey(const engine::Settings& settings, const Selection& selection)
+      : settings_(&settings), selection_(&selection), start_(settings.clock->now()) {}
+
+  Survey run() {
+    try {
+      tools_ = list_tools(settings_->setup, settings_->stop);
+      select_tools();
+      find_working_calls();
+    } catch (const os::Stopped&) {
+      survey_.interrupted = true;
+    }
+    // Those that look things up come first, before the others' cases have filled the server.
+    std::ranges::stable_partition(searches_, [](const ToolSearch& search) { return only_looks_up(*search.tool); });
+    for (ToolSearch& search : searches_) {
+      if (!search.is_settled) explain_failure(search);
+      survey_.operations.push_back(std::move(search.operation));
+    }
+    survey_.duration = settings_->clock->now() - start_;
+    return std::move(survey_);
+  }
+
+ private:
+  void select_tools() {
+    selection_->check(tool_names(tools_));
+    std::vector<std::string> withheld;
+    for (const Tool& tool : tools_) {
+      if (!selection_->includes(tool.name)) continue;
+      if (is_withheld(tool, *selection_)) {
+        withheld.push_back(visible(tool.name));
+      } else {
+        add_search(tool);
+      }
+    }
+    if (withheld.empty()) return;
+    const std::string note = formatted(
+        "these tools say that they are destructive or open-world, and are left out unless --operation names them in "
+        "full: {}",
+        joined(withheld, ", "));
+    if (searches_.empty()) fail("{}", note);
+    survey_.notes.push_back(note);
+  }
+
+  void add_search(const Tool& tool) {
+    ToolSearch& search = searches_.emplace_back(ToolSearch{&tool, Operation{tool.name}});
+    try {
+      search.operation.route.schemas = tool.schemas();
+      search.candidates = made_arguments(*search.operation.route.schemas.input);
+    } catch (const Error& error) {
+      search.operation.problem = "its schema cannot be used";
+      search.operation.evidence = formatted(": {}", error.what());
+      search.is_settled = true;
+    }
+  }
+
+  /// Made-up ids come last, since a tool that takes one may change something that was there before.
+  void find_working_calls() {
+    server_ = route_for(Script(), {}).target;
+    worker_ = server_->open();
+    for (ToolSearch& search : searches_) {
+      if (!search.is_settled && !has_id_member(search.candidates.front())) try_alone(search);
+    }
+    try_all_after_others();
+    for (ToolSearch& search : searches_) {
+      if (search.is_settled || !has_id_member(search.candidates.front())) continue;
+      try_alone(search);
+      if (search.is_settled) try_all_after_others();
+    }
+    worker_.reset();
+  }
+
+  void try_all_after_others() {
+    for (std::size_t known = 0; known < working_.size();) {
+      known = working_.size();
+      for (ToolSearch& search : searches_) {
+        for (std::size_t at = 0;
+             at < std::min(search.candidates.size(), arguments_tried_with_other_calls) && !search.is_settled; ++at) {
+          for (const Script& script : after_other_tools(*search.tool, search.candidates[at], working_))
+            try_script(search, script, at == 0);
+        }
+      }
+    }
+  }
+
+  void try_alone(ToolSearch& search) {
+    const schema::Schema& input = *search.operation.route.schemas.input;
+    if (takes_nothing(input)) return try_without_arguments(search);
+    std::deque<std::pair<json::Document, std::string>> refused;
+    std::set<std::string> refusals;
+    const auto attempt = [&](const json::Document& arguments, bool is_thorough) {
+      const std::optional<std::string> refusal = try_script(search, lone_call(*search.tool, arguments), is_thorough);
+      if (refusal && refusals.insert(*refusal).second) refused.emplace_back(arguments, *refusal);
+    };
+    for (const json::Document& arguments : search.candidates)
+      attempt(arguments, &arguments == &search.candidates.front());
+    for (unsigned tried = 0; !refused.empty() && tried < most_repairs_tried; refused.pop_front()) {
+      const auto& [arguments, refusal] = refused.front();
+      for (const json::Edits& edits : learn::repairs_for({&arguments, json::root, refusal})) {
+        const auto repaired = json::try_parse(json::render(arguments, edits).bytes).document;
+        if (repaired && ++tried <= most_repairs_tried) attempt(*repaired, false);
+      }
+    }
+  }
+
+  void try_without_arguments(ToolSearch& search) {
+    const Script script = lone_call(*search.tool, json::parse("{}", search.tool->name));
+    const std::optional<target::Reply> reply = call(search, script);
+    if (!reply || !is_accepted(search, script, *reply)) return;
+    search.operation.plain_requests.push_back({route_for(script, search.operation.route.schemas), "{}", *reply});
+    working_.push_back({search.tool, script, reply->output});
+    search.is_settled = true;
+  }
+
+  /// Settles the search if the script works. Otherwise it returns the tool's refusal, if there is one.
+  std::optional<std::string> try_script(ToolSearch& search, const Script& script, bool may_be_taken) {
+    const std::optional<target::Reply> first = call(search, script);
+    if (!first) return std::nullopt;
+    const bool works = is_accepted(search, script, *first);
+    if (works) {
+      const std::optional<target::Reply> second = call(search, script);
+      const json::Document arguments = json::parse(arguments_of(script), search.tool->name);
+      if (second && is_accepted(search, script, *second) && repeats_as_much(arguments, first->output, second->output) &&
+          settle(search, script))
+        return std::nullopt;
+    }
+    // An earlier run may have left the values behind.
+    if (works || may_be_taken) {
+      for (const Script& fresh : with_fresh_values(script)) {
+        if (works_twice(search, fresh, works ? first->output.size() : 0) && settle(search, fresh)) return std::nullopt;
+      }
+    }
+    if (works) settle(search, script);
+    return works || first->output.empty() ? std::nullopt : std::optional(target::tool_refusal(first->output));
+  }
+
+  bool works_twice(ToolSearch& search, const Script& script, std::size_t usual_size) {
+    for (int time = 0; time < 2; ++time) {
+      const std::optional<target::Reply> reply = call(search, script);
+      if (!reply || !is_accepted(search, script, *reply) || reply->output.size() < usual_size) return false;
+    }
+    return true;
+  }
+
+  /// The cases meet both fresh servers and used ones, so the script has to work on both, with one result.
+  bool settle(ToolSearch& search, const Script& script) {
+    std::vector<std::string> outputs;
+    for (int time = 0; time < 4; ++time) {
+      if (time == 1) worker_->refresh();
+      const std::optional<target::Reply> reply = call(search, script);
+      if (!reply || !is_accepted(search, script, *reply)) return false;
+      outputs.push_back(reply->output);
+    }
+    Operation& operation = search.operation;
+    operation.fixture = arguments_of(script);
+    operation.route = route_for(script, operation.route.schemas);
+    operation.route.rules = steady_rules(settings_->setup.rules, arguments_of(script), outputs);
+    working_.push_back({search.tool, script, outputs.back()});
+    return search.is_settled = true;
+  }
+
+  static std::string arguments_of(const Script& script) { return script.steps.back().body.value_or("{}"); }
+
+  bool is_out_of_time() const { return settings_->max_time && settings_->clock->now() - start_ > *settings_->max_time; }
+
+  /// Nothing if the search is over, or a tool that has to come first fails.
+  std::optional<target::Reply> call(ToolSearch& search, const Script& script) {
+    if (search.is_settled || search.hung >= most_hung_calls || is_out_of_time()) return std::nullopt;
+    const std::string arguments = arguments_of(script);
+    ++survey_.runs;
+    try {
+      return worker_->run({.bytes = arguments,
+                           .timeout = settings_->setup.timeout,
+                           .is_exact = true,
+                           .script = std::make_shared<const Script>(script)});
+    } catch (const Error&) {
+      if (script.tested == 0) throw;
+      return std::nullopt;
+    }
+  }
+
+  /// It also keeps the first refusal, and failures for the engine to confirm.
+  bool is_accepted(ToolSearch& search, const Script& script, const target::Reply& reply) {
+    const finding::Setup& setup = settings_->setup;
+    const schema::Choice& schemas = search.operation.route.schemas;
+    const oracle::Reader reader({}, setup.crashes, setup.target.max_bytes, schemas);
+    const oracle::Baseline none{json::Input{arguments_of(script)}, target::Reply{.ending = target::Ending::unsent}};
+    const oracle::Verdict verdict = oracle::judge(reader, none, {none.input}, {reply});
+    if (verdict.accepted && !verdict.failed()) return true;
+    if (!search.refusal) search.refusal = reply;
+    search.hung += reply.ending == target::Ending::timed_out ? 1 : 0;
+    std::vector<PlainRequest>& failed = search.operation.plain_requests;
+    if (verdict.failed() && failed.size() < most_failed_calls_kept)
+      failed.push_back({route_for(script, schemas), none.input.bytes, reply});
+    return false;
+  }
+
+  Route route_for(const Script& script, const schema::Choice& schemas) const {
+    Route route{.spec = settings_->setup.target, .schemas = schemas};
+    route.spec.script = std::make_shared<const Script>(script);
+    route.target = target::make_target(route.spec, settings_->stop);
+    return route;
+  }
+
+  void explain_failure(ToolSearch& search) const {
+    Operation& operation = search.operation;
+    operation.is_cut_off = is_out_of_time() || !search.refusal;
+    operation.problem =
+        operation.is_cut_off ? "the run ended before a call of it was accepted" : "no call of it was accepted";
+    if (!search.refusal) return;
+    const target::Reply& reply = *search.refusal;
+    operation.evidence = formatted(
+        "; the first got: {}",
+        reply.succeeded() ? visible(excerpt(target::tool_refusal(reply.output), 0, 300)) : describe_failure(reply));
+  }
+
+  const engine::Settings* settings_;
+  const Selection* selection_;
+  Seconds start_;
+  std::vector<Tool> tools_;
+  std::vector<ToolSearch> searches_;
+  std::vector<WorkingTool> working_;
+  std::shared_ptr<target::Target> server_;
+  std::unique_ptr<target::Worker> worker_;
+  Survey survey_;
+};
+
+}  // namespace
+
+Survey survey_tools(const engine::Settings& settings, const Selection& selection) {
+  return ToolSurvey(settings, selection).run();
+}
+
+}  // namespace jostle::service
