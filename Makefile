@@ -13,7 +13,7 @@ PYTEST = PYTHONDONTWRITEBYTECODE=1 pytest-3 -q --tb=short -p no:cacheprovider
 
 .PHONY: build demo check test lint lint-workflows format bench install clean
 .PHONY: dist dist-windows test-source test-browser test-container test-windows test-slurm
-.PHONY: test-libfuzzer test-threads soak
+.PHONY: test-libfuzzer test-mcp test-threads soak
 .NOTPARALLEL:
 
 build:
@@ -43,6 +43,12 @@ test-browser: build
 	scripts/setup browser
 	JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/browser_page.py
 
+# `jostle mcp` on servers of the official SDK, which comes from npm.
+test-mcp: build
+	scripts/setup test
+	npm install --silent --ignore-scripts --prefix build/mcp zod@4 @modelcontextprotocol/sdk@1 @modelcontextprotocol/server-memory
+	NODE_PATH=$(CURDIR)/build/mcp/node_modules JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/services/mcp_sdk.py
+
 lint: node_modules
 	scripts/setup build test lint bench
 	JOBS=$(JOBS) scripts/lint
@@ -71,6 +77,7 @@ bench:
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 	bench/schemas/compare.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
 	bench/afl.py $(BUILD)/bin
+	bench/service/rates.py $(BUILD)/bin $(BUILD)/bench/curl_loop
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

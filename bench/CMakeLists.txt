@@ -14,3 +14,8 @@ jostle_benchmark(fuzz)
 jostle_benchmark(generate)
 jostle_benchmark(mutate)
 jostle_benchmark(parse)
+
+# The yardstick of service/rates.py.
+find_package(CURL REQUIRED)
+add_executable(curl_loop service/curl_loop.cpp)
+target_link_libraries(curl_loop PRIVATE jostle_settings CURL::libcurl)

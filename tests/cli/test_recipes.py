@@ -32,6 +32,7 @@ def free_port():
 def test_the_manual_shows_what_its_commands_print(session, configs, monkeypatch):
     monkeypatch.setenv("npm_config_update_notifier", "false")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("NODE_PATH", "/usr/share/nodejs")  # Only Debian's own Node.js looks there by itself.
     shutil.copytree(ROOT / "examples", "examples")
     for config in configs:
         write("jostle.toml", config)
