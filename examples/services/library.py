@@ -8,7 +8,7 @@ import itertools
 import json
 import sys
 
-import uvicorn
+import uvicorn  # type: ignore[import]
 from fastapi import FastAPI, HTTPException
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
