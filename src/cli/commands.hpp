@@ -8,6 +8,7 @@
 namespace jostle::cli {
 
 Command accept_command();
+Command api_command();
 Command fuzz_command();
 Command generate_command();
 Command mcp_command();
@@ -21,7 +22,7 @@ Command run_command();
 /// In the order of `jostle --help`.
 inline std::vector<Command> all_commands() {
   return {
-      probe_command(), fuzz_command(),   mcp_command(),     replay_command(), accept_command(),
+      probe_command(), fuzz_command(),   api_command(),     mcp_command(),    replay_command(),   accept_command(),
       run_command(),   report_command(), respell_command(), mutate_command(), generate_command(),
   };
 }

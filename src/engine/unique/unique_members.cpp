@@ -84,7 +84,8 @@ bool may_be_duplicate(const target::Reply& reply) {
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
-UniqueMembers::UniqueMembers() : next_number_(std::random_device()()) {}
+UniqueMembers::UniqueMembers(std::vector<Member> known)
+    : members_(std::move(known)), next_number_(std::random_device()()) {}
 
 std::vector<std::string> UniqueMembers::names() const {
   std::vector<std::string> all;

@@ -30,7 +30,7 @@ class UniqueMembers {
     bool is_scarce;
   };
 
-  UniqueMembers();
+  explicit UniqueMembers(std::vector<Member> known = {});
 
   const std::vector<Member>& members() const { return members_; }
 
