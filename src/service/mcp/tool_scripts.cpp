@@ -10,7 +10,7 @@
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
-#include "mutate/relations/names.hpp"
+#include "service/names.hpp"
 
 namespace jostle::service {
 namespace {
@@ -27,19 +27,14 @@ constexpr std::size_t most_calls_in_a_case = 8;
 struct NamedValue {
   json::TokenId id;
   std::string member;
-  std::vector<std::string> words;  ///< Each in the singular.
+  std::vector<std::string> words;  ///< Their stems.
 };
 
-std::vector<std::string> singular_words(std::string_view name) {
-  std::vector<std::string> words = mutate::words_of_name(name);
-  for (std::string& word : words) {
-    if (word.ends_with("ies")) {
-      word.resize(word.size() - 2);
-      word.back() = 'y';
-    } else if (word.size() > 2 && word.ends_with('s')) {
-      word.pop_back();
-    }
-  }
+/// There is at least one.
+NameWords stems_of_words(std::string_view name) {
+  NameWords words = words_in_name(name);
+  if (words.empty()) words.emplace_back();
+  for (std::string& word : words) word = stem_of(std::move(word));
   return words;
 }
 
@@ -52,7 +47,7 @@ std::vector<NamedValue> named_values(const json::Document& document) {
     while (holder != json::root && !document.is_member(holder)) holder = parents[holder];
     if (holder == json::root) continue;
     const std::string member = target::text_of_scalar(document.text(holder - 1));
-    values.push_back({id, member, singular_words(member)});
+    values.push_back({id, member, stems_of_words(member)});
   }
   return values;
 }
@@ -61,8 +56,8 @@ bool is_id_name(const NamedValue& value) { return among(value.words.back(), "id 
 
 /// How surely a tool's value is what a member wants: 0 for not at all, and more for `create_note`'s `id` as `note_id`.
 int fit_of(const NamedValue& wanted, const NamedValue& given, const Tool& giver) {
-  const bool refers = is_id_name(wanted) || among(wanted.words.back(), "name key slug code handle sku");
-  const std::vector<std::string> tool_words = singular_words(giver.name);
+  const bool refers = is_id_name(wanted) || among(wanted.words.back(), "nam key slug cod handl sku");
+  const std::vector<std::string> tool_words = stems_of_words(giver.name);
   const bool names_the_tool = std::ranges::count(tool_words, wanted.words.front()) > 0;
   if (wanted.words.size() == 1 && names_the_tool && among(given.member, "id name")) return 2;
   if (!refers || wanted.words.back() != given.words.back()) return 0;
@@ -71,15 +66,15 @@ int fit_of(const NamedValue& wanted, const NamedValue& given, const Tool& giver)
   return names_the_tool ? 4 : 1;
 }
 
-struct Supply {
+struct ToolValue {
   const WorkingTool* giver = nullptr;
   Fill::From from = Fill::From::reply;
   std::string pointer;
   int fit = 0;
 };
 
-Supply best_supply(const NamedValue& wanted, const WorkingTool& giver) {
-  Supply best;
+ToolValue best_value_for(const NamedValue& wanted, const WorkingTool& giver) {
+  ToolValue best;
   for (const Fill::From from : {Fill::From::reply, Fill::From::request}) {
     const auto document =
         json::try_parse(from == Fill::From::reply ? giver.result : giver.script.steps.back().body.value_or(""))
@@ -105,13 +100,13 @@ std::size_t append_calls(Script& script, const Script& more) {
 
 /// `supplies` has one for each wanted value.
 Script supplied_call(const Tool& tool, const json::Document& arguments, std::span<const NamedValue> wanted,
-                     std::span<const Supply> supplies) {
+                     std::span<const ToolValue> supplies) {
   Script script;
-  target::Step own = lone_call(tool, arguments).steps.front();
+  target::Step own = lone_call(tool, arguments.source()).steps.front();
   std::map<std::string, std::size_t> steps;
   const std::vector<json::TokenId> parents = arguments.parents();
   for (std::size_t index = 0; index < wanted.size(); ++index) {
-    const Supply& supply = supplies[index];
+    const ToolValue& supply = supplies[index];
     if (supply.giver == nullptr) continue;
     const auto [step, is_new] = steps.emplace(supply.giver->tool->name, 0);
     if (is_new) step->second = append_calls(script, supply.giver->script);
@@ -125,14 +120,14 @@ Script supplied_call(const Tool& tool, const json::Document& arguments, std::spa
   return script;
 }
 
-int best_fit(const std::vector<Supply>& supplies) {
-  return supplies.empty() ? 0 : std::ranges::max(supplies, {}, &Supply::fit).fit;
+int best_fit(const std::vector<ToolValue>& supplies) {
+  return supplies.empty() ? 0 : std::ranges::max(supplies, {}, &ToolValue::fit).fit;
 }
 
 }  // namespace
 
-Script lone_call(const Tool& tool, const json::Document& arguments) {
-  return {.steps = {target::Step{.operation = tool.name, .body = std::string(arguments.source())}}};
+Script lone_call(const Tool& tool, std::string_view arguments) {
+  return {.steps = {target::Step{.operation = tool.name, .body = std::string(arguments)}}};
 }
 
 std::vector<Script> with_fresh_values(const Script& script) {
@@ -157,26 +152,26 @@ std::vector<Script> with_fresh_values(const Script& script) {
 std::vector<Script> after_other_tools(const Tool& tool, const json::Document& arguments,
                                       std::span<const WorkingTool> others) {
   const std::vector<NamedValue> wanted = named_values(arguments);
-  std::vector<std::vector<Supply>> choices;
-  std::vector<Supply> best(wanted.size());
+  std::vector<std::vector<ToolValue>> choices;
+  std::vector<ToolValue> best(wanted.size());
   for (const WorkingTool& other : others) {
     if (only_looks_up(*other.tool) && !only_looks_up(tool)) continue;
-    std::vector<Supply>& supplies = choices.emplace_back();
+    std::vector<ToolValue>& supplies = choices.emplace_back();
     for (std::size_t index = 0; index < wanted.size(); ++index) {
-      supplies.push_back(best_supply(wanted[index], other));
+      supplies.push_back(best_value_for(wanted[index], other));
       if (supplies.back().fit > best[index].fit) best[index] = supplies.back();
     }
   }
   std::ranges::stable_sort(choices, std::greater(), best_fit);
   choices.resize(std::min(choices.size(), most_tools_tried_first));
   // A name or a key may be a new one, and only the ids refer to something.
-  std::vector<Supply> only_ids = best;
+  std::vector<ToolValue> only_ids = best;
   for (std::size_t index = 0; index < wanted.size(); ++index) {
     if (!is_id_name(wanted[index])) only_ids[index] = {};
   }
   choices.insert(choices.begin(), {only_ids, best});
   std::vector<Script> scripts;
-  for (const std::vector<Supply>& supplies : choices) {
+  for (const std::vector<ToolValue>& supplies : choices) {
     Script script = supplied_call(tool, arguments, wanted, supplies);
     if (script.tested > 0 && script.steps.size() <= most_calls_in_a_case) scripts.push_back(std::move(script));
   }
@@ -187,7 +182,7 @@ bool has_id_member(const json::Document& arguments) { return std::ranges::any_of
 
 bool only_looks_up(const Tool& tool) {
   return tool.is_read_only ||
-         among(mutate::words_of_name(tool.name).front(), "get list read find search query show describe lookup");
+         among(stems_of_words(tool.name).front(), "get list read find search query show describ lookup");
 }
 
 }  // namespace jostle::service

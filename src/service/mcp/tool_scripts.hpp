@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "json/document.hpp"
@@ -19,7 +20,7 @@ struct WorkingTool {
   std::string result;
 };
 
-target::Script lone_call(const Tool& tool, const json::Document& arguments);
+target::Script lone_call(const Tool& tool, std::string_view arguments);
 
 /// The script with a new value in each call: for each of its first strings and ids in turn, and then for all of them.
 std::vector<target::Script> with_fresh_values(const target::Script& script);

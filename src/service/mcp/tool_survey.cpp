@@ -1,21 +1,20 @@
 #include "service/mcp/tool_survey.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "finding/replies.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
-#include "learn/refusals/repairs.hpp"
 #include "oracle/judge.hpp"
-#include "schema/make/documents.hpp"
+#include "schema/schema.hpp"
+#include "service/inputs/search.hpp"
 #include "service/mcp/tool_scripts.hpp"
 #include "service/mcp/tools.hpp"
 #include "service/steady_rules.hpp"
@@ -27,28 +26,8 @@ namespace {
 
 using target::Script;
 
-constexpr std::uint64_t most_made_arguments = 40;
-constexpr std::size_t arguments_tried_with_other_calls = 3;
-constexpr unsigned most_repairs_tried = 60;
 constexpr std::size_t most_failed_calls_kept = 3;
 constexpr unsigned most_hung_calls = 2;
-constexpr std::size_t largest_first_arguments = 8192;
-
-/// One with every member and ordinary values comes first, since it has most to mutate.
-std::vector<json::Document> made_arguments(const schema::Schema& input) {
-  const schema::Documents documents(input);
-  std::vector<json::Document> made;
-  std::set<std::string> seen;
-  const std::uint64_t systematic = std::min(documents.systematic(), most_made_arguments / 2);
-  for (std::uint64_t number = 0; number < most_made_arguments; ++number) {
-    std::string text = documents.at(number < systematic ? number : documents.systematic() + number).text;
-    if (text.starts_with('{') && (made.empty() || text.size() <= largest_first_arguments) && seen.insert(text).second)
-      made.push_back(json::parse(std::move(text), "the arguments"));
-  }
-  if (made.empty()) fail("it describes no object");
-  if (systematic > 1 && made.size() > 1) std::swap(made[0], made[1]);
-  return made;
-}
 
 bool takes_nothing(const schema::Schema& input) {
   return std::ranges::all_of(input.nodes, [&](const schema::Node& node) {
@@ -72,8 +51,9 @@ bool repeats_as_much(const json::Document& arguments, std::string_view first, st
 struct ToolSearch {
   const Tool* tool;
   Operation operation;
-  std::vector<json::Document> candidates;
-  std::optional<target::Reply> refusal;  ///< The first.
+  InputHints hints;
+  std::vector<json::Document> candidates;  ///< The likeliest arguments. There is at least one.
+  std::optional<target::Reply> refusal;    ///< The first.
   unsigned hung = 0;
   bool is_settled = false;
 };
@@ -126,7 +106,9 @@ class ToolSurvey {
     ToolSearch& search = searches_.emplace_back(ToolSearch{&tool, Operation{tool.name}});
     try {
       search.operation.route.schemas = tool.schemas();
-      search.candidates = made_arguments(*search.operation.route.schemas.input);
+      search.hints.schema = search.operation.route.schemas.input;
+      for (std::string& text : likely_inputs(search.hints))
+        search.candidates.push_back(json::parse(std::move(text), tool.name));
     } catch (const Error& error) {
       search.operation.problem = "its schema cannot be used";
       search.operation.evidence = formatted(": {}", error.what());
@@ -154,37 +136,25 @@ class ToolSurvey {
     for (std::size_t known = 0; known < working_.size();) {
       known = working_.size();
       for (ToolSearch& search : searches_) {
-        for (std::size_t at = 0;
-             at < std::min(search.candidates.size(), arguments_tried_with_other_calls) && !search.is_settled; ++at) {
-          for (const Script& script : after_other_tools(*search.tool, search.candidates[at], working_))
-            try_script(search, script, at == 0);
+        for (const json::Document& arguments : search.candidates) {
+          for (const Script& script : after_other_tools(*search.tool, arguments, working_))
+            try_script(search, script, true);
         }
       }
     }
   }
 
   void try_alone(ToolSearch& search) {
-    const schema::Schema& input = *search.operation.route.schemas.input;
-    if (takes_nothing(input)) return try_without_arguments(search);
-    std::deque<std::pair<json::Document, std::string>> refused;
-    std::set<std::string> refusals;
-    const auto attempt = [&](const json::Document& arguments, bool is_thorough) {
-      const std::optional<std::string> refusal = try_script(search, lone_call(*search.tool, arguments), is_thorough);
-      if (refusal && refusals.insert(*refusal).second) refused.emplace_back(arguments, *refusal);
-    };
-    for (const json::Document& arguments : search.candidates)
-      attempt(arguments, &arguments == &search.candidates.front());
-    for (unsigned tried = 0; !refused.empty() && tried < most_repairs_tried; refused.pop_front()) {
-      const auto& [arguments, refusal] = refused.front();
-      for (const json::Edits& edits : learn::repairs_for({&arguments, json::root, refusal})) {
-        const auto repaired = json::try_parse(json::render(arguments, edits).bytes).document;
-        if (repaired && ++tried <= most_repairs_tried) attempt(*repaired, false);
-      }
-    }
+    if (takes_nothing(*search.hints.schema)) return try_without_arguments(search);
+    find_accepted_input(search.hints, [&](const std::string& arguments) {
+      const bool is_likeliest = arguments == search.candidates.front().source();
+      const std::string refusal = try_script(search, lone_call(*search.tool, arguments), is_likeliest);
+      return Attempt{search.is_settled, refusal, finding::wording_of("rejected", refusal), is_given_up(search)};
+    });
   }
 
   void try_without_arguments(ToolSearch& search) {
-    const Script script = lone_call(*search.tool, json::parse("{}", search.tool->name));
+    const Script script = lone_call(*search.tool, "{}");
     const std::optional<target::Reply> reply = call(search, script);
     if (!reply || !is_accepted(search, script, *reply)) return;
     search.operation.plain_requests.push_back({route_for(script, search.operation.route.schemas), "{}", *reply});
@@ -192,26 +162,24 @@ class ToolSurvey {
     search.is_settled = true;
   }
 
-  /// Settles the search if the script works. Otherwise it returns the tool's refusal, if there is one.
-  std::optional<std::string> try_script(ToolSearch& search, const Script& script, bool may_be_taken) {
+  /// Settles the search if the script works. Otherwise it returns what the tool has said.
+  std::string try_script(ToolSearch& search, const Script& script, bool may_be_taken) {
     const std::optional<target::Reply> first = call(search, script);
-    if (!first) return std::nullopt;
+    if (!first) return "";
     const bool works = is_accepted(search, script, *first);
-    if (works) {
-      const std::optional<target::Reply> second = call(search, script);
-      const json::Document arguments = json::parse(arguments_of(script), search.tool->name);
-      if (second && is_accepted(search, script, *second) && repeats_as_much(arguments, first->output, second->output) &&
-          settle(search, script))
-        return std::nullopt;
-    }
+    if (works && works_again(search, script, first->output) && settle(search, script)) return "";
     // An earlier run may have left the values behind.
-    if (works || may_be_taken) {
-      for (const Script& fresh : with_fresh_values(script)) {
-        if (works_twice(search, fresh, works ? first->output.size() : 0) && settle(search, fresh)) return std::nullopt;
-      }
+    for (const Script& fresh : works || may_be_taken ? with_fresh_values(script) : std::vector<Script>()) {
+      if (works_twice(search, fresh, works ? first->output.size() : 0) && settle(search, fresh)) return "";
     }
     if (works) settle(search, script);
-    return works || first->output.empty() ? std::nullopt : std::optional(target::tool_refusal(first->output));
+    return works ? "" : target::tool_refusal(first->output);
+  }
+
+  bool works_again(ToolSearch& search, const Script& script, std::string_view first_output) {
+    const std::optional<target::Reply> reply = call(search, script);
+    return reply && is_accepted(search, script, *reply) &&
+           repeats_as_much(json::parse(arguments_of(script), search.tool->name), first_output, reply->output);
   }
 
   bool works_twice(ToolSearch& search, const Script& script, std::size_t usual_size) {
@@ -223,7 +191,12 @@ class ToolSurvey {
   }
 
   /// The cases meet both fresh servers and used ones, so the script has to work on both, with one result.
-  bool settle(ToolSearch& search, const Script& script) {
+  bool settle(ToolSearch& search, Script script) {
+    script.steps.back().body = with_more_members(search.hints, arguments_of(script), [&](const std::string& arguments) {
+      Script larger = script;
+      larger.steps.back().body = arguments;
+      return Attempt{.is_accepted = works_twice(search, larger, 0), .is_hopeless = is_given_up(search)};
+    });
     std::vector<std::string> outputs;
     for (int time = 0; time < 4; ++time) {
       if (time == 1) worker_->refresh();
@@ -243,9 +216,11 @@ class ToolSurvey {
 
   bool is_out_of_time() const { return settings_->max_time && settings_->clock->now() - start_ > *settings_->max_time; }
 
+  bool is_given_up(const ToolSearch& search) const { return search.hung >= most_hung_calls || is_out_of_time(); }
+
   /// Nothing if the search is over, or a tool that has to come first fails.
   std::optional<target::Reply> call(ToolSearch& search, const Script& script) {
-    if (search.is_settled || search.hung >= most_hung_calls || is_out_of_time()) return std::nullopt;
+    if (search.is_settled || is_given_up(search)) return std::nullopt;
     const std::string arguments = arguments_of(script);
     ++survey_.runs;
     try {
