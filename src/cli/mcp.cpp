@@ -33,6 +33,8 @@ Command mcp_command() {
   command.operands_key.clear();
   make_check(command, [values](const Arguments& arguments) {
     expect_a_server(arguments);
+    // Such text makes no call, and would only use up cases.
+    values->check.settings.skip.emplace_back("malformed,byte-order-mark,extreme-depth");
     return prepare_service(values, arguments, [values](const engine::Settings& settings) {
       return service::survey_tools(settings, values->selection);
     });

@@ -201,7 +201,8 @@ bool Baselines::is_taken_again(Baseline& baseline) {
   const std::vector<Verdict> later = repeat(
       most_tries, [&] { return runner_->run(baseline, baseline.trial(), 0, full_patience); },
       [&](const Verdict& first, const Verdict& last) { return !shows_state(first) || last.outcome == Outcome::hung; });
-  if (shows_state(later.front()) && runner_->find_unique_members(baseline.input.bytes, later.front().replies.front()))
+  if ((shows_state(later.front()) || is_single_use(later.front())) &&
+      runner_->find_unique_members(baseline.input.bytes, later.front().replies.front()))
     return true;
   if (shows_state(later.front()))
     throw unsteady("the program gives another result when it gets the same input again", baseline, later);

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "target/reply.hpp"
+
 // The little that jostle needs to know of JSON-RPC 2.0, the protocol of language servers and MCP servers.
 namespace jostle::target {
 
@@ -33,6 +35,12 @@ bool holds_only_errors(std::string_view bytes);
 
 /// Whether it holds such a response that `usual` does not: one with another code, or to a call that succeeds there.
 bool holds_new_error(std::string_view bytes, std::string_view usual);
+
+/// With Ending::refused, it tells the refusal of an MCP server's tool from that of a function.
+inline constexpr int code_of_tool_refusal = 1;
+inline bool is_refusal_of_tool(const Reply& reply) {
+  return reply.ending == Ending::refused && reply.code == code_of_tool_refusal;
+}
 
 struct InternalError {
   std::string message;

@@ -16,6 +16,7 @@
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
+#include "target/rpc.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -80,6 +81,7 @@ ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Docu
 }  // namespace
 
 bool may_be_duplicate(const target::Reply& reply) {
+  if (target::is_refusal_of_tool(reply)) return true;
   return reply.ending == target::Ending::answered && (reply.code == 400 || reply.code == 409 || reply.code == 422);
 }
 
@@ -170,7 +172,7 @@ std::optional<target::Reply> UniqueMembers::failure_of_like_case(std::string_vie
   }
   if (!has_like_value) return std::nullopt;
   target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
-  return target::is_trouble(reply) ? std::optional(std::move(reply)) : std::nullopt;
+  return target::is_trouble(reply) && !reply.leaves_it_running() ? std::optional(std::move(reply)) : std::nullopt;
 }
 
 target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,

@@ -20,6 +20,7 @@
 #include "service/steady_rules.hpp"
 #include "target/executors.hpp"
 #include "target/mcp/messages.hpp"
+#include "target/rpc.hpp"
 
 namespace jostle::service {
 namespace {
@@ -167,19 +168,28 @@ class ToolSurvey {
     const std::optional<target::Reply> first = call(search, script);
     if (!first) return "";
     const bool works = is_accepted(search, script, *first);
-    if (works && works_again(search, script, first->output) && settle(search, script)) return "";
+    const std::optional<target::Reply> second = works ? call(search, script) : first;
+    const bool works_again = works && second && is_accepted(search, script, *second);
+    const json::Document arguments = json::parse(arguments_of(script), search.tool->name);
+    if (works_again && repeats_as_much(arguments, first->output, second->output) && settle(search, script)) return "";
+    const bool refuses_duplicates = second && target::is_refusal_of_tool(*second);
     // An earlier run may have left the values behind.
     for (const Script& fresh : works || may_be_taken ? with_fresh_values(script) : std::vector<Script>()) {
-      if (works_twice(search, fresh, works ? first->output.size() : 0) && settle(search, fresh)) return "";
+      if (!works_twice(search, fresh, works ? first->output.size() : 0) || !settle(search, fresh)) continue;
+      if (refuses_duplicates) leave_fresh_values_to_engine(search.operation.route);
+      return "";
     }
     if (works) settle(search, script);
     return works ? "" : target::tool_refusal(first->output);
   }
 
-  bool works_again(ToolSearch& search, const Script& script, std::string_view first_output) {
-    const std::optional<target::Reply> reply = call(search, script);
-    return reply && is_accepted(search, script, *reply) &&
-           repeats_as_much(json::parse(arguments_of(script), search.tool->name), first_output, reply->output);
+  /// It finds the members whose duplicates are refused, and keeps them fresh also where a case has edited them.
+  void leave_fresh_values_to_engine(Route& route) const {
+    Script script = *route.spec.script;
+    std::erase_if(script.steps.back().fills, [](const target::Fill& fill) { return fill.is_fresh(); });
+    Route plain = route_for(script, route.schemas);
+    plain.rules = route.rules;
+    route = std::move(plain);
   }
 
   bool works_twice(ToolSearch& search, const Script& script, std::size_t usual_size) {
@@ -265,8 +275,8 @@ class ToolSurvey {
     if (!search.refusal) return;
     const target::Reply& reply = *search.refusal;
     operation.evidence = formatted(
-        "; the first got: {}",
-        reply.succeeded() ? visible(excerpt(target::tool_refusal(reply.output), 0, 300)) : describe_failure(reply));
+        "; the first got: {}", reply.leaves_it_running() ? visible(excerpt(target::tool_refusal(reply.output), 0, 300))
+                                                         : describe_failure(reply));
   }
 
   const engine::Settings* settings_;

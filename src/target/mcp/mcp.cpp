@@ -13,6 +13,7 @@
 #include "json/pointer.hpp"
 #include "target/http/script_values.hpp"
 #include "target/mcp/messages.hpp"
+#include "target/rpc.hpp"
 #include "target/script.hpp"
 #include "target/stream/stream.hpp"
 
@@ -58,6 +59,9 @@ class ToolWorker final : public Worker {
       if (const std::optional<std::string> problem = prepare(script, request)) fail("{}", *problem);
     }
     Reply reply = call(script.steps[script.tested], request, script.tested > 0);
+    if (script.tested > 0 && !request.is_exact && !request.baseline.empty() && reply.leaves_it_running()) {
+      if (std::optional<Reply> death = death_after_answer(request)) reply = std::move(*death);
+    }
     reply.earlier_end = earlier_end_;
     return reply;
   }
@@ -74,6 +78,13 @@ class ToolWorker final : public Worker {
     std::optional<std::string> result;
   };
 
+  /// What the stream does by itself for a single call. Otherwise the next case's first call would meet the death.
+  std::optional<Reply> death_after_answer(const Request& request) {
+    const Reply next = stream_->run({.bytes = harmless_request_, .timeout = request.timeout, .is_exact = true});
+    if (next.earlier_end) return as_lost_server(*next.earlier_end);
+    return as_lost_server(next).leaves_it_running() ? std::nullopt : std::optional(as_lost_server(next));
+  }
+
   /// Calls the tools that come first. Returns what is wrong if one of them fails.
   std::optional<std::string> prepare(const Script& script, Request request) {
     calls_.clear();
@@ -83,6 +94,8 @@ class ToolWorker final : public Worker {
       request.bytes = step.body ? std::string_view(*step.body) : "{}";
       const Reply reply = call(step, request, true);
       if (calls_.back().result) continue;
+      if (reply.ending == Ending::dropped || reply.ending == Ending::signalled)
+        earlier_end_ = std::make_shared<const Reply>(reply);
       return formatted(
           "{}, which has to come first, fails: {}", visible(step.operation),
           reply.output.empty() ? describe_failure(reply) : visible(excerpt(tool_refusal(reply.output), 0, 200)));
@@ -117,7 +130,13 @@ class ToolWorker final : public Worker {
     Reply reply = as_lost_server(stream_->run(request));
     if (reply.earlier_end) earlier_end_ = std::make_shared<const Reply>(as_lost_server(*reply.earlier_end));
     std::optional<std::string> result = reply.succeeded() ? tool_result(reply.output) : std::nullopt;
-    if (result) reply.output = *result;
+    if (result) {
+      reply.output = *result;
+    } else if (reply.succeeded() && holds_only_errors(reply.output) && !rpc_internal_error(reply.output)) {
+      reply.ending = Ending::refused;
+      reply.code = code_of_tool_refusal;
+      reply.output = tool_refusal(reply.output);
+    }
     calls_.push_back({std::move(arguments), std::move(result)});
     return reply;
   }
