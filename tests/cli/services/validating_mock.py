@@ -60,7 +60,8 @@ class Service:
         for template, item in sorted(self.top["paths"].items(), key=lambda pair: pair[0].count("{")):
             for method in set(METHODS) & set(item):
                 servers = item[method].get("servers") or item.get("servers") or self.top.get("servers") or [{"url": ""}]
-                base = self.top.get("basePath") or urlsplit(servers[0]["url"]).path
+                defaults = {name: each["default"] for name, each in servers[0].get("variables", {}).items()}
+                base = self.top.get("basePath") or urlsplit(servers[0]["url"].format(**defaults)).path
                 pattern = re.escape(base.rstrip("/")) + re.sub(r"\{[^}]*\}", "([^/]+)", template)
                 parameters = [*map(self.followed, item.get("parameters", []) + item[method].get("parameters", []))]
                 self.operations.append((f"{method.upper()} {template}", pattern, item[method], parameters))
@@ -168,11 +169,11 @@ def has_valid_requests(jostle, path):
         result = subprocess.run([jostle, "api", path, *options, "--seed=1", "--jobs=1", "--no-enrich"], cwd=folder,
                                 capture_output=True, text=True, timeout=900, check=False)
         server.shutdown()
-    print(f"{path.name}: {len(wanted & service.valid)} of {len(wanted)} operations with JSON got a valid request")
+    print(f"{path.name}: {len(wanted & service.valid)} of {len(wanted)} operations with JSON got a valid request", flush=True)
     for name in sorted(wanted - service.valid):
         print(f"  {name}: {service.refusals.get(name, 'it was sent nothing')}")
-    if result.returncode not in (0, 1):
-        print(result.stderr)
+    if result.returncode not in (0, 1) or wanted - service.valid:
+        print(result.stderr, result.stdout[:6000])
     return wanted <= service.valid and result.returncode in (0, 1)
 
 
