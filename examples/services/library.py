@@ -10,7 +10,7 @@ import sys
 
 import uvicorn  # type: ignore[import]
 from fastapi import FastAPI, HTTPException
-from pydantic import BaseModel, Field, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictStr
 
 
 class Author(BaseModel):
@@ -19,7 +19,7 @@ class Author(BaseModel):
 
 class Book(BaseModel):
     title: StrictStr
-    pages: StrictInt = Field(ge=0, le=10_000, example=320)
+    pages: int = Field(ge=0, le=10_000)
 
 
 app = FastAPI()

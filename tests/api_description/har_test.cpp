@@ -108,10 +108,10 @@ TEST(Har, NoCredentialIsKept) {
        {"Set-Cookie:connect.sid=SECRETf; Path=/", "Location:/next/SECRETe?code=SECRETh"}},
       {"POST",
        "http://h/hooks/SECRETe/run;jsessionid=SECRETi?t=SECRETe",
-       R"({"note":"use SECRETj.","next":"/a?token=SECRETk","SECRETe":1})",
+       R"({"note":"use SECRETj.","next":"/a?token=SECRETk","SECRETe":"SECRETl9Qw2Er7Ty4Ui1Op"})",
        "{}",
        200,
-       {"Authorization:Bearer SECRETj", "X-Gateway:SECRETl", "Cookie:a=SECRETm", "X-Tenant-Token:SECRETn",
+       {"Authorization:Bearer SECRETj", "X-Gateway:SECRETl9Qw2Er7Ty4Ui1Op", "Cookie:a=SECRETm", "X-Tenant-Token:SECRETn",
         "X-Api-Version:3", ":path:/SECRETo"}},
   }));
   EXPECT_THAT(all_text_of(description), Not(testing::ContainsRegex("SECRET|987654")));

@@ -17,6 +17,7 @@
 #include "service/inputs/search.hpp"
 #include "service/mcp/tool_scripts.hpp"
 #include "service/mcp/tools.hpp"
+#include "service/names.hpp"
 #include "service/steady_rules.hpp"
 #include "target/executors.hpp"
 #include "target/mcp/messages.hpp"
@@ -46,6 +47,10 @@ bool repeats_as_much(const json::Document& arguments, std::string_view first, st
       return false;
   }
   return true;
+}
+
+bool says_it_exists(std::string_view refusal) {
+  return has_any_word(words_in_name(refusal.substr(0, 1000)), {"already", "duplicate", "exists", "taken", "unique"});
 }
 
 /// What is known of one tool so far.
@@ -172,7 +177,7 @@ class ToolSurvey {
     const bool works_again = works && second && is_accepted(search, script, *second);
     const json::Document arguments = json::parse(arguments_of(script), search.tool->name);
     if (works_again && repeats_as_much(arguments, first->output, second->output) && settle(search, script)) return "";
-    const bool refuses_duplicates = second && target::is_refusal_of_tool(*second);
+    const bool refuses_duplicates = second && target::is_refusal_of_tool(*second) && (works || says_it_exists(second->output));
     // An earlier run may have left the values behind.
     for (const Script& fresh : works || may_be_taken ? with_fresh_values(script) : std::vector<Script>()) {
       if (!works_twice(search, fresh, works ? first->output.size() : 0) || !settle(search, fresh)) continue;
