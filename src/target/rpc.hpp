@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "target/reply.hpp"
+
 // The little that jostle needs to know of JSON-RPC 2.0, the protocol of language servers and MCP servers.
 namespace jostle::target {
 
@@ -34,12 +36,19 @@ bool holds_only_errors(std::string_view bytes);
 /// Whether it holds such a response that `usual` does not: one with another code, or to a call that succeeds there.
 bool holds_new_error(std::string_view bytes, std::string_view usual);
 
+/// With Ending::refused, it tells the refusal of an MCP server's tool from that of a function.
+inline constexpr int code_of_tool_refusal = 1;
+inline bool is_refusal_of_tool(const Reply& reply) {
+  return reply.ending == Ending::refused && reply.code == code_of_tool_refusal;
+}
+
 struct InternalError {
   std::string message;
   std::string data;  ///< The text in it, where servers put a stack.
 };
 
-/// The first error with the code -32603, alone or in a batch.
+/// The first error with the code -32603, alone or in a batch, or failed tool whose text says that it is the server's
+/// fault.
 std::optional<InternalError> rpc_internal_error(std::string_view bytes);
 
 /// What a client without settings, folders or a user responds to a server's own call.

@@ -33,9 +33,10 @@ bool is_scalar_token(const std::string& text) {
 
 void check_step(const Step& step, std::span<const Step> earlier) {
   const auto is_plain = [](std::string_view text) { return visible(text) == text; };
-  if (!is_http_token(step.method) || step.method == "HEAD" || step.method == "CONNECT")
+  if ((!step.is_tool_call() && !is_http_token(step.method)) || step.method == "HEAD" || step.method == "CONNECT")
     fail("cannot send the method '{}'", visible(step.method));
-  if (!step.target.starts_with('/') || !is_plain(step.target)) fail("'{}' is no path", visible(step.target));
+  if ((!step.is_tool_call() && !step.target.starts_with('/')) || !is_plain(step.target))
+    fail("'{}' is no path", visible(step.target));
   if (!std::ranges::all_of(step.headers, is_plain)) fail("a header is not one line");
   if (step.key && *step.key >= step.fills.size()) fail("the key is none of the fills");
   for (const Fill& fill : step.fills) {
