@@ -159,7 +159,9 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
         "if the function refuses input with one of these exceptions, name its class with --reject-on, or in a test "
         "with `rejects`");
   }
-  if (skipped > 0) {
+  if (skipped > 0 && tally.hung == 0 && settings.setup.target.script) {
+    report.notes.emplace_back("cases that could name what jostle has not made, or are too large, were skipped");
+  } else if (skipped > 0) {
     report.notes.emplace_back(
         tally.hung > 0 ? "cases like those that hung were skipped"
                        : "cases that are too large or too slow, or that the program cannot be sent, were skipped");

@@ -20,6 +20,8 @@ std::vector<std::string> notes_of(std::span<const finding::Report> parts) {
   }
   // A rule of comparison is for the whole service, and need not apply to each operation.
   std::erase_if(texts, [](const std::string& note) { return note.ends_with("matched nothing in the output"); });
+  // It is advice about a fixture, which nobody has written here.
+  std::erase_if(texts, [](const std::string& note) { return note.starts_with("no string was found that takes"); });
   for (std::string& note : texts) {
     const std::vector<std::string>& names = operations[note];
     note =

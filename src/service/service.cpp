@@ -46,7 +46,9 @@ struct Allowance {
 
   Allowance part(double share) const {
     Allowance own = *this;
-    if (cases) own.cases = std::min(*cases, static_cast<std::uint64_t>(std::ceil(share * static_cast<double>(*cases))));
+    if (cases)
+      own.cases = std::min(*cases, std::max<std::uint64_t>(
+                                       1, static_cast<std::uint64_t>(std::round(share * static_cast<double>(*cases)))));
     if (time) own.time = *time * share;
     return own;
   }
@@ -140,10 +142,10 @@ class ServiceRun {
 
   /// Shards must divide the same cases, so what one of them has used cannot count.
   void spend(const Report& part, const Allowance& allowance) {
-    if (!cases_left_) return;
+    if (!cases_left_ || !allowance.cases) return;
     const finding::FixtureResult& result = part.fixtures.front();
-    const std::uint64_t used = settings_->shard.count > 1 ? allowance.cases.value_or(0) : result.cases + result.skipped;
-    *cases_left_ -= std::min(*cases_left_, used);
+    *cases_left_ -=
+        settings_->shard.count > 1 ? *allowance.cases : std::min(*allowance.cases, result.cases + result.skipped);
   }
 
   void test_fixture(const Operation& operation) {
@@ -151,40 +153,44 @@ class ServiceRun {
     if (settings_->shard.count > 1) share.least = share.most = share.even;
     std::optional<fuzzing::FuzzSettings> fuzzing =
         names_.fuzz ? settings_for(fixtures_[tested_], service_->fuzzing) : std::nullopt;
-    if (rest().is_empty()) {
-      add_problem(operation.name,
-                  formatted("{} was used up before its first case", cases_left_ == 0U ? "--max-cases" : "--max-time"),
-                  "", false);
+    const Allowance before = rest();
+    if (before.is_empty()) {
+      const std::string_view bound = cases_left_ == 0U ? "--max-cases" : "--max-time";
+      add_problem(operation.name, formatted("{} was used up before its first case", bound), "", false);
     } else if (!names_.probe && !fuzzing) {
       add_problem(operation.name, "--at matches nothing in its body", "", true);
     } else {
-      if (names_.probe) probe(operation, rest().part(share.least * (fuzzing ? part_for_probe : 1)));
-      if (fuzzing && !is_interrupted()) fuzz(operation, share, std::move(*fuzzing));
+      if (names_.probe) probe(operation, before.part(share.least * (fuzzing ? part_for_probe : 1)));
+      if (fuzzing && tested_ + 1 < fixtures_.size()) fuzzing->least_part = share.least / share.most;
+      // Confirming what `probe` has found can take any time, which all that follow have to pay for together.
+      Allowance allowance = rest().part(share.most);
+      if (cases_left_) {
+        const std::uint64_t own = before.part(share.most).cases.value_or(0);
+        allowance.cases = own - std::min(own, before.cases.value_or(0) - *cases_left_);
+      }
+      if (fuzzing && !is_interrupted()) fuzz(operation, allowance, std::move(*fuzzing));
     }
     ++tested_;
   }
 
   void probe(const Operation& operation, const Allowance& allowance) {
     const std::array fixture{engine::fixture_from_text(operation.name, operation.fixture.value_or(""))};
-    spend(
-        run_part(operation.name, operation.route, allowance, names_.probe.value_or(Names()),
-                 [&](const engine::Settings& settings) { return probing::probe(fixture, settings, service_->enrich); }),
-        allowance);
+    const auto command = [&](const engine::Settings& settings) {
+      return probing::probe(fixture, settings, service_->enrich);
+    };
+    spend(run_part(operation.name, operation.route, allowance, names_.probe.value_or(Names()), command), allowance);
   }
 
-  void fuzz(const Operation& operation, Share share, fuzzing::FuzzSettings fuzzing) {
-    const Allowance allowance = rest().part(share.most);
+  void fuzz(const Operation& operation, const Allowance& allowance, fuzzing::FuzzSettings fuzzing) {
     if (allowance.is_empty())
       return add_problem(operation.name, "--max-cases or --max-time was used up before its first mutation", "", false);
     const Names names = names_.fuzz.value_or(Names());
-    if (tested_ + 1 < fixtures_.size()) fuzzing.least_part = share.least / share.most;
     if (!fuzzing.corpus.empty()) fuzzing.corpus += formatted("/{:08x}", hash(operation.name) >> 32);
     fuzzing.pinned = operation.pinned;
     add_schema_promise(fuzzing, operation.route.schemas, names, fixtures_[tested_]);
     const std::array fixture{engine::fixture_from_text(operation.name, operation.fixture.value_or(""))};
-    spend(run_part(operation.name, operation.route, allowance, names,
-                   [&](const engine::Settings& settings) { return fuzzing::fuzz(fixture, settings, fuzzing); }),
-          allowance);
+    const auto command = [&](const engine::Settings& settings) { return fuzzing::fuzz(fixture, settings, fuzzing); };
+    spend(run_part(operation.name, operation.route, allowance, names, command), allowance);
   }
 
   bool is_known(const Finding& plain) const {

@@ -230,7 +230,7 @@ class Discoverer {
     }
     duplicates_.add_to(made.recipe);
     if (std::optional<target::Reply> crash = duplicates_.take_crash())
-      keep_failure(repeat_without_fresh_values(body), bytes, *crash);
+      keep_failure(script_with_duplicate(*catalogue_, with_unique_fills(made.recipe)), bytes, *crash);
     if (sender_->is_success(reply)) {
       made.recipe.reply = reply;
       made.recipe.makes_own = duplicates_.makes_own(reply);
@@ -240,10 +240,6 @@ class Discoverer {
     if (sender_->is_failure(reply) && !works_only_once_)
       keep_failure(script_for(*catalogue_, with_unique_fills(made.recipe)), bytes, reply);
     return {refused(reply), std::move(reply), std::move(made.recipe)};
-  }
-
-  target::Script repeat_without_fresh_values(const std::optional<std::string>& body) const {
-    return script_with_repeat(*catalogue_, draft(body).recipe);
   }
 
   static std::string wording_in(const target::Reply& reply) {

@@ -91,8 +91,8 @@ class Drafter {
     }
     const std::string given = value_for(parameter);
     if (takes_listed_values(parameter) || given.starts_with('[') || given.starts_with('{')) return {{.value = given}};
-    std::vector<Supply> supplies =
-        in_->context.supplies.for_reference(in_->index, parameter.name, parameter.name, given);
+    std::vector<Supply> supplies = in_->context.supplies.for_reference(in_->index, parameter.name, parameter.name,
+                                                                       given, !parameter.examples.empty());
     std::erase_if(supplies, [&](const Supply& supply) {
       return supply.kind == Supply::Kind::given && supply.value != given && parameter.schema &&
              !is_valid_input(*parameter.schema->get(), supply.value);

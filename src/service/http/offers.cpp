@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -24,6 +25,7 @@ constexpr int score_of_a_name = 50;
 constexpr int score_of_location = 65;
 constexpr std::size_t most_offers = 3;
 constexpr std::size_t deepest_offer = 4;
+constexpr int deepest_member = 3;
 
 struct ReplyValue {
   std::string pointer;
@@ -50,10 +52,19 @@ void add_scalars(const json::Document& document, json::TokenId id, const ReplyVa
   }
 }
 
-std::vector<ReplyValue> scalars_of(const std::string& text) {
+/// One for each name.
+std::vector<ReplyValue> scalars_of(const std::string& text, const std::string& noun) {
   std::vector<ReplyValue> scalars;
   if (const std::optional<json::Document> document = json::try_parse(text).document)
     add_scalars(*document, json::root, {"", "", "", 0}, deepest_offer, scalars);
+  // A deeper `id` or `name` is that of something else.
+  std::ranges::stable_sort(scalars, {}, [&](const ReplyValue& scalar) {
+    return std::pair(scalar.depth, !stems_in_name(scalar.pointer).starts_with(noun));
+  });
+  std::set<std::string> names;
+  std::erase_if(scalars, [&](const ReplyValue& scalar) {
+    return scalar.depth > deepest_member || !names.insert(scalar.name).second;
+  });
   return scalars;
 }
 
@@ -77,6 +88,34 @@ bool is_made_anew(const Recipe& recipe, const ReplyValue& scalar) {
     return fill.is_fresh() && stems_in_name(fill.member) == scalar.name;
   };
   return std::ranges::any_of(recipe.unique, is_its_fill) || std::ranges::any_of(recipe.step.fills, is_its_fill);
+}
+
+std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, const std::string& wanted) {
+  const std::string body = recipe.step.body.value_or("");
+  const std::string id = recipe.makes_own ? id_in(recipe.reply.output, shape.noun) : "";
+  std::multimap<int, Supply, std::greater<>> ranked;
+  for (const From from : {From::reply, From::request}) {
+    for (const ReplyValue& scalar : scalars_of(from == From::reply ? recipe.reply.output : body, shape.noun)) {
+      const int score = score_of(scalar, wanted, shape.noun);
+      if (score == 0) continue;
+      // A name that each request repeats may be that of something which was there before.
+      const bool is_from_server = score >= least_score_of_an_id && scalar.depth <= 1 &&
+                                  body.find(scalar.value) == std::string::npos && !is_named_like_id(scalar.pointer);
+      const bool is_own = is_made_anew(recipe, scalar) ||
+                          (!id.empty() && from == From::reply && (scalar.value == id || is_from_server));
+      if (from == From::reply || is_own)
+        ranked.emplace(score - (from == From::request ? 5 : 0),
+                       Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer, scalar.value,
+                              is_own && shape.effect != Effect::reads});
+    }
+  }
+  if (recipe.reply.code == 201)
+    ranked.emplace(score_of_location, Supply{Supply::Kind::produced, recipe.operation, From::location, "", "", true});
+  std::vector<Supply> offers;
+  for (auto& [score, supply] : ranked) {
+    if (offers.size() < most_offers) offers.push_back(std::move(supply));
+  }
+  return offers;
 }
 
 }  // namespace
@@ -108,35 +147,9 @@ std::vector<std::string> own_id_names(const PathShape& shape, const schema::Sche
 }
 
 std::vector<Supply> offers_of(const Catalogue& catalogue, std::size_t producer, std::string_view name) {
-  const Recipe& recipe = catalogue.recipe(producer);
-  const std::string& noun = catalogue.shapes[producer].noun;
-  const std::string wanted = stems_in_name(name);
-  const bool reads = catalogue.shapes[producer].effect == Effect::reads;
-  std::multimap<int, Supply, std::greater<>> ranked;
-  for (const From from : {From::reply, From::request}) {
-    for (const ReplyValue& scalar :
-         scalars_of(from == From::reply ? recipe.reply.output : recipe.step.body.value_or(""))) {
-      const int score = score_of(scalar, wanted, noun);
-      // A name that each request repeats may be that of something which was there before.
-      const bool is_own =
-          !reads && (is_made_anew(recipe, scalar) ||
-                     (recipe.makes_own && from == From::reply && scalar.value == id_in(recipe.reply.output, noun)));
-      const bool is_servers_own =
-          recipe.makes_own && from == From::reply && score >= least_score_of_an_id && scalar.depth <= 1 &&
-          recipe.step.body.value_or("").find(scalar.value) == std::string::npos && !is_named_like_id(scalar.pointer);
-      if (score > 0 && (from == From::reply || is_own))
-        ranked.emplace(
-            score - (from == From::request ? 5 : 0),
-            Supply{Supply::Kind::produced, producer, from, scalar.pointer, scalar.value, is_own || is_servers_own});
-    }
-  }
-  if (recipe.reply.code == 201)
-    ranked.emplace(score_of_location, Supply{Supply::Kind::produced, producer, From::location, "", "", true});
-  std::vector<Supply> offers;
-  for (auto& [score, supply] : ranked) {
-    if (offers.size() < most_offers) offers.push_back(std::move(supply));
-  }
-  return offers;
+  const auto [known, is_new] = catalogue.offers.try_emplace({producer, stems_in_name(name)});
+  if (is_new) known->second = rank_offers(catalogue.recipe(producer), catalogue.shapes[producer], known->first.second);
+  return known->second;
 }
 
 std::optional<Supply> offer_at(const Catalogue& catalogue, std::size_t producer, From from,
@@ -155,7 +168,7 @@ std::optional<Supply> offer_at(const Catalogue& catalogue, std::size_t producer,
 std::string id_in(const std::string& reply, const std::string& noun) {
   std::string id;
   int best = score_of_a_name;
-  for (ReplyValue& scalar : scalars_of(reply)) {
+  for (ReplyValue& scalar : scalars_of(reply, noun)) {
     if (const int score = score_of(scalar, "", noun); score > best) {
       best = score;
       id = std::move(scalar.value);

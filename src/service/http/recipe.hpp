@@ -3,8 +3,10 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "api_description/description.hpp"
@@ -70,6 +72,8 @@ struct Catalogue {
   const api_description::Description& description;
   std::vector<PathShape> shapes;
   std::vector<std::optional<Recipe>> recipes;  ///< Of those that have worked. None needs one that worked after it.
+  /// What offers_of() has found, by the operation and the stems of a name. A recipe that has worked never changes.
+  mutable std::map<std::pair<std::size_t, std::string>, std::vector<Supply>> offers;
 
   std::size_t size() const { return shapes.size(); }
   const api_description::Operation& operator[](std::size_t index) const { return description.operations[index]; }

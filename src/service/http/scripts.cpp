@@ -248,6 +248,17 @@ target::Script script_with_repeat(const Catalogue& catalogue, const Recipe& reci
   return composer.take();
 }
 
+target::Script script_with_duplicate(const Catalogue& catalogue, const Recipe& recipe) {
+  target::Script script = script_with_repeat(catalogue, recipe);
+  std::vector<target::Fill>& fills = script.steps.back().fills;
+  for (std::size_t index = 0; index < fills.size(); ++index) {
+    target::Fill& fill = fills[index];
+    if (fill.is_fresh() && !fill.member.empty())
+      fill = {target::Fill::From::fill, script.tested - 1, std::to_string(index), fill.stand_in, fill.member};
+  }
+  return script;
+}
+
 target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& recipe,
                                       const std::function<bool(std::size_t)>& may_follow) {
   Composer composer(catalogue, recipe);

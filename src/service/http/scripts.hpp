@@ -16,7 +16,11 @@ target::Script script_for(const Catalogue& catalogue, const Recipe& recipe);
 /// The same with the request twice, for the same resources.
 target::Script script_with_repeat(const Catalogue& catalogue, const Recipe& recipe);
 
-/// The same, and then the operations that read, use, change and delete what it has written, of those that `may_follow`.
+/// The same, but the body has the same fresh values both times.
+target::Script script_with_duplicate(const Catalogue& catalogue, const Recipe& recipe);
+
+/// What it needs, its own request, and then the operations that read, use, change and delete what it has written, of
+/// those that `may_follow`.
 target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& recipe,
                                       const std::function<bool(std::size_t)>& may_follow);
 

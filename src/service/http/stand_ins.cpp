@@ -94,6 +94,18 @@ class BodyBinder {
                                has_list);
   }
 
+  bool is_example(const Site& site) const {
+    const auto has_it = [&](const std::string& example) {
+      return example.find(site.value) != std::string::npos && example.find(site.name) != std::string::npos;
+    };
+    const auto is_it = [&](json::Value example) { return example.document->text(example.id) == site.value; };
+    const auto shows_it = [&](const schema::Node* node) { return std::ranges::any_of(node->examples, is_it); };
+    return std::ranges::any_of(in_->operation.body.value().examples, has_it) ||
+           (in_->schema != nullptr &&
+            std::ranges::any_of(
+                schema::nodes_at(*in_->schema, json::Pattern(replaced(site.pattern, "/*", "/0")).steps()), shows_it));
+  }
+
   bool suits(const std::string& value) const {
     return !was_valid_ || is_valid_input(*in_->schema, std::string(body_).replace(span_.begin, span_.size(), value));
   }
@@ -120,8 +132,9 @@ class BodyBinder {
       return refer(site, in_->choose(site.pattern, own));
     }
     if (site.is_in_root && is_key(site.name)) return bind_key(site);
-    const Supply supply =
-        in_->choose(site.pattern, in_->context.supplies.for_reference(in_->index, site.pattern, site.name, site.value));
+    const Supply supply = in_->choose(
+        site.pattern,
+        in_->context.supplies.for_reference(in_->index, site.pattern, site.name, site.value, is_example(site)));
     if (supply.kind != Supply::Kind::produced)
       return supply.value == site.value || !suits(supply.value) ? site.value : supply.value;
     guard({site.pattern});

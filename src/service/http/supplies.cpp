@@ -84,17 +84,43 @@ void Supplies::add_links(std::vector<Supply>& supplies, std::size_t operation, c
 
 /// As for `owner_id`, which names no path.
 void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation, const std::string& name) const {
-  const std::size_t most = supplies.size() + most_guesses;
-  const bool is_id =
-      is_named_like_id(name) || has_any_word(words_in_name(name), {"assignee", "author", "by", "owner", "parent"});
-  for (std::size_t other = 0; other < catalogue_->size() && supplies.size() < most; ++other) {
-    if (other == operation || !catalogue_->recipes[other] || catalogue_->shapes[other].effect != Effect::creates)
-      continue;
-    const std::vector<Supply> offers = offers_of(*catalogue_, other, name);
-    if (offers.empty() || !offers.front().is_own) continue;
-    const std::string member = stems_in_name(offers.front().pointer);
-    if (is_id || (!member.empty() && stems_in_name(name).ends_with(member))) add_supply(supplies, offers.front());
+  const bool is_person = has_any_word(
+      words_in_name(name), {"assignee", "author", "by", "creator", "owner", "recipient", "reporter", "sender"});
+  const bool is_id = is_named_like_id(name) || is_person;
+  std::vector<std::size_t> makers;
+  for (std::size_t other = 0; other < catalogue_->size(); ++other) {
+    if (other != operation && catalogue_->recipes[other] && catalogue_->shapes[other].effect == Effect::creates)
+      makers.push_back(other);
   }
+  std::ranges::stable_partition(makers, [&](std::size_t other) {
+    return is_person && has_any_word({catalogue_->shapes[other].noun},
+                                     {"account", "agent", "customer", "employ", "member", "person", "staff", "user"});
+  });
+  const std::string stems = stems_in_name(name);
+  const std::size_t most = supplies.size() + most_guesses;
+  for (const std::size_t maker : makers) {
+    const std::vector<Supply> offers = offers_of(*catalogue_, maker, is_id ? "id" : name);
+    if (offers.empty() || !offers.front().is_own || supplies.size() == most) continue;
+    const std::string member = stems_in_name(offers.front().pointer);
+    if (is_id || (!member.empty() && stems.ends_with(member))) add_supply(supplies, offers.front());
+  }
+}
+
+/// A number that is ours for one kind of thing is somebody else's for another, so none is tried on a guess. The first
+/// `certain` supplies are known to be of the right kind.
+void Supplies::keep_own(std::vector<Supply>& supplies, std::size_t certain,
+                        const std::vector<std::string>& nouns) const {
+  std::vector<Supply> own;
+  for (std::size_t index = 0; index < supplies.size(); ++index) {
+    const Supply& supply = supplies[index];
+    if (!supply.is_own) continue;
+    const bool is_right_kind =
+        index < certain || std::ranges::count(nouns, catalogue_->shapes[supply.producer].noun) > 0;
+    const bool is_location = supply.from == target::Fill::From::location;
+    const bool is_number = consists_of(target::text_of_scalar(supply.value), "0123456789");
+    if (is_location ? is_right_kind : !is_number || (is_right_kind && own.empty())) own.push_back(supply);
+  }
+  supplies = std::move(own);
 }
 
 /// Those that may make something on the way to the operation's path, the nearest first.
@@ -131,6 +157,13 @@ void Supplies::add_from_path_above(std::vector<Supply>& supplies, std::size_t op
   }
 }
 
+/// Whether an operation that has worked makes something further down the path, and so has this parameter too.
+bool Supplies::is_made_under(std::size_t operation, std::size_t position) const {
+  return std::ranges::any_of(makers_on_path(operation), [&](std::size_t maker) {
+    return catalogue_->recipes[maker] && position < catalogue_->recipe(maker).path.size();
+  });
+}
+
 std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t position) const {
   const PathShape& shape = catalogue_->shapes[operation];
   const api_description::Parameter& parameter = (*catalogue_)[operation].parameters[shape.parameters[position]];
@@ -138,9 +171,10 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
   std::vector<Supply> supplies;
   if (is_last) add_links(supplies, operation, parameter.name, true);
   add_from_path_above(supplies, operation, position);
-  // Somebody else's parent is safe only if the last parameter names something that we have made under it.
-  const std::size_t inherited = is_last ? 0 : supplies.size();
+  // This may be somebody else's parent, which is safe since the last parameter will name something of ours.
+  if (!is_last && !supplies.empty() && is_made_under(operation, position)) return {supplies.front()};
   add_links(supplies, operation, parameter.name, true);
+  const std::size_t certain = supplies.size();
   if (!takes_listed_values(parameter)) {
     add_offers(supplies, producers_of(operation, shape.noun_before(shape.depths[position])), parameter.name);
     add_offers(supplies, producers_of(operation, noun_in_name(parameter.name)), parameter.name);
@@ -155,18 +189,14 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
       std::ranges::any_of(supplies, &Supply::is_own) || std::ranges::any_of(makers_on_path(operation), makes_it);
   const bool needs_own = shape.effect == Effect::changes ? is_last || !takes_listed_values(parameter)
                                                          : shape.effect == Effect::creates && can_be_own;
-  if (needs_own) {
-    const auto foreign = std::ranges::remove(supplies.begin() + static_cast<std::ptrdiff_t>(inherited), supplies.end(),
-                                             false, &Supply::is_own);
-    supplies.erase(foreign.begin(), foreign.end());
-  }
+  if (needs_own) keep_own(supplies, certain, {shape.noun_before(shape.depths[position]), noun_in_name(parameter.name)});
   if (const std::optional<target::Fill> unused = unused_values_for(parameter); unused && shape.effect != Effect::reads)
     add_supply(supplies, {.kind = SupplyKind::fresh, .from = unused->from, .value = unused->stand_in, .is_own = true});
   return supplies;
 }
 
 std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::string& place, const std::string& name,
-                                            const std::string& given) const {
+                                            const std::string& given, bool is_example) const {
   std::vector<Supply> supplies;
   add_links(supplies, operation, place, true);
   const std::string noun = noun_in_name(name);
@@ -178,19 +208,19 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   if (may_be_text && supplies.empty() && !links_.contains({operation, place})) add_supply(supplies, {.value = given});
   add_offers(supplies, producers, name);
   add_links(supplies, operation, place, false);
-  // A small number is likely to be somebody's id, so it is the last resort, unless the user has sent it.
+  // A small number is likely to be somebody's id, so an example's is the last resort, unless the user has sent it.
   const bool may_be_foreign =
       is_named_like_id(name) && consists_of(given, "0123456789") && catalogue_->description.exchanges.empty();
   add_supply(supplies, {.value = may_be_foreign ? stand_in_number(97) : given});
   add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
-  if (may_be_foreign) supplies.push_back({.value = given});
+  if (may_be_foreign && is_example) supplies.push_back({.value = given});
   return supplies;
 }
 
 std::vector<Supply> Supplies::for_subject(std::size_t operation, const std::string& name) const {
   std::vector<Supply> supplies;
   add_offers(supplies, producers_of(operation, catalogue_->shapes[operation].noun), name);
-  std::erase_if(supplies, [](const Supply& supply) { return !supply.is_own; });
+  keep_own(supplies, 0, {catalogue_->shapes[operation].noun});
   return supplies;
 }
 

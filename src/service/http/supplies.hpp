@@ -18,9 +18,10 @@ class Supplies {
   /// For the parameter at this position in the path. It may be empty.
   std::vector<Supply> for_path(std::size_t operation, std::size_t position) const;
 
-  /// For another parameter, or a member of the body with its pattern. `given` is what it has otherwise.
+  /// For another parameter, or a member of the body with its pattern. `given` is what it has otherwise, and
+  /// `is_example` whether the description has that.
   std::vector<Supply> for_reference(std::size_t operation, const std::string& place, const std::string& name,
-                                    const std::string& given) const;
+                                    const std::string& given, bool is_example) const;
 
   /// For the member that says which resource an operation changes. It may be empty.
   std::vector<Supply> for_subject(std::size_t operation, const std::string& name) const;
@@ -36,6 +37,8 @@ class Supplies {
   void add_links(std::vector<Supply>& supplies, std::size_t operation, const std::string& place, bool stated) const;
   void add_guesses(std::vector<Supply>& supplies, std::size_t operation, const std::string& name) const;
   void add_from_path_above(std::vector<Supply>& supplies, std::size_t operation, std::size_t position) const;
+  void keep_own(std::vector<Supply>& supplies, std::size_t certain, const std::vector<std::string>& nouns) const;
+  bool is_made_under(std::size_t operation, std::size_t position) const;
   std::vector<std::size_t> makers_on_path(std::size_t operation) const;
 
   const Catalogue* catalogue_;

@@ -67,7 +67,7 @@ std::optional<HttpResult> ScriptRunner::send_step(const Script& script, std::siz
   request.baseline = baseline;
   request.address = &*address;
   HttpResult result = send_(request);
-  if (!is_tested) result.reply.operation = step.operation;
+  if (step.operation != script.steps[script.tested].operation) result.reply.operation = step.operation;
   progress[index].reset();
   if (!is_success(result.reply)) return result;
   if (index + 1 < script.steps.size()) {
