@@ -111,8 +111,8 @@ TEST(Har, NoCredentialIsKept) {
        R"({"note":"use SECRETj.","next":"/a?token=SECRETk","SECRETe":"SECRETl9Qw2Er7Ty4Ui1Op"})",
        "{}",
        200,
-       {"Authorization:Bearer SECRETj", "X-Gateway:SECRETl9Qw2Er7Ty4Ui1Op", "Cookie:a=SECRETm", "X-Tenant-Token:SECRETn",
-        "X-Api-Version:3", ":path:/SECRETo"}},
+       {"Authorization:Bearer SECRETj", "X-Gateway:SECRETl9Qw2Er7Ty4Ui1Op", "Cookie:a=SECRETm",
+        "X-Tenant-Token:SECRETn", "X-Api-Version:3", ":path:/SECRETo"}},
   }));
   EXPECT_THAT(all_text_of(description), Not(testing::ContainsRegex("SECRET|987654")));
   EXPECT_EQ(

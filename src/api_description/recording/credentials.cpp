@@ -133,7 +133,8 @@ void Credentials::learn_from_headers(const std::vector<Field>& headers) {
     const std::string name = lower_case(header.name);
     if (name != "cookie" && name != "set-cookie") {
       // An application's own header may have any name. A URL or an id in one is needed elsewhere.
-      const bool may_be_token = name.starts_with("x-") && !name.ends_with("id") && header.value.find("://") == std::string::npos && looks_like_a_token(header.value);
+      const bool may_be_token = name.starts_with("x-") && !name.ends_with("id") &&
+                                header.value.find("://") == std::string::npos && looks_like_a_token(header.value);
       if ((may_be_token || is_credential(header)) && name != "idempotency-key") learn(header.value);
       continue;
     }

@@ -177,7 +177,8 @@ class ToolSurvey {
     const bool works_again = works && second && is_accepted(search, script, *second);
     const json::Document arguments = json::parse(arguments_of(script), search.tool->name);
     if (works_again && repeats_as_much(arguments, first->output, second->output) && settle(search, script)) return "";
-    const bool refuses_duplicates = second && target::is_refusal_of_tool(*second) && (works || says_it_exists(second->output));
+    const bool refuses_duplicates =
+        second && target::is_refusal_of_tool(*second) && (works || says_it_exists(second->output));
     // An earlier run may have left the values behind.
     for (const Script& fresh : works || may_be_taken ? with_fresh_values(script) : std::vector<Script>()) {
       if (!works_twice(search, fresh, works ? first->output.size() : 0) || !settle(search, fresh)) continue;
