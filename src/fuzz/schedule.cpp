@@ -23,6 +23,7 @@ constexpr std::uint64_t extremes_in_a_thousand = 50;
 
 constexpr std::uint64_t no_quota = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t slots_counted_in_a_block = 1024;
+constexpr mutate::Slot most_remembered_slots = 1U << 20;
 
 struct Turn {
   Phase phase;
@@ -84,6 +85,7 @@ Schedule::Schedule(const json::Document& document, const Scope& scope, const Pro
   std::vector<const mutate::Mutagen*> mutagens;
   std::ranges::copy_if(scope.mutagens, std::back_inserter(mutagens), is_stackable);
   stackable_.emplace(document, mutagens, promises.allowed());
+  permissions_ = decltype(permissions_)(std::min(stackable_->size(), most_remembered_slots));
   if (stackable_->size() == 0) stackable_.reset();
 }
 
@@ -188,13 +190,24 @@ std::optional<CaseId> Schedule::next_pair() {
   return std::nullopt;
 }
 
+bool Schedule::may_stack(mutate::Slot slot, const mutate::Mutation& mutation) const {
+  if (slot >= permissions_.size()) return guard_.allows(*stackable_, mutation);
+  Permission permission = permissions_[slot].load(std::memory_order_relaxed);
+  if (permission == Permission::unknown) {
+    permission = guard_.allows(*stackable_, mutation) ? Permission::given : Permission::denied;
+    permissions_[slot].store(permission, std::memory_order_relaxed);
+  }
+  return permission == Permission::given;
+}
+
 bool Schedule::fill(const CaseId& id, Stack& out) const {
   if (id.kind == stack) {
     Random random(seed_, id.numbers[0]);
     const std::size_t wanted = 2 + random.below(Stack::most_mutations - 1);
-    out.count = mutate::draw_stack_by_mutagen(*stackable_, random, std::span(out.room).first(wanted));
-    const auto is_allowed = [this](const mutate::Mutation& one) { return guard_.allows(*stackable_, one); };
-    return out.count >= 2 && std::ranges::all_of(out.mutations(), is_allowed);
+    out.count = mutate::draw_stack_by_mutagen(
+        *stackable_, random, std::span(out.room).first(wanted),
+        [this](mutate::Slot slot, const mutate::Mutation& drawn) { return may_stack(slot, drawn); });
+    return out.count >= 2;
   }
   const mutate::Space& space = spaces_[id.kind == pair ? std::uint32_t{first_of_shape} : id.kind];
   out.count = id.kind == pair ? 2 : 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -55,6 +56,8 @@ class Schedule {
   /// The first three are spaces of single mutations.
   enum Kind : std::uint8_t { promised, first_of_shape, other_single, pair, stack };
 
+  enum class Permission : std::uint8_t { unknown, given, denied };
+
   /// The single mutations of one space and phase.
   struct Queue {
     Kind kind;
@@ -76,6 +79,7 @@ class Schedule {
   std::optional<engine::CaseId> next_in(Queue& queue);
   std::optional<engine::CaseId> next_in(Rotation& rotation);
   std::optional<engine::CaseId> next_pair();
+  bool may_stack(mutate::Slot slot, const mutate::Mutation& mutation) const;
 
   const Scope* scope_;
   const Promises* promises_;
@@ -87,6 +91,8 @@ class Schedule {
   Rotation extreme_;
   std::vector<std::array<mutate::Slot, 2>> pairs_;
   std::optional<mutate::Space> stackable_;
+  /// The guard's answers for the first slots of `stackable_`, which are drawn again and again.
+  mutable std::vector<std::atomic<Permission>> permissions_;
   std::uint64_t singles_taken_ = 0;
   mutable std::optional<std::uint64_t> counted_singles_;
   std::uint64_t pairs_taken_ = 0;

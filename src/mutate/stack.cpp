@@ -44,13 +44,15 @@ bool draw_stack(const Space& space, Random& random, std::size_t count, std::vect
   return false;
 }
 
-std::size_t draw_stack_by_mutagen(const Space& space, Random& random, std::span<Mutation> room) {
+std::size_t draw_stack_by_mutagen(const Space& space, Random& random, std::span<Mutation> room,
+                                  const std::function<bool(Slot, const Mutation&)>& is_allowed) {
   // So many draws give no pair only where hardly any two mutations fit together.
   constexpr int draws_for_a_pair = 40;
   constexpr int draws_for_more = 8;
   const auto draw = [&](Mutation& drawn) {
     const Block& block = space.blocks()[random.below(space.blocks().size())];
-    return space.make(block, block.first + random.below(block.size()), drawn);
+    const Slot slot = block.first + random.below(block.size());
+    return space.make(block, slot, drawn) && is_allowed(slot, drawn);
   };
   return fill_stack(room, draw, [](Filling& filling) {
     if (filling.has_clashed && filling.held == 1) filling.held = 0;  // It may be the root, which stacks with nothing.
