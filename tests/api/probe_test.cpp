@@ -172,10 +172,10 @@ TEST(Probe, FindsASilentChangeBehindRefusalsAtManyPlaces) {
                                 return has(text, "7.0") ? "-1" : token_count(text);
                               },
                               {.only = {"point-zero"}});
-  ASSERT_EQ(report.findings.size(), 2U) << report;
+  ASSERT_EQ(report.findings.size(), 1U) << report;
   EXPECT_EQ(report.findings[0].outcome, "changed");
   EXPECT_EQ(report.findings[0].input_pointer, "/200/price");
-  EXPECT_TRUE(has(report.text, "/1/count, /2/count, and more")) << report;
+  EXPECT_TRUE(has(report.text, "same cause  number at /0/count: 3 -> 3.0  (rejected)")) << report;
   EXPECT_LE(report.runs, 100U);
 }
 

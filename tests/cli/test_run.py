@@ -136,7 +136,7 @@ def test_every_option_is_a_key(command):
         ("[probe.a.b]", "needs quotes"),
         ("[probe]\ncommand = 'cat'", "a check needs a name"),
         ("[probe.a]\ncommand = 'cat'", "a: the key fixtures is missing"),
-        ("[probe.a]\nfixtures = 'data'", "a: the key command or url is missing"),
+        ("[probe.a]\nfixtures = 'data'", "a: the key command, call or url is missing"),
         ('"\\u001b[2J" = 1', "<U+001B>[2J: unknown key"),
     ],
 )

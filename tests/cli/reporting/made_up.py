@@ -31,7 +31,8 @@ def finding(id_, rarity="everyday", outcome="crashed", **members):
 
 
 def hint(id_, outcome="altered", rule="--keeps /a", **members):
-    return finding(id_, outcome=outcome, rule=rule, is_hint=True, expects={"hint": outcome}, **members)
+    expects = {"hint": outcome, "malformed": outcome == "lenient"}
+    return finding(id_, outcome=outcome, rule=rule, is_hint=True, expects=expects, **members)
 
 
 def group(count, text, kind="rejected"):
