@@ -69,7 +69,7 @@ bench:
 	bench/commands.py $(BUILD)/bin
 	bench/interpreters/rates.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
-	bench/schemas/compare.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
+	bench/schemas/speeds.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
 	bench/afl.py $(BUILD)/bin
 
 install: build

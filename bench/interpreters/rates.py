@@ -26,11 +26,11 @@ class Row(NamedTuple):
 
 
 # This interpreter itself, since a version manager's shim in front of it would slow only the yardstick.
-COLD_PYTHON = ["--", sys.executable, "shop.py"]
+COLD_PYTHON = ["--", sys.executable, "orders.py"]
 ROWS = [
     Row("--warm", 2000, ["--warm", *COLD_PYTHON], COLD_PYTHON),
-    Row("--call, Python", 200_000, ["--call", "shop.py:total", "--interpreter", sys.executable], COLD_PYTHON),
-    Row("--call, Node", 200_000, ["--call", "shop.js:total"], ["--", "node", "shop.js"]),
+    Row("--call, Python", 200_000, ["--call", "orders.py:total", "--interpreter", sys.executable], COLD_PYTHON),
+    Row("--call, Node", 200_000, ["--call", "orders.js:total"], ["--", "node", "orders.js"]),
 ]
 
 

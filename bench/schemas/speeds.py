@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: compare.py BIN FOLDER [STEP]
+"""Usage: speeds.py BIN FOLDER [STEP]
 
 Bytes of documents in a second of CPU time, from the jostle in the folder BIN and from json-schema-faker, for each
 NAME.schema.json in FOLDER, or for one in STEP. jostle's time includes starting, reading the schema and validating each

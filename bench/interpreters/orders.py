@@ -34,7 +34,7 @@ def total(text: str) -> dict[str, str]:
         if not isinstance(order, dict) or not isinstance(order.get("items"), list):
             raise ValueError("an order needs items")
         day = datetime.date.fromisoformat(str(order.get("day")))
-        amount = sum(item.price * item.count for item in map(read_item, order["items"]))
+        amount = sum((item.price * item.count for item in map(read_item, order["items"])), decimal.Decimal())
     except (ValueError, RecursionError):
         logging.debug("refused")
         return {"error": "not an order"}
