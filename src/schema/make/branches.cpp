@@ -178,8 +178,8 @@ class BranchSearch {
   }
 
   bool finish(const State& state) {
-    std::vector<Pick> picks;
-    for (const Decision& decision : state.decisions) picks.push_back(decision.pick);
+    std::vector<Pick> picks(state.decisions.size());
+    std::ranges::transform(state.decisions, picks.begin(), &Decision::pick);
     std::ranges::sort(picks);
     if (found_.contains(picks)) return true;
     if (!visitor_.accept(state.rules)) return false;
