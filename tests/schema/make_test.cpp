@@ -282,6 +282,38 @@ TEST(Safety, NothingMadeUpNamesARealHostFileOrCommand) {
   }
 }
 
+TEST(Safety, AnExampleThatMayReachSomethingRealIsPassedOver) {
+  for (const char* example : {".", "./", "src/..", "$HOME", "${HOME}/x", "~root", "%TEMP%", "*", "src/*.js"}) {
+    const Texts made = documents_of(formatted(R"({{"properties":{{"outDir":{{"default":"{}"}}}}}})", example));
+    EXPECT_THAT(made, Each(Not(HasSubstr(json::quote(example)))));
+  }
+  for (const char* example : {".", "$HOME/.cache", "**/*", "unix:/run/a.sock", "file:/etc/hosts", "git@forge:a/b"})
+    EXPECT_THAT(documents_of(formatted(R"({{"default":"{}"}})", example)), Not(Contains(json::quote(example))));
+  EXPECT_THAT(documents_of(R"({"format":"hostname","default":"db"})"), Not(Contains(R"("db")")));
+  EXPECT_THAT(documents_of(R"({"examples":["$5","*","a.b"]})"), IsSupersetOf({R"("$5")", R"("*")", R"("a.b")"}));
+}
+
+TEST(Safety, APatternForHostsGetsOnlyReservedOnes) {
+  for (const char* pattern : {R"(^[^@]+@[^@]+\\.[a-z]{2,}$)", R"(^([a-z]+\\.)+[a-z]{2,3}$)", R"(^git@[a-z.]+:\\w+$)"}) {
+    EXPECT_THAT(documents_of(formatted(R"({{"type":"string","pattern":"{}"}})", pattern), {}, 30),
+                Each(testing::ContainsRegex("example|invalid|test|@\\.+:")));
+  }
+}
+
+TEST(Safety, APathIsNeverTheCurrentFolder) {
+  EXPECT_THAT(why_no_document(R"({"type":"object","required":["dir"],
+                                  "properties":{"dir":{"type":"string","pattern":"^[./]+$"}}})"),
+              HasSubstr("might name a real host, file or command"));
+}
+
+TEST(Safety, AMapHoldsWhatItsNameSays) {
+  const std::string text = R"({"properties":{"ports":{"additionalProperties":{"type":"integer"}},
+      "servers":{"additionalProperties":{"type":"string","minLength":1}}}})";
+  const Texts made = documents_of(text, {}, 30);
+  EXPECT_THAT(made, Contains(HasSubstr(R"(.example.com":")")));
+  EXPECT_THAT(made, Each(Not(testing::ContainsRegex(R"(":[1-9]|"[a-z-]+"[,}])"))));
+}
+
 TEST(Safety, ARealHostIsUsedOnlyIfThereIsNoDocumentWithoutIt) {
   EXPECT_THAT(documents_of(R"({"type":"string","pattern":"^https://github\\.com/$"})"),
               ElementsAre(R"("https://github.com/")"));

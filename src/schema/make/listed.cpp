@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,15 @@ std::vector<NodeId> nodes_in_place(const Schema& schema, const Terms& terms) {
   return all_in_place(schema, tops);
 }
 
+/// A format says as much of a place as a name does.
+std::string_view role_among(const Schema& schema, const Slot& slot, const std::vector<NodeId>& nodes) {
+  for (const NodeId id : nodes) {
+    if (schema[id].format.ends_with("hostname")) return "host";
+    if (schema[id].format.ends_with("path")) return "path";
+  }
+  return slot.theme->role;
+}
+
 }  // namespace
 
 void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
@@ -44,11 +54,12 @@ void add_listed_shapes(const Schema& schema, Slot& slot, Effort& effort) {
   for (const NodeId id : nodes) {
     for (const json::Value value : listed_values(schema[id])) offer(value, listed);
   }
+  const std::string_view role = role_among(schema, slot, nodes);
   for (const NodeId id : nodes) {
     std::vector<json::Value> values = schema[id].examples;
     if (const std::optional<json::Value> usual = schema[id].default_value) values.push_back(*usual);
     for (const json::Value value : values) {
-      if (is_safe(slot.theme->role, value)) offer(value, examples);
+      if (is_safe(role, value) && is_safe(slot.theme->role, value)) offer(value, examples);
     }
   }
   for (Shape* shape : {&examples, &listed}) {

@@ -45,8 +45,8 @@ bool is_map(const Schema& schema, const Rules& rules) {
 
 }  // namespace
 
-std::vector<std::string> made_up_names(Graph& graph, const Rules& rules, std::uint64_t declared, const Slot* allowed,
-                                       Effort& effort) {
+std::vector<std::string> made_up_names(Graph& graph, const Theme& theme, const Rules& rules, std::uint64_t declared,
+                                       const Slot* allowed, Effort& effort) {
   const Schema& schema = graph.schema;
   if (rules.size.least > max_made_up_names) return {};
   const bool has_others = is_map(schema, rules);
@@ -72,6 +72,7 @@ std::vector<std::string> made_up_names(Graph& graph, const Rules& rules, std::ui
   for (std::uint64_t made = 0; made < usual_names + missing; ++made) {
     expand_outline("%w", random, names.emplace_back());
     if (made >= usual_names || missing > 0) names.back().append(1, '_').append(std::to_string(made));
+    if (theme.role == "host") names.back().append(".example.com");
   }
   return names;
 }

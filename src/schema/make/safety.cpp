@@ -33,9 +33,32 @@ bool names_nothing(std::string_view name, std::string_view text) {
          formats::consists_of(text, formats::is_alphanumeric, "/\\:._-") && formats::endpoints_in(text, false).empty();
 }
 
+bool is_only_dots(std::string_view text) {
+  return text.starts_with('.') && text.find_first_not_of("./\\") == std::string_view::npos;
+}
+
+/// For the paths that seem to stay in the current folder: that folder itself, a variable or a home that is expanded,
+/// a wildcard, and an absolute one after a scheme, as in `unix:/run/a.sock`.
+bool may_reach_real_files(formats::Role role, std::string_view text) {
+  if (text.empty()) return false;
+  const bool has_slash = formats::has(text, '/') || formats::has(text, '\\');
+  if (formats::has(text, "/..") || is_only_dots(text)) return true;
+  if (formats::has(text, formats::absent_name) || formats::has(text, "jostleabsent")) return false;
+  if ((text.starts_with("file:/") || text.starts_with("unix:/")) && !formats::has(text, "://")) return true;
+  if (formats::has("$%~", text.front()) && (has_slash || role == formats::Role::path)) return true;
+  return formats::has(text, '*') && (role == formats::Role::path || text.starts_with("**/"));
+}
+
+/// In `git@host:path`, any name is a host.
+bool names_git_host(std::string_view text) {
+  return text.starts_with("git@") && !std::ranges::all_of(formats::endpoints_in(formats::before_first(text, ":"), true),
+                                                          &formats::Endpoint::reserved);
+}
+
 }  // namespace
 
 bool is_safe(std::string_view name, std::string_view text) {
+  if (may_reach_real_files(formats::role_of(name), text) || names_git_host(text)) return false;
   return (mutate::is_harmless(name, "", text) && !formats::looks_like_command(text)) || names_nothing(name, text);
 }
 
@@ -70,7 +93,10 @@ bool is_forced_by_patterns(std::string_view name, std::string_view text, std::sp
   const formats::Role role = formats::role_of(name);
   if (patterns.empty() || role == formats::Role::command || formats::looks_like_command(text)) return false;
   const std::vector<formats::Endpoint> endpoints = formats::endpoints_in(text, false);
-  if (endpoints.empty()) return role == formats::Role::port || (role != formats::Role::path && text.starts_with('/'));
+  if (endpoints.empty()) {
+    return role == formats::Role::port ||
+           (role != formats::Role::path && (text.starts_with('/') || may_reach_real_files(role, text)));
+  }
   return std::ranges::all_of(endpoints, [&](const formats::Endpoint& endpoint) {
     // The name of a host, and not just some letters that the pattern happens to have.
     return endpoint.reserved || (formats::has(endpoint.host, '.') && is_spelled_out(endpoint.host, patterns));

@@ -92,7 +92,9 @@ class Solver {
 
   SlotId member_slot(const Slot& parent, const Rules& rules, std::string_view name, bool is_made_up) {
     effort_.spend(10 * rules.nodes.size() + rules.member_terms.size());
-    const Theme& theme = parent.theme->is_table ? *parent.theme : theme_of(is_made_up ? "" : name);
+    // The values of a map are what its name says, as in `ports` or `servers`.
+    const bool is_like_parent = parent.theme->is_table || (is_made_up && !parent.theme->role.empty());
+    const Theme& theme = is_like_parent ? *parent.theme : theme_of(is_made_up ? "" : name);
     return slot_for(terms_of_member(schema_, rules, name), theme);
   }
 
@@ -261,7 +263,8 @@ class Solver {
     for (const std::string_view name : rules.required) add(name, false);
     for (const std::string_view name : rules.forbidden) add(name, false);
     const std::uint64_t declared = shape.children.size();
-    for (const std::string& name : made_up_names(graph_, rules, usable, name_slot(rules), effort_)) add(name, true);
+    for (const std::string& name : made_up_names(graph_, *slot.theme, rules, usable, name_slot(rules), effort_))
+      add(name, true);
     if (shape.children.size() > declared && takes_any_name(schema_, rules)) shape.open_member = declared;
     return usable >= rules.size.least && !effort_.is_used_up();
   }

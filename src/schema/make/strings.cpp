@@ -7,6 +7,7 @@
 #include "base/utf8.hpp"
 #include "json/string.hpp"
 #include "mutate/formats/paths.hpp"
+#include "mutate/formats/scan.hpp"
 #include "schema/make/safety.hpp"
 
 namespace jostle::schema::make {
@@ -73,7 +74,7 @@ std::uint64_t ordinary_length(const Shape& shape, Random& random) {
 class StringSearch {
  public:
   StringSearch(const Schema& schema, Slot& slot, Shape& shape, Effort& effort)
-      : schema_(schema), slot_(slot), shape_(shape), effort_(effort), role_(role_for(slot, shape)) {}
+      : schema_(schema), slot_(slot), shape_(shape), effort_(effort) {}
 
   void run() {
     const Range size = shape_.rules.size;
@@ -98,6 +99,7 @@ class StringSearch {
 
  private:
   bool is_empty() const { return shape_.values.empty(); }
+  std::string_view role() const { return role_for(slot_, shape_); }
 
   void add(std::string_view text) {
     std::string value = json::quote(text);
@@ -107,13 +109,13 @@ class StringSearch {
   bool offer(const std::string& text) {
     effort_.spend(100 + text.size() + 1000 * shape_.patterns.size());
     if (!keeps_to_rules(schema_, slot_, shape_, text) || !is_in_formats(shape_, text)) return false;
-    if (is_safe(role_, text)) {
+    if (is_safe(role(), text)) {
       add(text);
       return true;
     }
     slot_.has_unsafe_values = true;
     if (spelled_out_.empty() && is_spelled_out_or_random(text, shape_.patterns)) spelled_out_ = text;
-    if (!last_resort_ && is_forced_by_patterns(role_, text, shape_.patterns)) last_resort_ = text;
+    if (!last_resort_ && is_forced_by_patterns(role(), text, shape_.patterns)) last_resort_ = text;
     return false;
   }
 
@@ -157,7 +159,7 @@ class StringSearch {
     offer_length(size.least);
     if (size.most == unlimited && !shape_.samplers.empty()) size.most = shape_.samplers.front()->lengths().most;
     if (size.most > size.least && size.most <= max_boundary_bytes) offer_length(size.most);
-    if (!shape_.formats.empty() || !role_.empty() || is_empty()) return;
+    if (!shape_.formats.empty() || !role().empty() || is_empty()) return;
     if (size.least == 0) offer("a");
     // A length counts characters, and programs often count bytes.
     std::string wide;
@@ -170,7 +172,6 @@ class StringSearch {
   Slot& slot_;
   Shape& shape_;
   Effort& effort_;
-  std::string_view role_;
   Random random_{shape_.rules.nodes.empty() ? 0 : shape_.rules.nodes.front()};
   std::string spelled_out_;
   std::optional<std::string> last_resort_;
@@ -223,7 +224,9 @@ std::string_view role_for(const Slot& slot, const Shape& shape) {
   if (std::ranges::any_of(shape.formats, is_definite)) {
     return shape.formats.front()->row == "hostname" ? "host" : "";
   }
-  return slot.theme->role;
+  // If a host fits a pattern, then so may a real one that does not look like it.
+  const bool takes_hosts = !shape.patterns.empty() && mutate::formats::has(shape.outline, "example.");
+  return slot.theme->role.empty() && takes_hosts ? "host" : slot.theme->role;
 }
 
 std::vector<std::string> strings_of_length(const Slot& slot, const Shape& shape, std::uint64_t length) {
