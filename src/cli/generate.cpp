@@ -190,6 +190,7 @@ int run(GenerateSettings& settings, const Arguments& arguments) {
   }
   check_generate_options(settings);
   settings.schemas.compile();
+  note_lack_of_rules(settings.schemas);
   if (settings.schemas.input) {
     write_schema_documents(settings, *settings.schemas.input);
   } else {

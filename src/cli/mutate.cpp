@@ -226,6 +226,7 @@ int run(MutateSettings& settings, const Arguments& arguments) {
     return exit_passed;
   }
   settings.schemas.compile();
+  note_lack_of_rules(settings.schemas);
   if (arguments.operands.size() > 1 || (arguments.operands.empty() && !settings.schemas.input))
     fail("expected one FILE, or - for stdin; see `jostle mutate --help`");
   check(settings, mutagens);

@@ -36,6 +36,7 @@ Command probe_command() {
   make_check(command, [values](const Arguments& arguments) -> PreparedCheck {
     engine::Settings& chosen = values->check.settings;
     chosen.setup.schemas.compile();
+    note_lack_of_rules(chosen.setup.schemas);
     if (arguments.operands.empty() && !chosen.setup.schemas.input)
       fail("name a fixture, as in: jostle probe order.json -- ./bill");
     chosen.seed = values->check.seed.value_or(1);

@@ -1,6 +1,7 @@
 #include "cli/schema_options.hpp"
 
 #include "base/format.hpp"
+#include "cli/console.hpp"
 #include "json/string.hpp"
 #include "schema/compile.hpp"
 
@@ -27,6 +28,11 @@ void add_schema_options(std::vector<Option>& options, const char* help, schema::
                      .group = schema_group});
   options.push_back(
       list_option(schema_group, "ref", "URI=PATH", "Where the references under this prefix lie", choice.refs));
+}
+
+void note_lack_of_rules(const schema::Choice& choice) {
+  const std::string lack = choice.input ? lack_of_rules(*choice.input) : "";
+  if (!lack.empty()) print_note(formatted("jostle: {}\n", lack));
 }
 
 std::string validity_members(const schema::Schema& schema, const std::optional<schema::BrokenRule>& broken) {

@@ -20,6 +20,9 @@ Option schema_file_option(const char* group, const char* name, const char* help,
 /// `--schema` with this help, `--draft` and `--ref`. They write to `choice`, which must outlive them.
 void add_schema_options(std::vector<Option>& options, const char* help, schema::Choice& choice);
 
+/// Says on stderr if the chosen schema has no rule.
+void note_lack_of_rules(const schema::Choice& choice);
+
 /// The members of a line of `--explain` that say whether a document is valid, and which rule it breaks if not.
 std::string validity_members(const schema::Schema& schema, const std::optional<schema::BrokenRule>& broken);
 

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "mutate/catalogue.hpp"
+#include "schema/compile.hpp"
 #include "schema/selection.hpp"
 
 namespace jostle::fuzzing {
@@ -28,6 +29,10 @@ void add_promise(Scope& scope, const std::string& text) {
 }
 
 void add_schema_rules(Scope& scope, const FuzzSettings& fuzzing, const finding::Setup& setup) {
+  for (const schema::Schema* each : {setup.schemas.input.get(), setup.schemas.output.get()}) {
+    const std::string lack = each != nullptr ? lack_of_rules(*each) : "";
+    if (!lack.empty()) fail("{}", lack);
+  }
   for (const std::string& text : fuzzing.must_accept) {
     if (text != "valid") fail("--must-accept: expected valid, not {}", shell_word(text));
     scope.accepts_valid = true;

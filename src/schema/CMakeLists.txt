@@ -1,6 +1,7 @@
 jostle_module(schema
   choice.cpp
   compile.cpp
+  equality.cpp
   number.cpp
   pattern.cpp
   pcre_syntax.cpp

@@ -5,6 +5,8 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -12,6 +14,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "jostle/error.hpp"
+#include "json/pointer.hpp"
 #include "json/string.hpp"
 #include "schema/load/loops.hpp"
 #include "schema/load/node_reader.hpp"
@@ -28,7 +31,10 @@ using DynamicScope = std::map<std::string, Location>;
 
 class Compiler final : Links {
  public:
-  explicit Compiler(const CompileOptions& options) : resources_(options) {}
+  Compiler(const CompileOptions& options, bool reads_ignored_rules)
+      : resources_(options), reads_ignored_rules_(reads_ignored_rules) {}
+
+  bool has_met_ignored_rule() const { return has_met_ignored_rule_; }
 
   Schema run(std::string text, const std::string& path, const std::string& fragment) {
     subschema(resources_.open(std::move(text), path, fragment), "");
@@ -88,6 +94,11 @@ class Compiler final : Links {
     return known;
   }
 
+  bool reads_ignored_rule() override {
+    has_met_ignored_rule_ = true;
+    return reads_ignored_rules_;
+  }
+
   /// The current scope, with the dynamic anchors of the schema's resource that it lacks.
   std::size_t scope_in(Location schema) {
     if (schema.resource->dynamic_anchors.empty()) return scope_;
@@ -102,6 +113,8 @@ class Compiler final : Links {
   }
 
   Resources resources_;
+  bool reads_ignored_rules_;
+  bool has_met_ignored_rule_ = false;
   Schema schema_;
   std::deque<Pending> pending_;  ///< In the order of their ids.
   std::map<std::tuple<const Resource*, json::TokenId, std::size_t>, NodeId> ids_;
@@ -112,24 +125,64 @@ class Compiler final : Links {
   std::size_t spent_ = 0;
 };
 
+Schema compile_text(std::string text, const std::string& path, const std::string& fragment,
+                    const CompileOptions& options) {
+  Compiler compiler(options, false);
+  Schema schema = compiler.run(text, path, fragment);
+  if (!compiler.has_met_ignored_rule()) return schema;
+  try {
+    schema.with_ignored_rules =
+        std::make_unique<const Schema>(Compiler(options, true).run(std::move(text), path, fragment));
+  } catch (const Error&) {
+    return schema;  // A validator that reads those rules refuses the schema, so no program uses one.
+  }
+  return schema;
+}
+
+constexpr auto draft_names = std::to_array<std::string_view>({"4", "6", "7", "2019-09", "2020-12"});
+
+/// The first of the schemas that a file keeps for others to refer to.
+std::optional<json::TokenId> first_definition(json::Value top) {
+  const json::Document& document = *top.document;
+  const std::optional<json::TokenId> components = document.member(top.id, "components");
+  for (const auto table : {components ? document.member(*components, "schemas") : std::nullopt,
+                           document.member(top.id, "definitions"), document.member(top.id, "$defs")}) {
+    if (table && !document.children(*table).empty()) return *document.children(*table).begin();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
+std::string_view name_of(Draft draft) { return draft_names.at(static_cast<std::size_t>(draft)); }
+
 Draft draft_named(std::string_view name) {
-  static constexpr auto names = std::to_array<std::string_view>({"4", "6", "7", "2019-09", "2020-12"});
-  const auto* const found = std::ranges::find(names, name);
-  if (found == names.end()) fail("expected 4, 6, 7, 2019-09 or 2020-12, not '{}'", visible(name));
-  return static_cast<Draft>(found - names.begin());
+  const auto* const found = std::ranges::find(draft_names, name);
+  if (found == draft_names.end()) fail("expected 4, 6, 7, 2019-09 or 2020-12, not '{}'", visible(name));
+  return static_cast<Draft>(found - draft_names.begin());
 }
 
 Schema compile_file(std::string_view location, const CompileOptions& options) {
   std::error_code ignored;
   const bool is_all_path = std::filesystem::exists(location, ignored);
   const std::string path(is_all_path ? location : without_fragment(location));
-  return Compiler(options).run(read_file(path), path, is_all_path ? "" : fragment_of(location));
+  return compile_text(read_file(path), path, is_all_path ? "" : fragment_of(location), options);
 }
 
 Schema compile(std::string text, const CompileOptions& options) {
-  return Compiler(options).run(std::move(text), "the schema", "");
+  return compile_text(std::move(text), "the schema", "", options);
+}
+
+std::string lack_of_rules(const Schema& schema) {
+  const Node& top = schema[schema.root];
+  const json::Document& document = *top.source.document;
+  if (!top.keywords.empty() || document.children(top.source.id).empty()) return "";
+  const std::string problem =
+      formatted("{}: there is no rule here, so it allows any document", schema.place(schema.root).describe());
+  const std::optional<json::TokenId> part = first_definition(top.source);
+  if (!part) return problem;
+  return formatted("{}; name a part of the file, such as {}#{}", problem, visible(schema.files.front()->name),
+                   visible(json::pointer_to(document, *part)));
 }
 
 }  // namespace jostle::schema

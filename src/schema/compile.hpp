@@ -16,6 +16,7 @@ struct CompileOptions {
 
 /// The draft that `--draft` calls so. Throws Error for any other name.
 Draft draft_named(std::string_view name);
+std::string_view name_of(Draft draft);
 
 /// Compiles what can be reached from `FILE` or `FILE#POINTER`, in JSON or YAML. Nothing is downloaded. Throws Error
 /// with the file, line and pointer if a schema is malformed or a reference leads nowhere.
@@ -23,5 +24,8 @@ Schema compile_file(std::string_view location, const CompileOptions& options = {
 
 /// The same for a text. Its relative references start in the current folder.
 Schema compile(std::string text, const CompileOptions& options = {});
+
+/// A message if the schema is an object without any rule, such as a whole OpenAPI document, and otherwise empty.
+std::string lack_of_rules(const Schema& schema);
 
 }  // namespace jostle::schema

@@ -91,6 +91,11 @@ struct Dependency {
   std::vector<std::string> required;
 };
 
+struct HashedValue {
+  std::uint64_t hash;  ///< Its rounded_hash().
+  json::Value value;
+};
+
 /// One schema. A field that it does not set allows everything. Lists are in the order of the file.
 struct Node {
   bool is_false = false;
@@ -99,6 +104,7 @@ struct Node {
   bool integer_is_plain = false;  ///< In draft 4, `1.0` is no integer.
   std::optional<json::Value> constant;
   std::optional<std::vector<json::Value>> enumeration;
+  std::vector<HashedValue> enumeration_by_hash;  ///< Sorted. Empty for a short list.
 
   std::optional<Bound> minimum;  ///< The stricter of `minimum` and `exclusiveMinimum`.
   std::optional<Bound> maximum;
@@ -190,6 +196,10 @@ struct Schema {
   std::vector<Node> nodes;
   std::vector<std::shared_ptr<const File>> files;  ///< The main one is first.
   std::vector<std::unique_ptr<const Pattern>> patterns;
+
+  /// The schema with the rules that its draft passes over, and that validators such as Ajv apply all the same: those
+  /// beside a `$ref`, those of other drafts, and `nullable`. Null if it has none.
+  std::unique_ptr<const Schema> with_ignored_rules;
 
   const Node& operator[](NodeId id) const { return nodes[id]; }
 

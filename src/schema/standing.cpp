@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "base/format.hpp"
@@ -45,6 +47,82 @@ bool casts_doubt(const Node& node, json::Value value) {
          make::check_format(node.format, json::unescape(document.content(value.id))) != Validity::valid;
 }
 
+/// What a document that the program takes has for each part of the schema. It is read on the first question.
+class TrustedValues {
+ public:
+  TrustedValues(const Schema& schema, std::string_view text) : schema_(schema), text_(text) {}
+
+  bool has(NodeId node, std::string_view text) {
+    read();
+    return values_.contains({node, text});
+  }
+
+  /// Whether it breaks a rule that its draft passes over, which shows that the program does so too.
+  bool breaks_ignored_rule() {
+    read();
+    const Schema& other = *schema_.with_ignored_rules;
+    return document_ && validity(other, other.root, {&*document_}) != Validity::valid;
+  }
+
+ private:
+  void read() {
+    if (text_.empty()) return;
+    document_ = json::try_parse(std::string(std::exchange(text_, {}))).document;
+    if (!document_) return;
+    const json::Document& document = *document_;
+    for (const Application& applied : applications(schema_, {&document})) {
+      if (casts_doubt(schema_[applied.node], {&document, applied.value}))
+        values_.emplace(applied.node, document.text(applied.value));
+    }
+  }
+
+  const Schema& schema_;
+  std::string_view text_;
+  std::optional<json::Document> document_;
+  std::set<std::pair<NodeId, std::string_view>> values_;
+};
+
+bool has_doubted_value(const Schema& schema, const json::Document& document, std::string_view trusted) {
+  TrustedValues values(schema, trusted);
+  return std::ranges::any_of(applications(schema, {&document}), [&](const Application& applied) {
+    return casts_doubt(schema[applied.node], {&document, applied.value}) &&
+           !values.has(applied.node, document.text(applied.value));
+  });
+}
+
+/// Leaves the violations that another reading of the same document has too.
+void keep_shared_violations(Validation& ours, const Validation& theirs) {
+  std::erase_if(ours.violations, [&](const Violation& one) {
+    return std::ranges::none_of(theirs.violations, [&](const Violation& other) {
+      return one.value == other.value && one.keyword == other.keyword && one.missing == other.missing;
+    });
+  });
+}
+
+/// A number on which validators differ does not hide a rule that is broken to all of them.
+Validation agreed_validation(const Schema& schema, json::Value value) {
+  Validation agreed = validate(schema, schema.root, value, {.also_as_doubles = true});
+  if (agreed.validity != Validity::unclear) return agreed;
+  Validation exact = validate(schema, schema.root, value);
+  if (exact.validity != Validity::invalid) return agreed;
+  keep_shared_violations(exact, validate(schema, schema.root, value, {.prefers_doubles = true}));
+  if (exact.violations.empty()) return agreed;
+  return exact;
+}
+
+Standing standing_of_invalid(const Schema& schema, json::Value value, Validation plain) {
+  const Violation first = plain.violations.front();
+  // Formats may be all that tells the branches of a `oneOf` apart.
+  bool is_agreed = validity(schema, schema.root, value, {.check_format = check_known_format}) == Validity::invalid;
+  if (const Schema* const other = schema.with_ignored_rules.get()) {
+    const Validation theirs = agreed_validation(*other, value);
+    is_agreed = is_agreed && theirs.validity == Validity::invalid;
+    keep_shared_violations(plain, theirs);
+  }
+  return standing_by(is_agreed ? Standing::Kind::invalid : Standing::Kind::unclear, schema, value,
+                     plain.violations.empty() ? first : plain.violations.front());
+}
+
 }  // namespace
 
 std::string without_folders(std::string_view rule) {
@@ -75,19 +153,19 @@ std::optional<Standing::Kind> standing_named(std::string_view name) {
 
 Standing standing_of(const Schema& schema, json::Value value, std::string_view trusted) {
   using enum Standing::Kind;
-  const Validation plain = validate(schema, schema.root, value, {.also_as_doubles = true});
+  Validation plain = agreed_validation(schema, value);
   if (plain.validity == Validity::unclear) return standing_by(unclear, schema, value, plain.doubt);
+  if (plain.validity == Validity::invalid) return standing_of_invalid(schema, value, std::move(plain));
+  TrustedValues values(schema, trusted);
+  if (const Schema* const other = schema.with_ignored_rules.get()) {
+    const Validation theirs = agreed_validation(*other, value);
+    if (theirs.validity != Validity::valid && !values.breaks_ignored_rule())
+      return standing_by(unclear, *other, value, theirs.violations.empty() ? theirs.doubt : theirs.violations.front());
+  }
+  const auto is_trusted = [&](NodeId node, json::TokenId id) { return values.has(node, value.document->text(id)); };
   const Validation strict =
-      validate(schema, schema.root, value, {.also_as_doubles = true, .check_format = check_known_format});
-  // Formats may be all that tells the branches of a `oneOf` apart.
-  if (plain.validity == Validity::invalid)
-    return standing_by(strict.validity == Validity::invalid ? invalid : unclear, schema, value,
-                       plain.violations.front());
-  const auto is_new = [&](const Violation& violation) {
-    return trusted.find(value.document->text(violation.value)) == std::string_view::npos;
-  };
-  const auto wrong = std::ranges::find_if(strict.violations, is_new);
-  return wrong == strict.violations.end() ? Standing() : standing_by(wrong_format, schema, value, *wrong);
+      validate(schema, schema.root, value, {.check_format = check_known_format, .excuses_format = is_trusted});
+  return strict.violations.empty() ? Standing() : standing_by(wrong_format, schema, value, strict.violations.front());
 }
 
 Standing standing_of(const Schema& schema, std::string_view text, std::string_view trusted) {
@@ -97,12 +175,8 @@ Standing standing_of(const Schema& schema, std::string_view text, std::string_vi
 
 bool is_beyond_doubt(const Schema& schema, const json::Document& document, std::string_view trusted) {
   if (standing_of(schema, json::Value{&document}, trusted).kind != Standing::Kind::valid) return false;
-  return std::ranges::none_of(applications(schema, {&document}), [&](const Application& applied) {
-    const json::TokenId id = applied.value;
-    // The same text under another name may have another meaning.
-    const std::string_view written = document.text(document.is_member(id) ? document.entry(id) : document.span(id));
-    return casts_doubt(schema[applied.node], {&document, id}) && trusted.find(written) == std::string_view::npos;
-  });
+  return !has_doubted_value(schema, document, trusted) &&
+         !(schema.with_ignored_rules && has_doubted_value(*schema.with_ignored_rules, document, trusted));
 }
 
 std::string rule_for(const Schema& schema, json::Value value) {

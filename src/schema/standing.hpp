@@ -39,12 +39,13 @@ struct Standing {
 std::string_view name_of(Standing::Kind kind);
 std::optional<Standing::Kind> standing_named(std::string_view name);
 
-/// A value that is written somewhere in `trusted` never has a wrong format.
+/// `trusted` is a document that the program takes. What it has for a part of the schema is never of a wrong format
+/// there.
 Standing standing_of(const Schema& schema, json::Value value, std::string_view trusted = {});
 Standing standing_of(const Schema& schema, std::string_view text, std::string_view trusted = {});
 
 /// Whether a program that follows the schema has no reason to refuse the document: it is valid, and annotations such as
-/// `format` and `readOnly` cast no doubt on any value, apart from those that are written somewhere in `trusted`.
+/// `format` and `readOnly` cast no doubt on any value, apart from what `trusted` has for the same part of the schema.
 bool is_beyond_doubt(const Schema& schema, const json::Document& document, std::string_view trusted);
 
 /// The place of the schema that describes a value of a valid document, or else the nearest value around it.

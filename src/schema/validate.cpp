@@ -1,15 +1,13 @@
 #include "schema/validate.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <span>
 #include <utility>
 
-#include "base/hash.hpp"
 #include "base/utf8.hpp"
 #include "json/string.hpp"
-#include "json/value_hash.hpp"
+#include "schema/equality.hpp"
 
 namespace jostle::schema {
 namespace {
@@ -17,33 +15,11 @@ namespace {
 constexpr std::size_t max_violations = 100;
 constexpr std::uint32_t max_nested_checks = 2000;
 
-/// Copies only a text that has an escape, into `buffer`.
-std::string_view unescaped_text(json::Value value, std::string& buffer) {
-  const std::string_view content = value.document->content(value.id);
-  if (!json::has_escape(content)) return content;
-  buffer = json::unescape(content);
-  return buffer;
-}
+/// To look for more members than this, it pays to sort an object's names.
+constexpr std::size_t max_searched_names = 64;
 
-/// A hash that values share if they are equal once their numbers are doubles.
-std::uint64_t rounded_hash(json::Value value) {
-  const json::Document& document = *value.document;
-  const json::Token& token = document[value.id];
-  std::string buffer;
-  if (token.is_text()) return hash(unescaped_text(value, buffer), 1);
-  // Adding zero makes -0 into 0.
-  if (token.kind() == json::Kind::number) {
-    return json::combined(2, std::bit_cast<std::uint64_t>(nearest_double(document.text(value.id)) + 0.0));
-  }
-  if (!token.is_container()) return hash(document.text(value.id));
-  std::uint64_t sum = 0;
-  std::uint64_t index = 0;
-  for (const json::TokenId child : document.children(value.id)) {
-    const std::uint64_t position = document.is_member(child) ? rounded_hash({&document, child - 1}) : index++;
-    sum += json::combined(position, rounded_hash({&document, child}));
-  }
-  return json::combined(token.kind_bits, sum);
-}
+/// From here on JavaScript writes a number with an exponent, and Ajv then takes a quotient for a fraction.
+constexpr double max_plain_quotient = 1e21;
 
 bool is_whole(double number) { return std::isfinite(number) && number == std::floor(number); }
 
@@ -118,10 +94,10 @@ class Validator {
     if (std::ranges::find(violations_, violation) == violations_.end()) violations_.push_back(std::move(violation));
   }
 
-  /// Returns the exact answer.
+  /// Returns the answer that the options ask for.
   bool agreed(bool exact, bool as_doubles) {
     if (options_.also_as_doubles && exact != as_doubles) is_unclear_ = true;
-    return exact;
+    return options_.prefers_doubles ? as_doubles : exact;
   }
 
   bool found(const Pattern& pattern, std::string_view text) {
@@ -138,20 +114,26 @@ class Validator {
       return json::compare_strings(ours.document->content(ours.id), theirs.document->content(theirs.id)) == 0;
     }
     if (left.kind() != right.kind() || left.next - ours.id != right.next - theirs.id) return false;
-    if (!json::first_difference(ours, theirs)) return true;
-    return agreed(false, options_.also_as_doubles && rounded_hash(ours) == rounded_hash(theirs));
+    if (ours.document->text(ours.id) == theirs.document->text(theirs.id)) return true;
+    return rounded_hash(ours) == rounded_hash(theirs) && agreed(!json::first_difference(ours, theirs), true);
+  }
+
+  bool is_listed(const Node& node, std::span<const json::Value> list, json::Value value) {
+    if (node.enumeration_by_hash.empty())
+      return std::ranges::any_of(list, [&](json::Value allowed) { return equal(value, allowed); });
+    const auto alike = std::ranges::equal_range(node.enumeration_by_hash, rounded_hash(value), {}, &HashedValue::hash);
+    steps_left_ -= std::ssize(alike);
+    return std::ranges::any_of(alike, [&](const HashedValue& allowed) { return equal(value, allowed.value); });
   }
 
   void check_value(Visit& visit) {
     const Node& node = visit.node;
-    const auto is_it = [&](json::Value allowed) { return equal({&document_, visit.value}, allowed); };
+    const json::Value value{&document_, visit.value};
     require(visit, !node.is_false, Keyword::never);
     if (node.types != type::any) require(visit, has_type(node, visit.value), Keyword::type);
-    if (node.constant) require(visit, is_it(*node.constant), Keyword::constant);
-    if (node.enumeration && visit.goes_on()) {
-      steps_left_ -= std::ssize(*node.enumeration) / 16;
-      require(visit, std::ranges::any_of(*node.enumeration, is_it), Keyword::enumeration);
-    }
+    if (node.constant) require(visit, equal(value, *node.constant), Keyword::constant);
+    if (node.enumeration && visit.goes_on())
+      require(visit, is_listed(node, *node.enumeration, value), Keyword::enumeration);
   }
 
   bool has_type(const Node& node, json::TokenId value) {
@@ -188,8 +170,11 @@ class Validator {
     // With doubles, some validators divide, and others take the remainder and allow it a float's epsilon.
     const double step = node.multiple_of->nearest;
     const double rest = std::abs(std::fmod(nearest, step));
-    const bool exact = agreed(is_multiple(text, node.multiple_of->text), is_whole(nearest / step));
-    require(visit, agreed(exact, std::min(rest, step - rest) < 0x1p-23), Keyword::multiple_of);
+    const bool exact = is_multiple(text, node.multiple_of->text);
+    const bool by_quotient = is_whole(nearest / step) && std::abs(nearest / step) < max_plain_quotient;
+    const bool by_remainder = std::min(rest, step - rest) < 0x1p-23;
+    const bool all_agree = by_quotient == exact && by_remainder == exact && is_whole(nearest / step) == exact;
+    require(visit, agreed(exact, all_agree ? exact : !exact), Keyword::multiple_of);
   }
 
   /// `side` is 1 for a lower bound, and -1 for an upper one.
@@ -216,7 +201,8 @@ class Validator {
     if (has_format && visit.goes_on()) {
       const Validity format = options_.check_format(node.format, text);
       is_unclear_ = is_unclear_ || format == Validity::unclear;
-      require(visit, format == Validity::valid, Keyword::format);
+      const auto& excuses = options_.excuses_format;
+      require(visit, format == Validity::valid || (excuses && excuses(visit.id, visit.value)), Keyword::format);
     }
   }
 
@@ -269,10 +255,8 @@ class Validator {
 
   void check_object(Visit& visit) {
     const Node& node = visit.node;
-    for (const std::string& name : node.required) {
-      require(visit, has_member(visit.value, name), Keyword::required, name);
-      if (!visit.goes_on()) return;
-    }
+    check_required(visit);
+    if (!visit.goes_on()) return;
     std::uint64_t size = 0;
     for (const json::TokenId member : document_.children(visit.value)) {
       check_member(visit, member);
@@ -287,6 +271,21 @@ class Validator {
       for (const std::string& name : dependency.required) {
         require(visit, has_member(visit.value, name), Keyword::dependent_required, name);
       }
+    }
+  }
+
+  void check_required(Visit& visit) {
+    const bool are_many = visit.node.required.size() > max_searched_names;
+    std::vector<std::string> names;
+    if (are_many) {
+      for (const json::TokenId member : document_.children(visit.value))
+        names.push_back(json::unescape(document_.content(member - 1)));
+      std::ranges::sort(names);
+    }
+    for (const std::string& name : visit.node.required) {
+      const bool is_there = are_many ? std::ranges::binary_search(names, name) : has_member(visit.value, name);
+      require(visit, is_there, Keyword::required, name);
+      if (!visit.goes_on()) return;
     }
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,12 @@ struct ValidateOptions {
 
   /// Makes `format` a rule. It gets the format's name and the unescaped string.
   Validity (*check_format)(std::string_view format, std::string_view text) = nullptr;
+
+  /// Where such a validator may judge a number otherwise, its answer is taken instead of the exact one.
+  bool prefers_doubles = false;
+
+  /// Whether a string passes for a node's format, though it does not have it.
+  std::function<bool(NodeId node, json::TokenId value)> excuses_format;
 };
 
 /// A rule that a value breaks. `ref`, `all_of`, `then`, `properties`, `items` and the like are never the rule: the one

@@ -93,6 +93,15 @@ def test_a_mistake_is_named(words, message):
     assert json.loads(Path("schema.json").read_text()) == ITEM
 
 
+def test_a_file_without_rules_is_not_taken_for_a_schema_that_all_documents_keep():
+    write("api.yaml", "openapi: 3.1.0\ncomponents: {schemas: {Item: {type: object}}}")
+    advice = "there is no rule here, so it allows any document; name a part of the file, such as api.yaml#/components/"
+    for option in "--schema", "--output-schema":
+        done = jostle("fuzz", "item.json", option, "api.yaml", "--", "cat")
+        assert done.returncode == 2 and advice in done.stderr
+    assert advice in jostle("generate", "--schema", "api.yaml").stderr
+
+
 def test_mutate_edits_by_the_schema():
     valid = lines_of("mutate", "item.json", "--schema", "schema.json", "--all", "--explain")
     assert [{"op": "add", "path": "/unit", "value": "box"}] in [line["patch"] for line in valid]

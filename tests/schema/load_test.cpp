@@ -38,6 +38,8 @@ TEST(Load, AMalformedKeywordIsRefusedWithItsLineAndPointer) {
   EXPECT_THAT(refusal_of("type: object\nproperties:\n  a:\n    type: text\n"),
               HasSubstr("the schema:4: #/properties/a/type: expected null, boolean"));
   EXPECT_THAT(refusal_of(R"({"items": 3})"), HasSubstr("#/items: expected a schema, not 3"));
+  EXPECT_THAT(refusal_of(R"({"items": [{}]})"), HasSubstr("not [{}]; draft 2019-09 has this form"));
+  EXPECT_THAT(refusal_of(R"({"exclusiveMinimum": true})"), HasSubstr("not true; draft 4 has this form"));
   EXPECT_THAT(refusal_of(R"({"pattern": "(a"})"), HasSubstr("#/pattern: '(a' is not a regular expression"));
   EXPECT_THAT(refusal_of(R"({"$schema": "http://json-schema.org/draft-03/schema#"})"), HasSubstr("only the drafts 4"));
 }

@@ -89,7 +89,7 @@ TEST(Standing, NamesTheRuleAndThePlace) {
 TEST(Standing, AWrongFormatIsNeitherValidNorInvalid) {
   const std::string schema = R"({"items": {"format": "date"}})";
   EXPECT_EQ(said_of(schema, R"(["2023-02-29"])"), "has the wrong format for #/items/format at /0");
-  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])", R"({"day": "2023-02-29"})"), "is valid");
+  EXPECT_EQ(said_of(schema, R"(["2023-02-29"])", R"(["2024-01-01", "2023-02-29"])"), "is valid");
   const Schema either = compile(R"({"oneOf": [{"format": "ipv4"}, {"format": "ipv6"}]})");
   EXPECT_EQ(standing_of(either, R"("192.0.2.1")").kind, Standing::Kind::unclear);
 }
@@ -103,6 +103,73 @@ TEST(Standing, AnnotationsGiveAProgramReasonsToRefuse) {
     EXPECT_FALSE(is_undoubted(schema, text)) << text;
     EXPECT_TRUE(is_undoubted(schema, text, text)) << text;
   }
+}
+
+TEST(Standing, AFixturesValueIsTrustedOnlyForItsOwnPartOfTheSchema) {
+  const std::string schema = R"({"properties": {"id": {"format": "uuid"}, "to": {"items": {"format": "email"}},
+      "n": {"readOnly": true}, "own": {"anyOf": [{"type": "null"}, {"properties": {"day": {"format": "date"}}}]}}})";
+  const std::string fixture = R"({"n":12,"user":{"id":"bob"},"own":{"day":"today"}})";
+  EXPECT_EQ(said_of(schema, R"({"id":"bob"})", fixture), "has the wrong format for #/properties/id/format at /id");
+  for (const std::string text : {R"({"id":"bob"})", R"({"to":["bob"]})", R"({"n":1})"})
+    EXPECT_FALSE(is_undoubted(schema, text, fixture)) << text;
+  EXPECT_TRUE(is_undoubted(schema, R"({"own":{"day":"today","more":1}})", fixture));
+}
+
+TEST(Standing, ADoubtfulNumberHidesNoBrokenRule) {
+  const std::string schema = R"({"properties": {"sum": {"multipleOf": 0.01}, "state": {"type": "string"}}})";
+  EXPECT_EQ(said_of(schema, R"({"sum": 19.99, "state": null})"), "breaks #/properties/state/type at /state");
+  EXPECT_EQ(standing_of(compile(R"({"not": {"multipleOf": 0.01}})"), "19.99").kind, Standing::Kind::unclear);
+  EXPECT_EQ(standing_of(compile(R"({"maximum": 9007199254740992})"), "9007199254740993").kind, Standing::Kind::unclear);
+}
+
+TEST(Standing, AQuotientThatJavaScriptWritesWithAnExponentIsUnclear) {
+  const Schema halves = compile(R"({"multipleOf": 0.5})");
+  EXPECT_EQ(standing_of(halves, "1e20").kind, Standing::Kind::valid);
+  EXPECT_EQ(standing_of(halves, "1e21").kind, Standing::Kind::unclear);
+}
+
+TEST(Standing, ARuleThatOnlySomeValidatorsApplyMakesADocumentUnclear) {
+  const std::string beside = R"({"$schema": "http://json-schema.org/draft-07/schema#",
+      "items": {"$ref": "#/definitions/n", "maximum": 5, "format": "int8"}, "definitions": {"n": {"type": "integer"}}})";
+  EXPECT_EQ(said_of(beside, "[5]"), "is valid");
+  EXPECT_EQ(said_of(beside, "[6]"), "is valid to some validators only, by #/items/maximum at /0");
+  EXPECT_EQ(said_of(beside, "[6]", "[7]"), "is valid");
+  EXPECT_EQ(said_of(beside, "[6.5]"), "breaks #/definitions/n/type at /0");
+  EXPECT_FALSE(is_undoubted(beside, "[-4294967296]"));
+
+  const std::string mixed = R"({"dependencies": {"a": ["b"]},
+      "properties": {"b": {"type": "string", "nullable": true}, "c": {"type": "string"}}})";
+  EXPECT_EQ(said_of(mixed, R"({"a": 1})"), "is valid to some validators only, by #/dependencies");
+  EXPECT_EQ(said_of(mixed, R"({"b": null})"), "is valid to some validators only, by #/properties/b/type at /b");
+  EXPECT_EQ(said_of(mixed, R"({"b": null, "c": null})"), "breaks #/properties/c/type at /c");
+}
+
+TEST(Standing, AnIgnoredRuleMayBeMalformed) {
+  EXPECT_EQ(said_of(R"({"$schema": "http://json-schema.org/draft-07/schema#", "type": "array",
+                        "items": {"$ref": "#", "type": "list"}})",
+                    "[[]]"),
+            "is valid");
+}
+
+TEST(Validate, LongListsAreLookedUpByValue) {
+  std::string values;
+  std::string names;
+  std::string members;
+  for (int number = 0; number < 100; ++number) {
+    values += formatted(R"({0},"v{0}",)", number);
+    names += formatted(R"("n{}",)", number);
+    members += formatted(R"("n{}":0,)", number);
+  }
+  const std::string listed = formatted(R"({{"enum": [{} {{"a": 1, "b": [2]}}, 9007199254740992]}})", values);
+  for (const std::string text : {"7e1", "-0", R"("\u00767")", R"({"b": [2.0], "a": 1})"})
+    EXPECT_EQ(judged(listed, text, true), Validity::valid) << text;
+  for (const std::string text : {"100", R"("7")", "null", "9007199254740993"})
+    EXPECT_EQ(judged(listed, text), Validity::invalid) << text;
+  EXPECT_EQ(judged(listed, "9007199254740993", true), Validity::unclear);
+
+  const std::string required = formatted(R"({{"required": [{} "z"]}})", names);
+  EXPECT_EQ(said_of(required, formatted(R"({{{} "\u007a": 0}})", members)), "is valid");
+  EXPECT_EQ(said_of(required, formatted(R"({{{} "y": 0}})", members)), R"(breaks #/required: it lacks "z")");
 }
 
 TEST(Standing, ARuleHasOneKeyWhereverItsFileLies) {

@@ -122,6 +122,15 @@ const KeywordRow* find_keyword(std::string_view name, Draft draft) {
   return row == keyword_table.end() ? nullptr : row;
 }
 
+const KeywordRow* find_rule_in_any_draft(std::string_view name, json::Value value) {
+  const KeywordRow* latest = nullptr;
+  for (const KeywordRow& row : keyword_table) {
+    if (row.name != name || !row.keyword || expected_instead(row.takes, value)) continue;
+    if (latest == nullptr || row.last > latest->last) latest = &row;
+  }
+  return latest;
+}
+
 std::optional<std::string_view> expected_instead(Takes takes, json::Value value) {
   using json::Kind;
   const auto unless = [](bool fits, std::string_view expected) {
@@ -148,6 +157,7 @@ std::optional<std::string_view> expected_instead(Takes takes, json::Value value)
     case Takes::names: return unless(is_name_list(value), "an array of names");
     case Takes::names_by_name:
       return unless(holds_only(value, Kind::object, is_name_list), "an object of arrays of names");
+    case Takes::schema: return unless(!has_kind(value, Kind::array), "a schema");
     case Takes::schemas:
       return unless(has_kind(value, Kind::array) && !value.document->children(value.id).empty(),
                     "an array of one schema or more");

@@ -58,6 +58,9 @@ std::span<const KeywordRow> keyword_rows();
 /// Null if the draft has no such keyword.
 const KeywordRow* find_keyword(std::string_view name, Draft draft);
 
+/// The rule of this name in the latest draft that has one and allows the value. Null if there is none.
+const KeywordRow* find_rule_in_any_draft(std::string_view name, json::Value value);
+
 /// What the value should be, such as "a number", if it is not that. Schemas inside it are not looked at.
 std::optional<std::string_view> expected_instead(Takes takes, json::Value value);
 

@@ -8,9 +8,12 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "json/string.hpp"
+#include "schema/equality.hpp"
 
 namespace jostle::schema {
 namespace {
+
+constexpr std::size_t max_searched_values = 16;
 
 class NodeReader {
  public:
@@ -31,16 +34,26 @@ class NodeReader {
     const bool is_only_reference = dialect_.draft <= Draft::v7 && sibling("$ref");
     for (const Member& member : members_) {
       read_annotation(member);
-      if (!is_only_reference || member.name == "$ref") read_rule(member);
+      row_ = rule_named(member, is_only_reference && member.name != "$ref");
+      if (row_ != nullptr && row_->keyword) read_rule(*row_->keyword, member.value);
     }
-    const bool is_nullable = dialect_.has_nullable && (is_set("nullable") || is_set("x-nullable"));
+    const bool is_nullable = dialect_.has_nullable ? is_set("nullable") || is_set("x-nullable")
+                                                   : is_set("nullable") && links_.reads_ignored_rule();
     if (is_nullable) node_.types |= type::null;
     return std::move(node_);
   }
 
  private:
-  [[noreturn]] void expected(std::string_view what, json::TokenId value) const {
-    refuse_at(schema_.at(value), formatted("expected {}, not {}", what, excerpt(document_.text(value), 0, 40)));
+  [[noreturn]] void expected(std::string_view what, json::TokenId value, std::string_view advice = {}) const {
+    refuse_at(schema_.at(value),
+              formatted("expected {}, not {}{}", what, excerpt(document_.text(value), 0, 40), advice));
+  }
+
+  /// For a malformed value of the current keyword, which may be meant for another draft.
+  std::string draft_advice(json::TokenId value) const {
+    const KeywordRow* const other = find_rule_in_any_draft(row_->name, {&document_, value});
+    if (other == nullptr) return "";
+    return formatted("; draft {} has this form: name the draft in $schema, or else with --draft", name_of(other->last));
   }
 
   std::optional<json::TokenId> sibling(std::string_view name) const {
@@ -109,12 +122,19 @@ class NodeReader {
     if (name == "contentMediaType") node_.content_media_type = string(value);
   }
 
-  void read_rule(const Member& member) {
-    row_ = find_keyword(member.name, dialect_.draft);
-    if (row_ == nullptr || !row_->keyword || !dialect_.has(row_->vocabulary)) return;
-    const json::TokenId value = member.value;
-    if (const auto what = expected_instead(row_->takes, {&document_, value})) expected(*what, value);
-    const Keyword keyword = *row_->keyword;
+  /// Null if the member does not count as a rule.
+  const KeywordRow* rule_named(const Member& member, bool is_beside_reference) {
+    const KeywordRow* const own = find_keyword(member.name, dialect_.draft);
+    const bool is_own = own != nullptr && own->keyword;
+    if (is_own && !dialect_.has(own->vocabulary)) return nullptr;
+    if (is_own && !is_beside_reference) return own;
+    const KeywordRow* const ignored = is_own ? own : find_rule_in_any_draft(member.name, {&document_, member.value});
+    return ignored != nullptr && links_.reads_ignored_rule() ? ignored : nullptr;
+  }
+
+  void read_rule(Keyword keyword, json::TokenId value) {
+    if (const auto what = expected_instead(row_->takes, {&document_, value}))
+      expected(*what, value, draft_advice(value));
     if (keyword == Keyword::minimum) return read_bound(node_.minimum, keyword, value);
     if (keyword == Keyword::maximum) return read_bound(node_.maximum, keyword, value);
     if (keyword == Keyword::items) return read_items(value);
@@ -127,7 +147,7 @@ class NodeReader {
     switch (keyword) {
       case Keyword::type: node_.types = types(value); break;
       case Keyword::constant: node_.constant = json::Value{&document_, value}; break;
-      case Keyword::enumeration: node_.enumeration = values(value); break;
+      case Keyword::enumeration: read_enumeration(values(value)); break;
       case Keyword::multiple_of: node_.multiple_of = number(value); break;
       case Keyword::min_length: node_.min_length = count(value); break;
       case Keyword::max_length: node_.max_length = count(value); break;
@@ -161,6 +181,14 @@ class NodeReader {
       case Keyword::otherwise: node_.otherwise = subschema(value); break;
       default: break;
     }
+  }
+
+  void read_enumeration(std::vector<json::Value> list) {
+    if (list.size() > max_searched_values) {
+      for (const json::Value value : list) node_.enumeration_by_hash.push_back({rounded_hash(value), value});
+      std::ranges::stable_sort(node_.enumeration_by_hash, {}, &HashedValue::hash);
+    }
+    node_.enumeration = std::move(list);
   }
 
   void read_bound(std::optional<Bound>& bound, Keyword keyword, json::TokenId value) {

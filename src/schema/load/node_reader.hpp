@@ -16,6 +16,9 @@ class Links {
   virtual NodeId subschema(Location schema, std::string_view holder) = 0;
   virtual NodeId referred(Location reference, std::string_view keyword) = 0;
   virtual const Pattern* pattern(const std::string& source, Location written) = 0;
+
+  /// Asked for each rule that the draft passes over: whether to read it all the same.
+  virtual bool reads_ignored_rule() = 0;
 };
 
 /// The keywords of one schema, in the form of 2020-12. Throws Error with the place if one is malformed.
