@@ -79,6 +79,12 @@ target::Request Runner::request_for(std::size_t program, const Run& run, double 
           .watch = program == 0 ? run.watch : Watch::nothing};
 }
 
+bool Runner::is_conflict(const Run& run, const target::Reply& reply) const {
+  if (may_be_duplicate(reply) && reply.code == 409) return true;
+  return unique_members_.is_duplicate(reply) &&
+         unique_members_.are_changed_in(run.trial->input.bytes, run.baseline->input.bytes);
+}
+
 /// Runs the other programs, and has the replies judged.
 Verdict Runner::complete(const Run& run, target::Reply first, Job job, double patience, Company company) {
   const Baseline& baseline = *run.baseline;
@@ -91,6 +97,13 @@ Verdict Runner::complete(const Run& run, target::Reply first, Job job, double pa
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
+  // A schema says nothing of what a server has already.
+  if (verdict.outcome == Outcome::rejected && !verdict.schema_rule.empty() &&
+      is_conflict(run, verdict.replies.front())) {
+    Trial excused = trial;
+    excused.expectation.valid_is_accepted = false;
+    verdict = oracle::judge(*reader_, baseline, excused, std::move(verdict.replies));
+  }
   // The copy would cost as much as a small function's run.
   if (!workers_->traits().is_function) last_runs_.add(trial.input, verdict);
   if (verdict.outcome == Outcome::crashed) {

@@ -92,6 +92,7 @@ class Runner {
 
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company);
   target::Request request_for(std::size_t program, const Run& run, double patience, Company company) const;
+  bool is_conflict(const Run& run, const target::Reply& reply) const;
   Verdict complete(const Run& run, target::Reply first, Job job, double patience, Company company);
   bool is_too_large(const Trial& trial) const { return trial.input.bytes.size() > settings_->max_bytes(); }
   Verdict run_sequence(const Baseline& baseline, const Trial& trial, double patience);

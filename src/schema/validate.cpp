@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/utf8.hpp"
 #include "json/string.hpp"
 #include "schema/equality.hpp"
@@ -20,6 +21,9 @@ constexpr std::size_t max_searched_names = 64;
 
 /// From here on JavaScript writes a number with an exponent, and Ajv then takes a quotient for a fraction.
 constexpr double max_plain_quotient = 1e21;
+
+/// Such a number has one spelling among its like, and a double holds it exactly.
+bool is_short_count(std::string_view text) { return text.size() <= 15 && std::ranges::all_of(text, is_digit); }
 
 bool is_whole(double number) { return std::isfinite(number) && number == std::floor(number); }
 
@@ -114,7 +118,10 @@ class Validator {
       return json::compare_strings(ours.document->content(ours.id), theirs.document->content(theirs.id)) == 0;
     }
     if (left.kind() != right.kind() || left.next - ours.id != right.next - theirs.id) return false;
-    if (ours.document->text(ours.id) == theirs.document->text(theirs.id)) return true;
+    const std::string_view our_text = ours.document->text(ours.id);
+    const std::string_view their_text = theirs.document->text(theirs.id);
+    if (our_text == their_text) return true;
+    if (is_short_count(our_text) && is_short_count(their_text)) return false;
     return rounded_hash(ours) == rounded_hash(theirs) && agreed(!json::first_difference(ours, theirs), true);
   }
 

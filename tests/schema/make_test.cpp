@@ -296,7 +296,7 @@ TEST(Safety, AnExampleThatMayReachSomethingRealIsPassedOver) {
 TEST(Safety, APatternForHostsGetsOnlyReservedOnes) {
   for (const char* pattern : {R"(^[^@]+@[^@]+\\.[a-z]{2,}$)", R"(^([a-z]+\\.)+[a-z]{2,3}$)", R"(^git@[a-z.]+:\\w+$)"}) {
     EXPECT_THAT(documents_of(formatted(R"({{"type":"string","pattern":"{}"}})", pattern), {}, 30),
-                Each(testing::ContainsRegex("example|invalid|test|@\\.+:")));
+                Each(HasSubstr("example.com")));
   }
 }
 

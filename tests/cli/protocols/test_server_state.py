@@ -32,6 +32,20 @@ def test_unique_members_get_fresh_values(holder, names, status):
         assert report_of(*PROBE, *url, fixture=USER)["status"] == "passed"
 
 
+@pytest.mark.parametrize("status", [409, 422])
+def test_a_valid_value_that_the_server_has_already_need_not_be_accepted(holder, status):
+    rules = {"name": {"type": "string", "examples": ["bo"]}, "qty": {"enum": [3, 4]}}
+    Path("user.json").write_text(json.dumps({"properties": rules}))
+    code = f"""
+if order.get('qty') == 4: status = 400
+elif order.get('name') in seen + ['bo']: status = {status}
+elif 'name' in order: seen.append(order['name'])
+"""
+    words = "fuzz", "--schema=user.json", "--must-accept=valid", "--only=schema", "--at=/name", "--at=/qty"
+    with Shop(holder, code).running() as url:
+        assert causes(report_of(*words, *url, fixture='{"name": "ann_lee", "qty": 3}')) == [("rejected", "/qty")]
+
+
 def test_a_failure_that_uses_up_its_unique_value_is_not_tested(holder):
     code = UNIQUE.format(names=["id"], status=409).replace("if zero", "if order['id'] == 0")
     shop, words = Shop(holder, code), ("fuzz", "--only=zero", "--at=/id", "--max-cases=1")
