@@ -19,6 +19,11 @@ if(PROJECT_IS_TOP_LEVEL AND CMAKE_HOST_UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   endif()
 endif()
 
+# GNU ar has written the index already, and with unoptimized COFF objects ranlib takes minutes to write it again.
+if(MINGW)
+  set(CMAKE_CXX_ARCHIVE_FINISH "")
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
