@@ -47,7 +47,7 @@ test-browser: build
 test-mcp: build
 	scripts/setup test
 	npm install --silent --ignore-scripts --prefix build/mcp zod@4 @modelcontextprotocol/sdk@1 @modelcontextprotocol/server-memory
-	NODE_PATH=$(CURDIR)/build/mcp/node_modules JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/services/mcp_sdk.py
+	NODE_PATH=$(CURDIR)/build/mcp/node_modules JOSTLE_BIN=$(BUILD)/bin $(PYTEST) tests/cli/service/mcp_sdk.py
 
 lint: node_modules
 	scripts/setup build test lint bench
