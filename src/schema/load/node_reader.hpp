@@ -18,6 +18,9 @@ class Links {
   /// A node that no file has.
   virtual NodeId added(Node node) = 0;
   virtual const Pattern* pattern(const std::string& source, Location written) = 0;
+
+  /// Asked for each rule that the draft passes over: whether to read it all the same.
+  virtual bool reads_ignored_rule() = 0;
 };
 
 /// The keywords of one schema, in the form of 2020-12. Throws Error with the place if one is malformed.
