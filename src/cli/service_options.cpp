@@ -29,6 +29,7 @@ std::vector<Option> service_options(ServiceValues& values, std::initializer_list
                      .set = [&values](const std::string&) { values.service.enrich = false; },
                      .group = named("only")->group});
   add_check_options(options, values.check);
+  named("jobs")->help = "How many runs at once (1)";
 
   target::Spec unused;
   std::vector<Option> of_targets;

@@ -168,7 +168,7 @@ struct FixtureResult {
   std::optional<MutationCount> mutations;
   std::optional<CoverageCount> lines;
   std::optional<CoverageCount> edges;  ///< For a program that does not tell its lines.
-  bool is_excused = false;  ///< An operation that never worked. Others did, so its problem does not decide the status.
+  bool is_excused = false;  ///< An operation with a problem of its own. Others were tested, so it decides no status.
 };
 
 struct Shard {

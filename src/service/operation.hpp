@@ -44,7 +44,7 @@ struct Operation {
   /// Why it is not tested, and what shows that. Both are safe to print, and only the second has values.
   std::string problem;
   std::string evidence;
-  /// The problem is the run's, such as a server that has gone. Any other counts only if no operation has a fixture.
+  /// The problem is the run's, such as a server that has gone. Any other counts only if no operation is tested.
   bool is_cut_off = false;
 };
 

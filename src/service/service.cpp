@@ -16,8 +16,10 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "engine/campaign.hpp"
+#include "engine/unique/unique_members.hpp"
 #include "finding/merge.hpp"
 #include "json/parse.hpp"
+#include "os/stop.hpp"
 #include "probe/probe.hpp"
 #include "service/budget.hpp"
 #include "service/choices.hpp"
@@ -76,7 +78,7 @@ class ServiceRun {
     for (const Operation& operation : survey_->operations) {
       if (is_interrupted()) break;
       if (!operation.problem.empty())
-        add_problem(operation.name, operation.problem, operation.evidence, !fixtures_.empty() && !operation.is_cut_off);
+        add_problem(operation.name, operation.problem, operation.evidence, !operation.is_cut_off);
       if (operation.fixture) test_fixture(operation);
       for (const PlainRequest& request : operation.plain_requests) examine(operation, request);
     }
@@ -154,6 +156,7 @@ class ServiceRun {
     std::optional<fuzzing::FuzzSettings> fuzzing =
         names_.fuzz ? settings_for(fixtures_[tested_], service_->fuzzing) : std::nullopt;
     const Allowance before = rest();
+    const std::size_t first_part = parts_.size();
     if (before.is_empty()) {
       const std::string_view bound = cases_left_ == 0U ? "--max-cases" : "--max-time";
       add_problem(operation.name, formatted("{} was used up before its first case", bound), "", false);
@@ -169,8 +172,39 @@ class ServiceRun {
         allowance.cases = own - std::min(own, before.cases.value_or(0) - *cases_left_);
       }
       if (fuzzing && !is_interrupted()) fuzz(operation, allowance, std::move(*fuzzing));
+      excuse_own_problems(operation, std::span(parts_).subspan(first_part));
     }
     ++tested_;
+  }
+
+  /// What is wrong with one operation, such as a result that does not hold still, counts as if it had never worked. A
+  /// server that has gone, a login that has expired and a bound that is used up are wrong with the run.
+  void excuse_own_problems(const Operation& operation, std::span<Report> parts) {
+    const auto has_problem = [](const Report& part) { return !part.fixtures.front().problem.empty(); };
+    const auto had_its_share = [](const Report& part) {
+      return part.runs > 0 && part.fixtures.front().problem_without_values.find("--max-time") == std::string::npos;
+    };
+    if (std::ranges::none_of(parts, has_problem)) {
+      is_any_tested_ = true;
+    } else if (!is_interrupted() && std::ranges::all_of(parts, had_its_share) && still_works(operation)) {
+      for (Report& part : parts) part.fixtures.front().is_excused = has_problem(part);
+    }
+  }
+
+  bool still_works(const Operation& operation) const {
+    const std::string fixture = operation.fixture.value_or("");
+    try {
+      const std::unique_ptr<target::Worker> worker = operation.route.target->open();
+      worker->refresh();
+      const auto send = [&](std::string_view bytes) {
+        return worker->run({.bytes = bytes, .timeout = settings_->setup.timeout});
+      };
+      return engine::UniqueMembers(operation.route.unique).send_fresh(fixture, fixture, send).succeeded();
+    } catch (const Error&) {
+      return false;
+    } catch (const os::Stopped&) {
+      return false;
+    }
   }
 
   void probe(const Operation& operation, const Allowance& allowance) {
@@ -239,6 +273,7 @@ class ServiceRun {
     all.duration = settings_->clock->now() - start_;
     all.interrupted = is_interrupted();
     all.fail_on = settings_->fail_on;
+    for (finding::FixtureResult& fixture : all.fixtures) fixture.is_excused = fixture.is_excused && is_any_tested_;
     all.notes = survey_->notes;
     for (const std::string& note : notes_of(parts_)) add_once(all.notes, note);
     // `probe` keeps a crash on other values as flaky, and `fuzz` then finds its edit.
@@ -265,6 +300,7 @@ class ServiceRun {
   std::vector<Report> parts_;    ///< Each has one fixture.
   std::uint64_t runs_ = 0;
   double done_ = 0;
+  bool is_any_tested_ = false;  ///< With cases, and without a problem.
 };
 
 }  // namespace

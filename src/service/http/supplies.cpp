@@ -99,10 +99,13 @@ void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation,
   const std::string stems = stems_in_name(name);
   const std::size_t most = supplies.size() + most_guesses;
   for (const std::size_t maker : makers) {
-    const std::vector<Supply> offers = offers_of(*catalogue_, maker, is_id ? "id" : name);
-    if (offers.empty() || !offers.front().is_own || supplies.size() == most) continue;
-    const std::string member = stems_in_name(offers.front().pointer);
-    if (is_id || (!member.empty() && stems.ends_with(member))) add_supply(supplies, offers.front());
+    // Any other name has to be that of a member which is unique there, as `sku` is.
+    const std::vector<target::Fill>& unique = catalogue_->recipe(maker).unique;
+    const auto named = std::ranges::find_if(
+        unique, [&](const target::Fill& fill) { return stems.ends_with(stems_in_name(fill.member)); });
+    if (supplies.size() == most || (!is_id && named == unique.end())) continue;
+    const std::vector<Supply> offers = offers_of(*catalogue_, maker, named == unique.end() ? "id" : named->member);
+    if (!offers.empty() && offers.front().is_own) add_supply(supplies, offers.front());
   }
 }
 

@@ -171,7 +171,7 @@ def has_valid_requests(jostle, path):
                                 capture_output=True, timeout=900, check=False)
         server.shutdown()
     problems = {row["name"]: row["problem"] or "" for row in json.loads(result.stdout)["fixtures"]}
-    withheld = {name for name in wanted - service.valid if "would change what jostle has not made" in problems[name]}
+    withheld = {name for name in wanted - service.valid if "may change what jostle has not made" in problems[name]}
     print(f"{path.name}: of {len(wanted)} operations with a JSON body, {len(wanted & service.valid)} got a valid "
           f"request, and {len(withheld)} none since they change what the run has not made", flush=True)
     for name in sorted(wanted - service.valid - withheld):
