@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 #include <utility>
 
 namespace jostle::finding {
@@ -16,7 +17,9 @@ bool breaks_no_rule(const Finding& finding) {
 
 void sort_commonest_first(std::vector<Finding>& findings) {
   std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-    return std::pair(finding.rarity.value_or(Rarity::everyday), traits_of(finding.verdict.outcome).rank);
+    // A program that is laxer than its schema is so in many rules, which must not push a crash out of sight.
+    return std::tuple(finding.rarity.value_or(Rarity::everyday), !finding.verdict.schema_rule.empty(),
+                      traits_of(finding.verdict.outcome).rank);
   });
 }
 

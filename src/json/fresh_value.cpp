@@ -13,12 +13,15 @@
 namespace jostle::json {
 namespace {
 
-constexpr std::uint64_t enough_values = 10'000'000;
+constexpr std::uint64_t enough_values = 3'000'000;
+constexpr std::uint64_t values_of_a_number = 10'000'000;
 constexpr std::uint64_t fewest_values = 10'000;
 constexpr std::size_t fewest_unedited_bytes = 3;  ///< Fewer may be the same by chance.
 constexpr std::string_view decimal_digits = "0123456789";
-constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
-constexpr std::string_view capital_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+// A mark is taken out of the reply wherever it stands. With vowels, it would now and then be part of a word there.
+constexpr std::string_view small_letters = "bcdfghjklmnpqrstvwxz";
+constexpr std::string_view capital_letters = "BCDFGHJKLMNPQRSTVWXZ";
 
 /// Such as `shop.example.com`, `10.0.0.1:80` or `::1`.
 bool looks_like_host(std::string_view text) {
@@ -51,10 +54,9 @@ std::optional<Changeable> changeable_part(std::string_view value) {
 }
 
 std::string_view alphabet_of(char letter, bool is_hex) {
-  for (const std::string_view alphabet : {decimal_digits, small_letters, capital_letters}) {
-    if (alphabet.find(letter) != std::string_view::npos) return is_hex ? decimal_digits : alphabet;
-  }
-  return "";
+  if (letter >= 'a' && letter <= 'z') return is_hex ? decimal_digits : small_letters;
+  if (letter >= 'A' && letter <= 'Z') return is_hex ? decimal_digits : capital_letters;
+  return letter >= '0' && letter <= '9' ? decimal_digits : "";
 }
 
 /// Puts new text in the place of the value's bytes from `at`: as many as it has, or none.
@@ -134,7 +136,7 @@ std::optional<FreshValue> fresh_number(std::string_view token, std::uint64_t num
   if (decimal.negative || zeros < 0 || std::ssize(decimal.digits) + zeros > 18) return std::nullopt;
   const std::uint64_t value =
       whole_number(decimal.digits + std::string(static_cast<std::size_t>(zeros), '0')).value_or(0);
-  const std::string fresh = std::to_string(value + enough_values + (number % enough_values));
+  const std::string fresh = std::to_string(value + values_of_a_number + (number % values_of_a_number));
   const NumberParts parts = split_number(token);
   const std::string fraction = parts.fraction.empty() ? "" : '.' + std::string(parts.fraction.size(), '0');
   return FreshValue{formatted("{}{}{}", fresh, fraction, parts.exponent.empty() ? "" : "e0"), fresh,

@@ -40,6 +40,8 @@ void expect_matches(std::string_view option, std::span<const std::string> patter
 
 bool Selection::includes(std::string_view name) const { return (only.empty() || fits_any(name, only)) && !skips(name); }
 
+bool Selection::names_in_full(std::string_view name) const { return std::ranges::count(only, name) > 0; }
+
 bool Selection::skips(std::string_view name) const { return fits_any(name, skip); }
 
 void Selection::check(std::span<const std::string> names) const {

@@ -13,6 +13,8 @@ struct Selection {
   std::vector<std::string> skip;
 
   bool includes(std::string_view name) const;
+  /// Whether `--operation` has it without a `*`. The user then knows what it does, and wants it all the same.
+  bool names_in_full(std::string_view name) const;
   /// Such an operation is never sent a request, not even for the sake of another.
   bool skips(std::string_view name) const;
 

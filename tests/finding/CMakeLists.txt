@@ -1,1 +1,1 @@
-jostle_test(finding same_cause_test.cpp)
+jostle_test(finding same_cause_test.cpp scale_test.cpp)

@@ -73,6 +73,14 @@ TEST(FreshValue, IsNotMadeOfAValueThatWasReplaced) {
   }
 }
 
+TEST(FreshValue, HasAMarkThatIsNoPartOfAWord) {
+  constexpr std::string_view reply = R"({"customer_email":"","created_at":"","detail":"Input should be a valid name"})";
+  for (std::uint64_t number = 0; number < 20'000; ++number) {
+    const auto fresh = fresh_edited_value(R"("alic")", R"("alice")", FreshForm::same_length, number);
+    ASSERT_EQ(reply.find(fresh.value().mark), std::string_view::npos) << fresh.value().mark;
+  }
+}
+
 TEST(FreshValue, DoesNotRepeat) {
   std::set<std::string> values;
   for (std::uint64_t number = 0; number < 5000; ++number) {

@@ -39,12 +39,20 @@ class Drafter {
     for (std::size_t position = 0; position < in_->shape.parameters.size(); ++position) fill_path(position);
     for (std::size_t parameter = 0; parameter < in_->operation.parameters.size(); ++parameter) fill_other(parameter);
     if (body) recipe.step.body = with_stand_ins(*in_, *body);
-    if (in_->needs_subject()) throw Unsafe("it may change what jostle has not made");
+    if (in_->needs_subject()) expect_consent(body.has_value());
     write_address();
     return std::move(in_->draft);
   }
 
  private:
+  /// What there is only one of, such as `/settings`, can be tested in no other way than by changing it.
+  void expect_consent(bool has_body) const {
+    constexpr std::string_view reason = "it may change what jostle has not made";
+    if (!has_body || in_->operation.method == "DELETE") throw Unsafe(std::string(reason));
+    if (!in_->context.selection.names_in_full(in_->operation.name()))
+      throw Unsafe(formatted("{}, so it is left out unless --operation names it", reason));
+  }
+
   void add_argument(std::size_t parameter, const Supply& supply) {
     if (supply.kind == Supply::Kind::left_out) return;
     arguments_.push_back({parameter, supply.kind == Supply::Kind::given

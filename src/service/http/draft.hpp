@@ -11,6 +11,7 @@
 #include "jostle/error.hpp"
 #include "schema/schema.hpp"
 #include "service/http/supplies.hpp"
+#include "service/selection.hpp"
 
 namespace jostle::service {
 
@@ -48,6 +49,7 @@ struct RequestDraft {
 struct DraftContext {
   const Catalogue& catalogue;
   const Supplies& supplies;
+  const Selection& selection;
   std::vector<std::string> user_headers;  ///< Their names, in lower case.
 };
 

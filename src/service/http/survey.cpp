@@ -75,7 +75,7 @@ class Surveyor {
       : selection_(&selection),
         catalogue_(description),
         supplies_(catalogue_),
-        context_{catalogue_, supplies_},
+        context_{catalogue_, supplies_, selection},
         sender_(settings),
         base_(settings.setup.target.url),
         routes_(catalogue_, sender_, settings),

@@ -83,7 +83,7 @@ std::vector<Tool> list_tools(const finding::Setup& setup, const os::Stop* stop) 
 }
 
 bool is_withheld(const Tool& tool, const Selection& selection) {
-  return (tool.is_destructive || tool.is_open_world) && std::ranges::count(selection.only, tool.name) == 0;
+  return (tool.is_destructive || tool.is_open_world) && !selection.names_in_full(tool.name);
 }
 
 std::vector<std::string> tool_names(std::span<const Tool> tools) {

@@ -11,7 +11,7 @@ from tracker import FINISH, Tracker, api, description, requests, rows
 FEW = "--only=zero,minus-one,empty-string,add-member"
 NEVER_WORKS = {
     "PATCH /labels/{id}": "HTTP 404, and no operation makes its {id}",
-    "PUT /settings": "it may change what jostle has not made",
+    "PUT /settings": "it may change what jostle has not made, so it is left out unless --operation names it",
     "POST /admin/reset": "it may change what jostle has not made",
     "POST /audits": "HTTP 403: the credentials do not allow it",
     "POST /uploads": "its body is multipart/form-data, and not JSON",
@@ -28,6 +28,15 @@ def test_each_operation_gets_a_working_request_or_a_reason_and_nothing_foreign_i
     assert sum(row["cases"] for row in report["fixtures"] if row["cases"] > 1) <= 900
     assert not Path("foreign.log").exists()
     assert not any(line.endswith(("/settings", "/reset", "/uploads")) for line in requests())
+
+
+def test_what_has_no_id_is_changed_only_if_it_is_named_in_full(holder):
+    with Tracker(holder).running() as url:
+        assert jostle("api", description(), *url, "--operation=PUT /sett*", FEW).returncode == 2
+        assert not any(line.startswith("PUT") for line in requests())
+        report = api(*url, "--operation=PUT /settings", "--operation=POST /admin/reset", FEW)
+    assert rows(report)["PUT /settings"]["tally"]["accepted"] > 0
+    assert not any(line.endswith("/reset") for line in requests())
 
 
 def test_a_mutated_id_or_name_never_reaches_what_was_there_before(holder):

@@ -2,8 +2,8 @@
 """Usage: validating_mock.py JOSTLE DOCUMENT...
 
 Runs `jostle api` on each OpenAPI document, against a server on loopback that holds every request to that document with
-another validator than jostle's. It fails unless each operation with a JSON body gets a valid request, or is left out
-because it would change what the run has not made.
+another validator than jostle's. It fails unless each operation with a JSON body gets a valid request. They are all named,
+since some change what the run has not made.
 """
 
 import itertools
@@ -166,17 +166,17 @@ def has_valid_requests(jostle, path):
         service = server.service = Service(path)
         wanted = {name for name, _, *declared in service.operations if service.body_of(*declared)}
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        options = f"--url=http://127.0.0.1:{server.server_port}", f"--max-cases={6 * len(wanted)}"
+        options = [f"--url=http://127.0.0.1:{server.server_port}", f"--max-cases={6 * len(wanted)}",
+                   *(f"--operation={name}" for name in ["*", *wanted])]
         result = subprocess.run([jostle, "api", path, *options, "--seed=1", "--no-enrich", "--format=json"], cwd=folder,
                                 capture_output=True, timeout=900, check=False)
         server.shutdown()
     problems = {row["name"]: row["problem"] or "" for row in json.loads(result.stdout)["fixtures"]}
-    withheld = {name for name in wanted - service.valid if "may change what jostle has not made" in problems[name]}
-    print(f"{path.name}: of {len(wanted)} operations with a JSON body, {len(wanted & service.valid)} got a valid "
-          f"request, and {len(withheld)} none since they change what the run has not made", flush=True)
-    for name in sorted(wanted - service.valid - withheld):
+    print(f"{path.name}: {len(wanted & service.valid)} of {len(wanted)} operations with a JSON body got a valid request",
+          flush=True)
+    for name in sorted(wanted - service.valid):
         print(f"  {name}: {service.refusals.get(name) or problems[name]}")
-    return wanted <= service.valid | withheld
+    return wanted <= service.valid
 
 
 if __name__ == "__main__":
