@@ -83,6 +83,17 @@ std::optional<Replacement> of_same_length(std::string value, Changeable part, st
   return Replacement{at, part.end - at, value.substr(at, part.end - at), values < enough_values};
 }
 
+/// Nothing where that is the same as of_same_length(). The mark has the prefix too, since a few digits alone would be
+/// found in a reply by chance.
+std::optional<Replacement> with_other_last_digits(const std::string& value, Changeable part, std::uint64_t number) {
+  const std::size_t digits = std::string_view(value).substr(0, part.end).find_last_not_of(decimal_digits) + 1;
+  std::size_t start = digits;
+  while (start > part.begin && (is_word_letter(value[start - 1]) || value[start - 1] == '-')) --start;
+  std::optional<Replacement> change = of_same_length(value, {digits, part.end}, number);
+  if (!change || !change->is_scarce || start == digits) return std::nullopt;
+  return Replacement{start, part.end - start, value.substr(start, digits - start) + change->text, true};
+}
+
 Replacement longer(std::string_view value, Changeable part, std::uint64_t number) {
   std::string_view alphabet =
       value == upper_case(value) && value != lower_case(value) ? capital_letters : small_letters;
@@ -116,14 +127,20 @@ std::string respelled(std::string_view content, const Replacement& change) {
   return out + '"';
 }
 
+std::optional<Replacement> replacement_in(const std::string& value, Changeable part, FreshForm form,
+                                          std::uint64_t number) {
+  if (form == FreshForm::longer) return longer(value, part, number);
+  if (form == FreshForm::last_digits) return with_other_last_digits(value, part, number);
+  return of_same_length(value, part, number);
+}
+
 std::optional<FreshValue> fresh_string(std::string_view content, FreshForm form, std::uint64_t number) {
   std::string value = unescape(content);
   // What follows the last letter or digit stays, such as the characters that `probe` adds.
-  while (form == FreshForm::same_length && !value.empty() && alphabet_of(value.back(), false).empty()) value.pop_back();
+  while (form != FreshForm::longer && !value.empty() && alphabet_of(value.back(), false).empty()) value.pop_back();
   const std::optional<Changeable> part = changeable_part(value);
   if (!part) return std::nullopt;
-  const std::optional<Replacement> change =
-      form == FreshForm::longer ? longer(value, *part, number) : of_same_length(value, *part, number);
+  const std::optional<Replacement> change = replacement_in(value, *part, form, number);
   if (!change) return std::nullopt;
   return FreshValue{respelled(content, *change), change->text, value.substr(change->at, change->size),
                     change->is_scarce};
@@ -160,7 +177,8 @@ std::vector<Unedited> unedited_parts(std::string_view token, std::string_view ed
   return {{token.size() - tail, end, edited.size() - tail}, {1, head, 1}};
 }
 
-bool has_many_values(std::string_view text) {
+bool has_many_values(std::string_view text, FreshForm form) {
+  if (form == FreshForm::last_digits) text.remove_prefix(text.find_last_not_of(decimal_digits) + 1);
   std::uint64_t values = 1;
   for (const char letter : text)
     values = std::min(fewest_values, values * std::max<std::size_t>(1, alphabet_of(letter, false).size()));
@@ -189,7 +207,7 @@ std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::strin
     if (begin > end) continue;
     const std::string was(token.substr(begin, end - begin));
     const bool is_enough = form == FreshForm::longer ? part.begin < at && part.end - part.begin >= fewest_unedited_bytes
-                                                     : has_many_values(was);
+                                                     : has_many_values(was, form);
     if (!is_enough) continue;
     const std::string mark = form == FreshForm::longer ? whole->mark : whole->mark.substr(begin - at, was.size());
     return FreshValue{std::string(edited).replace(part.in_edited + begin - part.begin, was.size(), mark), mark, was};

@@ -8,8 +8,12 @@
 // New values that look like a given one, for a member that a server takes each value of only once.
 namespace jostle::json {
 
-/// A string keeps its length and the kind of each character, or gains letters. A number has only the first form.
-enum class FreshForm : std::uint8_t { same_length, longer };
+/// A number has only the first form.
+enum class FreshForm : std::uint8_t {
+  same_length,  ///< With the same kind of character in each place.
+  longer,       ///< It gains letters.
+  last_digits,  ///< Only those change, as `INV-0042` may need.
+};
 
 struct FreshValue {
   std::string text;        ///< The new token.

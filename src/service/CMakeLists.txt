@@ -24,6 +24,7 @@ jostle_module(service
   inputs/dates.cpp
   inputs/ordinary.cpp
   inputs/search.cpp
+  inputs/states.cpp
   mcp/tool_scripts.cpp
   mcp/tool_survey.cpp
   mcp/tools.cpp

@@ -38,4 +38,17 @@ bool has_any_word(const NameWords& words, std::initializer_list<std::string_view
   return std::ranges::find_first_of(words, wanted) != words.end();
 }
 
+bool names_a_change(std::string_view name) {
+  const NameWords words = words_in_name(name);
+  const auto starts_with_verb = [](const std::string& word) {
+    return word.starts_with("delete") || word.starts_with("remove");
+  };
+  return std::ranges::any_of(words, starts_with_verb) ||
+         has_any_word(words, {"archive",  "cancel",  "clear",     "config",      "configuration", "deactivate",
+                              "destroy",  "disable", "drop",      "edit",        "flush",         "kill",
+                              "logout",   "modify",  "password",  "preferences", "prune",         "purge",
+                              "reload",   "rename",  "reset",     "restart",     "revoke",        "settings",
+                              "shutdown", "stop",    "terminate", "truncate",    "update",        "wipe"});
+}
+
 }  // namespace jostle::service

@@ -21,4 +21,7 @@ std::string stems_in_name(std::string_view name);
 
 bool has_any_word(const NameWords& words, std::initializer_list<std::string_view> wanted);
 
+/// Whether it has a word such as `delete` or `reset`.
+bool names_a_change(std::string_view name);
+
 }  // namespace jostle::service

@@ -22,6 +22,8 @@ std::vector<std::string> notes_of(std::span<const finding::Report> parts) {
   std::erase_if(texts, [](const std::string& note) { return note.ends_with("matched nothing in the output"); });
   // It is advice about a fixture, which nobody has written here.
   std::erase_if(texts, [](const std::string& note) { return note.starts_with("no string was found that takes"); });
+  // It sends the user to a command that has run already.
+  std::erase_if(texts, [](const std::string& note) { return note.ends_with("`jostle fuzz` looks for the edit"); });
   for (std::string& note : texts) {
     const std::vector<std::string>& names = operations[note];
     note =

@@ -11,6 +11,7 @@
 #include "json/parse.hpp"
 #include "os/system.hpp"
 #include "store/finding_json.hpp"
+#include "store/script_json.hpp"
 #include "store/spec_json.hpp"
 #include "target/header.hpp"
 
@@ -47,7 +48,7 @@ void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
       .key("members")
       .begin_array();
   for (const finding::UniqueMember& member : unique.members) {
-    out.begin_object().member("shape", member.shape).member("is_longer", member.form == json::FreshForm::longer);
+    out.begin_object().member("shape", member.shape).member("form", name_of(member.form));
     out.member("is_scarce", member.is_scarce).end();
   }
   out.end().end();
@@ -55,10 +56,8 @@ void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
 
 finding::Uniqueness read_uniqueness(const Field& in) {
   finding::Uniqueness unique{.status = static_cast<int>(in["status"].count()), .words = in["words"].texts()};
-  for (const Field& member : in["members"].items()) {
-    const json::FreshForm form = member["is_longer"].flag() ? json::FreshForm::longer : json::FreshForm::same_length;
-    unique.members.push_back({member["shape"].text(), form, member["is_scarce"].flag()});
-  }
+  for (const Field& member : in["members"].items()) 
+    unique.members.push_back({member["shape"].text(), read_fresh_form(member["form"]), member["is_scarce"].flag()});
   return unique;
 }
 

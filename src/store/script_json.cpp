@@ -14,7 +14,8 @@ namespace jostle::store {
 namespace {
 
 constexpr auto from_names =
-    std::to_array<std::string_view>({"reply", "request", "location", "etag", "fill", "fresh", "longer"});
+    std::to_array<std::string_view>({"reply", "request", "location", "etag", "fill", "fresh"});
+constexpr auto fresh_form_names = std::to_array<std::string_view>({"same_length", "longer", "last_digits"});
 constexpr auto read_back_names = std::to_array<std::string_view>({"", "values", "whole"});
 
 template <typename Enum>
@@ -29,7 +30,8 @@ void write_step(json::Writer& out, const target::Step& step) {
   out.member("headers", step.headers).member("body", step.body).key("fills").begin_array();
   for (const target::Fill& fill : step.fills) {
     out.begin_object().member("from", from_names.at(static_cast<std::size_t>(fill.from))).member("step", fill.step);
-    out.member("pointer", fill.pointer).member("stand_in", fill.stand_in).member("member", fill.member).end();
+    out.member("pointer", fill.pointer).member("stand_in", fill.stand_in).member("member", fill.member);
+    out.member("form", name_of(fill.form)).end();
   }
   out.end().member("read_back",
                    unless_empty(std::string(read_back_names.at(static_cast<std::size_t>(step.read_back)))));
@@ -48,12 +50,16 @@ target::Step read_step(const Field& in) {
   for (const Field& fill : in["fills"].items()) {
     step.fills.push_back({enum_named<target::Fill::From>(fill["from"], from_names),
                           static_cast<std::size_t>(fill["step"].count()), fill["pointer"].text(),
-                          fill["stand_in"].text(), fill["member"].text()});
+                          fill["stand_in"].text(), fill["member"].text(), read_fresh_form(fill["form"])});
   }
   return step;
 }
 
 }  // namespace
+
+std::string_view name_of(json::FreshForm form) { return fresh_form_names.at(static_cast<std::size_t>(form)); }
+
+json::FreshForm read_fresh_form(const Field& in) { return enum_named<json::FreshForm>(in, fresh_form_names); }
 
 void write_script(json::Writer& out, const target::Script& script) {
   out.begin_object().member("tested", script.tested).member("status", script.status).key("steps").begin_array();

@@ -149,8 +149,7 @@ bool is_distinct(const Fill& fill) {
 }
 
 std::string fresh_value_of(const Fill& fill, std::uint64_t number) {
-  const json::FreshForm form = fill.from == Fill::From::longer ? json::FreshForm::longer : json::FreshForm::same_length;
-  const std::optional<json::FreshValue> value = json::fresh_value(fill.stand_in, form, number);
+  const std::optional<json::FreshValue> value = json::fresh_value(fill.stand_in, fill.form, number);
   return value ? value->text : fill.stand_in;
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "json/fresh_value.hpp"
 #include "target/reply.hpp"
 
 // The requests that one case of a service takes: those that make what it needs, its own, and those that read and use
@@ -22,8 +23,7 @@ struct Fill {
     location,  ///< The last segment of its Location header.
     etag,      ///< Its ETag header, or else `*`.
     fill,      ///< Its own fill, whose index is `pointer`.
-    fresh,     ///< A new value of the form of the stand-in,
-    longer,    ///< or the stand-in with new letters.
+    fresh,     ///< A new value like the stand-in, in this `form`.
   };
 
   From from = From::reply;
@@ -33,8 +33,9 @@ struct Fill {
   /// The string or number that the body has in its place, as JSON. A short one counts only as the value of `member`.
   std::string stand_in;
   std::string member;
+  json::FreshForm form = json::FreshForm::same_length;
 
-  bool is_fresh() const { return from == From::fresh || from == From::longer; }
+  bool is_fresh() const { return from == From::fresh; }
 };
 
 struct Step {

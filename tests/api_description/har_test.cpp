@@ -123,6 +123,13 @@ TEST(Har, NoCredentialIsKept) {
   EXPECT_TRUE(description.operations[1].needs_credentials);
 }
 
+TEST(Har, AHeaderForOneRequestIsKeptWithoutItsValue) {
+  const Description description =
+      described(har({{"PUT", "http://h/a", "{}", "{}", 200, {"Idempotency-Key:9f2c41d07be35a68", "If-Match:W/7"}}}));
+  EXPECT_THAT(all_text_of(description), HasSubstr(R"(PUT /a Idempotency-Key="" If-Match="" )"));
+  EXPECT_THAT(description.notes, ElementsAre());
+}
+
 TEST(Har, OrdinaryValuesAreNotTakenForCredentials) {
   const std::string body =
       R"({"key":"colour","code":"GB-2024-000123","author":"Ann","max_tokens":5,"session_id":"7","mode":"essential","compass":"N","to":"a=b"})";

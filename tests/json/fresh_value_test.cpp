@@ -23,6 +23,15 @@ TEST(FreshValue, KeepsTheForm) {
   EXPECT_EQ(fresh("2.5", FreshForm::same_length), "none");
 }
 
+TEST(FreshValue, CanKeepAPrefix) {
+  const FreshValue value = fresh_value(R"("no. INV-0042")", FreshForm::last_digits, 7319).value_or(FreshValue{});
+  EXPECT_EQ(value.text, R"("no. INV-7319")");
+  EXPECT_EQ(value.mark, "INV-7319");
+  EXPECT_EQ(value.was, "INV-0042");
+  for (const char* other : {R"("INV-042")", R"("0042")", R"("INV-00000042")", R"("invoice")", "4200"})
+    EXPECT_EQ(fresh(other, FreshForm::last_digits), "none");
+}
+
 TEST(FreshValue, KeepsTheSpelling) {
   EXPECT_THAT(fresh(R"("\u0061lice")", FreshForm::same_length), MatchesRegex(R"("\\u00[67][0-9a-f][a-z]{4}")"));
   EXPECT_THAT(fresh(R"("t\u00e9")", FreshForm::longer), MatchesRegex(R"("t\\u00e9[a-z]{5}")"));

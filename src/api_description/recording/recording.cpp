@@ -52,6 +52,11 @@ bool is_kept_header(const Field& header) {
          std::ranges::any_of(words, [](const std::string& word) { return among(word, words_of_kept_headers); });
 }
 
+/// The service may need it, but the recorded value is of no use for another request.
+bool is_for_one_request(const Field& header) {
+  return among(lower_case(header.name), "idempotency-key x-idempotency-key if-match x-request-id x-correlation-id");
+}
+
 class RecordingReader {
  public:
   RecordingReader(Recording recording, const std::string& url)
@@ -160,7 +165,9 @@ class RecordingReader {
     std::set<std::string> seen;
     for (const Field& header : headers) {
       if (header.name.starts_with(':') || !seen.insert(lower_case(header.name)).second) continue;
-      if (is_kept_header(header) && !credentials_.appear_in(header.value)) {
+      if (is_for_one_request(header)) {
+        add_argument(exchange, Place::header, header.name, R"("")");
+      } else if (is_kept_header(header) && !credentials_.appear_in(header.value)) {
         add_argument(exchange, Place::header, header.name, json::quote(header.value));
       } else if (is_credential(header) ||
                  !among(mutate::words_of_name(header.name).front(), first_words_of_usual_headers)) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <random>
 #include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -18,6 +19,7 @@
 #include "service/http/scripts.hpp"
 #include "service/inputs/additions.hpp"
 #include "service/inputs/search.hpp"
+#include "service/inputs/states.hpp"
 #include "target/http/script_runner.hpp"
 
 namespace jostle::service {
@@ -25,6 +27,7 @@ namespace {
 
 constexpr std::size_t most_failures_kept = 4;
 constexpr std::size_t most_changed_decisions = 60;
+constexpr std::size_t most_lists_tried = 120;
 constexpr unsigned most_hangs = 2;
 
 bool is_not_found(const target::Reply& reply) { return reply.code == 404 || reply.code == 405 || reply.code == 501; }
@@ -37,6 +40,37 @@ std::string reason_for(const target::Reply& reply) {
   if (!reply.operation.empty())
     return formatted("{}, which has to come first, gets {}", visible(reply.operation), ending);
   return formatted("no request succeeded: {}", ending);
+}
+
+/// Each state alone, and then those that follow each other, since a list of them is usually in the order of a life.
+void add_changes_of_state(const Catalogue& catalogue, std::size_t operation,
+                          std::vector<std::vector<EarlierRequest>>& lists) {
+  constexpr std::size_t longest_chain = 4;
+  const std::optional<std::string>& body = catalogue.recipe(operation).step.body;
+  const std::optional<api_description::Body>& described = catalogue[operation].body;
+  if (!body || !described) return;
+  const std::shared_ptr<const schema::Schema> schema = described->schema ? described->schema->get() : nullptr;
+  const std::vector<std::string> bodies = with_each_state(*body, schema.get(), described->examples);
+  for (std::size_t size = 1; size <= longest_chain; ++size) {
+    for (std::size_t start = 0; start + size <= bodies.size(); ++start) {
+      std::vector<EarlierRequest>& chain = lists.emplace_back();
+      for (const std::string& each : std::span(bodies).subspan(start, size)) chain.push_back({operation, each});
+    }
+  }
+}
+
+/// The likeliest first. The operations must have worked.
+std::vector<std::vector<EarlierRequest>> lists_of_earlier_requests(const Catalogue& catalogue,
+                                                                   const std::vector<std::size_t>& operations) {
+  std::vector<std::vector<EarlierRequest>> lists;
+  lists.reserve(operations.size());
+  for (const std::size_t one : operations) lists.push_back({EarlierRequest{one}});
+  for (const std::size_t one : operations) add_changes_of_state(catalogue, one, lists);
+  for (std::size_t second = 0; second < operations.size(); ++second) {
+    for (std::size_t one = 0; one < second; ++one)
+      lists.push_back({EarlierRequest{operations[one]}, EarlierRequest{operations[second]}});
+  }
+  return lists;
 }
 
 class Discoverer {
@@ -172,14 +206,8 @@ class Discoverer {
   void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> first,
                               const Recipe& recipe, Answer& answer) {
     std::erase_if(first, [&](std::size_t other) { return !acts_on_resource_of(other, recipe); });
-    std::vector<std::vector<std::size_t>> lists;
-    for (const std::size_t other : first) lists.push_back({other});
-    for (std::size_t second = 0; second < first.size(); ++second) {
-      for (std::size_t one = 0; one < second; ++one) lists.push_back({first[one], first[second]});
-    }
-    for (const std::vector<std::size_t>& list : lists) {
-      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++changed_decisions_ > most_changed_decisions)
-        return;
+    for (const std::vector<EarlierRequest>& list : lists_of_earlier_requests(*catalogue_, first)) {
+      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++lists_tried_ > most_lists_tried) return;
       decisions_.first = list;
       if (Answer other = try_request(body); other.attempt.is_accepted) answer = std::move(other);
       if (!answer.attempt.is_accepted) decisions_.first.clear();
@@ -214,7 +242,12 @@ class Discoverer {
   Answer try_request(const std::optional<std::string>& body) {
     RequestDraft made = draft(body);
     target::Script script = script_for(*catalogue_, made.recipe);
-    const SendBody send_body = [&](std::string_view bytes) { return send(script, bytes); };
+    std::vector<std::string> outputs;  // Of successes, with the fresh values still in them.
+    const SendBody send_body = [&](std::string_view bytes) {
+      target::Reply reply = send(script, bytes);
+      if (sender_->is_success(reply)) outputs.push_back(reply.output);
+      return reply;
+    };
     const std::string bytes = made.recipe.step.body.value_or("");
     target::Reply reply = body ? duplicates_.send(bytes, send_body) : send_body("");
     if (sender_->is_success(reply) && made.has_keys && decisions_.keys == Keys::unused) {
@@ -233,6 +266,7 @@ class Discoverer {
       keep_failure(script_with_duplicate(*catalogue_, with_unique_fills(made.recipe)), bytes, *crash);
     if (sender_->is_success(reply)) {
       made.recipe.reply = reply;
+      made.recipe.changing = changing_values(outputs.front(), outputs.back());
       made.recipe.makes_own = duplicates_.makes_own(reply);
       result_.recipe = std::move(made.recipe);
       return {{.is_accepted = true}, std::move(reply)};
@@ -272,7 +306,10 @@ class Discoverer {
     const std::vector<Supply>& path = answer.request.path;
     if (reply.code == 404 && !path.empty() && path.back().kind != Supply::Kind::produced) {
       const std::string& name = operation_->parameters[catalogue_->shapes[index_].parameters.back()].name;
-      result_.problem = formatted("HTTP 404, and no operation makes its {{{}}}", visible(name));
+      const std::optional<std::size_t> maker = context_->supplies.maker_without_recipe(index_);
+      result_.problem = maker ? formatted("its {{{}}} would come from {}, which is not tested", visible(name),
+                                          visible((*catalogue_)[*maker].name()))
+                              : formatted("HTTP 404, and no operation makes its {{{}}}", visible(name));
     }
     const std::optional<std::string>& body = answer.request.step.body;
     result_.evidence = body ? formatted("\n  body: {}", visible(excerpt(*body, 0, 300))) : "";
@@ -302,6 +339,7 @@ class Discoverer {
   std::set<std::string> wordings_;
   std::set<std::string> kinds_of_failure_;
   std::size_t changed_decisions_ = 0;
+  std::size_t lists_tried_ = 0;  ///< Of earlier requests.
   unsigned hangs_ = 0;
   bool works_only_once_ = false;
 };

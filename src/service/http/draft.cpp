@@ -101,10 +101,11 @@ class Drafter {
     if (takes_listed_values(parameter) || given.starts_with('[') || given.starts_with('{')) return {{.value = given}};
     std::vector<Supply> supplies = in_->context.supplies.for_reference(in_->index, parameter.name, parameter.name,
                                                                        given, !parameter.examples.empty());
-    std::erase_if(supplies, [&](const Supply& supply) {
-      return supply.kind == Supply::Kind::given && supply.value != given && parameter.schema &&
-             !is_valid_input(*parameter.schema->get(), supply.value);
-    });
+    for (Supply& supply : supplies) {
+      const bool is_ruled_out = supply.kind == Supply::Kind::given && parameter.schema &&
+                                !is_valid_input(*parameter.schema->get(), supply.value);
+      if (is_ruled_out) supply.value = given;
+    }
     return supplies;
   }
 

@@ -34,7 +34,7 @@ struct Decisions {
   std::map<std::string, std::size_t> supplies;
   Keys keys = Keys::unused;
   std::uint64_t number_of_keys = 0;
-  std::vector<std::size_t> first;
+  std::vector<EarlierRequest> first;
   bool wants_plain = false;
 };
 

@@ -38,7 +38,7 @@ target::Reply Duplicates::as_refusal(target::Reply reply) {
 }
 
 bool Duplicates::find_members(std::string_view body, const target::Reply& reply, const SendBody& send) {
-  if (body.empty() || ++searches_ > most_searches || !reply.operation.empty()) return false;
+  if (body.empty() || !reply.operation.empty()) return false;
   const bool crashed_before = std::exchange(crashes_, crashes_ || is_server_error(reply));
   const SendBody plainly = [&](std::string_view bytes) { return as_refusal(send(bytes)); };
   const bool is_found =
@@ -50,7 +50,7 @@ bool Duplicates::find_members(std::string_view body, const target::Reply& reply,
 
 target::Reply Duplicates::send(std::string_view body, const SendBody& send) {
   target::Reply reply = members_.send_fresh(body, body, send);
-  if (reply.succeeded() || !speaks_of_duplicate(reply) || !find_members(body, reply, send)) return reply;
+  if (reply.succeeded() || !speaks_of_duplicate(reply) || ++searches_before_success_ > most_searches || !find_members(body, reply, send)) return reply;
   return members_.send_fresh(body, body, send);
 }
 
@@ -58,7 +58,7 @@ std::optional<target::Reply> Duplicates::repeat(std::string_view body, const tar
                                                 const SendBody& send) {
   target::Reply again = body.empty() ? send(body) : members_.send_fresh(body, body, send);
   if (!again.succeeded()) {
-    if (find_members(body, again, send)) return std::nullopt;
+    if (++searches_after_success_ <= most_searches && find_members(body, again, send)) return std::nullopt;
     if (is_server_error(again)) crash_ = again;
     return again;
   }
@@ -68,7 +68,7 @@ std::optional<target::Reply> Duplicates::repeat(std::string_view body, const tar
   if (id.empty() || is_chosen || has_steady_id_ || id != id_in(again.output, shape_->noun)) return std::nullopt;
   ids_.insert(id);
   overwrites_ = shape_->effect == Effect::creates;
-  overwrites_ = overwrites_ && find_members(body, again, send);
+  overwrites_ = overwrites_ && ++searches_after_success_ <= most_searches && find_members(body, again, send);
   has_steady_id_ = !overwrites_;
   return std::nullopt;
 }
@@ -82,9 +82,10 @@ void Duplicates::add_to(Recipe& recipe) const {
       if (body.kind(id) != json::Kind::string && body.kind(id) != json::Kind::number) continue;
       const std::string_view named = trimmed(member.shape, "/*");
       recipe.unique.push_back(
-          {.from = member.form == json::FreshForm::longer ? target::Fill::From::longer : target::Fill::From::fresh,
+          {.from = target::Fill::From::fresh,
            .stand_in = std::string(body.text(id)),
-           .member = std::string(named.substr(named.rfind('/') + 1))});
+           .member = std::string(named.substr(named.rfind('/') + 1)),
+ .form = member.form});
     }
     if (overwrites_) recipe.id_places.push_back({member.shape, true});
   }

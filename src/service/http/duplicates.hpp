@@ -40,7 +40,9 @@ class Duplicates {
   const PathShape* shape_;
   engine::UniqueMembers members_;
   std::set<std::string> ids_;  ///< That replies have had.
-  unsigned searches_ = 0;
+  // Counted apart, since a resource in the wrong state gets a 409 too.
+  unsigned searches_before_success_ = 0;
+  unsigned searches_after_success_ = 0;
   bool crashes_ = false;        ///< A duplicate gets a 5xx,
   bool overwrites_ = false;     ///< or the id of the first.
   bool has_steady_id_ = false;  ///< Whatever the values.

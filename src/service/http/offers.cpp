@@ -1,6 +1,7 @@
 #include "service/http/offers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -20,7 +21,7 @@ namespace {
 
 using From = target::Fill::From;
 
-constexpr int least_score_of_an_id = 70;
+constexpr int score_of_own_key = 88;
 constexpr int score_of_a_name = 50;
 constexpr int score_of_location = 65;
 constexpr std::size_t most_offers = 3;
@@ -68,6 +69,31 @@ std::vector<ReplyValue> scalars_of(const std::string& text, const std::string& n
   return scalars;
 }
 
+/// Such as `slug` or `trackingNumber`. `stems` are those of the name.
+bool is_named_like_key(std::string_view stems) {
+  constexpr auto endings =
+      std::to_array<std::string_view>({"key", "slug", "cod", "number", "sku", "nam", "handl", "ref", "referenc"});
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return stems.ends_with(ending); });
+}
+
+/// Whether the value is the made thing's, and not that of something which it refers to.
+bool is_in_own_object(const ReplyValue& scalar, const std::string& noun) {
+  const json::Pointer steps = json::parse_pointer(scalar.pointer);
+  return steps.empty() || std::all_of(steps.begin(), steps.end() - 1, [&](const std::string& step) {
+           return stems_in_name(step) == noun ||
+                  has_any_word({lower_case(step)}, {"0", "attributes", "data", "item", "payload", "result"});
+         });
+}
+
+/// Whether the server gives each new thing another. A value that stays may name something that was there before.
+bool is_key_from_server(const Recipe& recipe, const ReplyValue& scalar, const std::string& noun) {
+  const bool is_key =
+      is_named_like_key(scalar.name) || has_any_word({scalar.name}, {"token", noun + "token", noun + "no"});
+  return is_key && is_in_own_object(scalar, noun) && std::ranges::count(recipe.changing, scalar.pointer) > 0;
+}
+
+int at_depth(int score, int depth) { return score - (11 * std::max(0, depth - 1)); }
+
 /// 0 if it is no name of the thing. `wanted` is the stems of the name that it is for.
 int score_of(const ReplyValue& scalar, const std::string& wanted, const std::string& noun) {
   const std::string& name = scalar.name;
@@ -80,7 +106,7 @@ int score_of(const ReplyValue& scalar, const std::string& wanted, const std::str
   if (name == "id") score = 90;
   if (!noun.empty() && name == noun + "id") score = 95;
   if (!name.empty() && (name == after_noun || name == wanted)) score = 100;
-  return score == 0 ? 0 : score - (11 * std::max(0, scalar.depth - 1));
+  return score == 0 ? 0 : at_depth(score, scalar.depth);
 }
 
 bool is_made_anew(const Recipe& recipe, const ReplyValue& scalar) {
@@ -96,13 +122,11 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
   std::multimap<int, Supply, std::greater<>> ranked;
   for (const From from : {From::reply, From::request}) {
     for (const ReplyValue& scalar : scalars_of(from == From::reply ? recipe.reply.output : body, shape.noun)) {
-      const int score = score_of(scalar, wanted, shape.noun);
+      const bool is_key = from == From::reply && is_key_from_server(recipe, scalar, shape.noun);
+      int score = score_of(scalar, wanted, shape.noun);
+      if (is_key) score = std::max(score, at_depth(scalar.name.starts_with(shape.noun) ? score_of_own_key : score_of_a_name, scalar.depth));
       if (score == 0) continue;
-      // A name that each request repeats may be that of something which was there before.
-      const bool is_from_server = score >= least_score_of_an_id && scalar.depth <= 1 &&
-                                  body.find(scalar.value) == std::string::npos && !is_named_like_id(scalar.pointer);
-      const bool is_own = is_made_anew(recipe, scalar) ||
-                          (!id.empty() && from == From::reply && (scalar.value == id || is_from_server));
+      const bool is_own = is_key || is_made_anew(recipe, scalar) || (from == From::reply && scalar.value == id);
       if (from == From::reply || is_own)
         ranked.emplace(score - (from == From::request ? 5 : 0),
                        Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer, scalar.value,
@@ -163,6 +187,20 @@ std::optional<Supply> offer_at(const Catalogue& catalogue, std::size_t producer,
       target::scalar_in(from == From::reply ? recipe.reply.output : recipe.step.body.value_or(""), pointer);
   if (!value) return std::nullopt;
   return Supply{Supply::Kind::produced, producer, from, pointer, *value};
+}
+
+std::vector<std::string> changing_values(const std::string& reply, const std::string& next) {
+  std::vector<std::string> pointers;
+  const std::optional<json::Document> first = json::try_parse(reply).document;
+  const std::optional<json::Document> second = json::try_parse(next).document;
+  if (!first || !second) return pointers;
+  std::vector<ReplyValue> scalars;
+  add_scalars(*first, json::root, {"", "", "", 0}, deepest_offer, scalars);
+  for (ReplyValue& scalar : scalars) {
+    const std::optional<json::TokenId> other = json::resolve(*second, json::parse_pointer(scalar.pointer));
+    if (other && second->text(*other) != scalar.value) pointers.push_back(std::move(scalar.pointer));
+  }
+  return pointers;
 }
 
 std::string id_in(const std::string& reply, const std::string& noun) {

@@ -31,6 +31,9 @@ std::vector<Supply> offers_of(const Catalogue& catalogue, std::size_t producer, 
 std::optional<Supply> offer_at(const Catalogue& catalogue, std::size_t producer, target::Fill::From from,
                                const std::string& pointer);
 
+/// For Recipe::changing.
+std::vector<std::string> changing_values(const std::string& reply, const std::string& next);
+
 /// The id in a reply of an operation about this noun, as JSON. Empty if it shows none.
 std::string id_in(const std::string& reply, const std::string& noun);
 

@@ -7,6 +7,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "json/fresh_value.hpp"
 #include "schema/lookup.hpp"
 #include "schema/make/documents.hpp"
 #include "service/inputs/ordinary.hpp"
@@ -56,8 +57,10 @@ std::optional<target::Fill> fresh_fill_like(const std::string& value,
     const std::string number = stand_in_number(unlike_other_stand_ins);
     fills = {{.from = From::fresh, .stand_in = is_text ? formatted("\"{}\"", number) : number}};
   }
-  if (is_text)
-    fills.insert(fills.end(), {{.from = From::longer, .stand_in = value}, {.from = From::fresh, .stand_in = value}});
+  using enum json::FreshForm;
+  for (const json::FreshForm form : {longer, same_length, last_digits}) {
+    if (is_text) fills.push_back({.from = From::fresh, .stand_in = value, .form = form});
+  }
   const auto works = [&](const target::Fill& fill) {
     const std::string fresh = fresh_value_of(fill, 123'456'789);
     return fresh != fill.stand_in && suits(fresh);
@@ -67,9 +70,15 @@ std::optional<target::Fill> fresh_fill_like(const std::string& value,
 }
 
 std::optional<target::Fill> unused_values_for(const api_description::Parameter& parameter) {
-  return fresh_fill_like(value_for(parameter), [&](const std::string& value) {
+  const std::optional<target::Fill> fill = fresh_fill_like(value_for(parameter), [&](const std::string& value) {
     return !parameter.schema || is_valid_input(*parameter.schema->get(), value);
   });
+  return fill && may_be_taken(*fill) ? std::nullopt : fill;
+}
+
+bool may_be_taken(const target::Fill& fresh) {
+  const std::optional<json::FreshValue> value = json::fresh_value(fresh.stand_in, fresh.form, 0);
+  return !value || value->is_scarce;
 }
 
 }  // namespace jostle::service

@@ -30,4 +30,7 @@ std::string stand_in_number(unsigned number);
 std::optional<target::Fill> fresh_fill_like(const std::string& value,
                                             const std::function<bool(const std::string&)>& suits);
 
+/// Whether its form has so few values that one may name something which was there before.
+bool may_be_taken(const target::Fill& fresh);
+
 }  // namespace jostle::service

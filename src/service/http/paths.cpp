@@ -10,19 +10,6 @@
 namespace jostle::service {
 namespace {
 
-bool names_a_change(std::string_view segment) {
-  const NameWords words = words_in_name(segment);
-  const auto starts_with_verb = [](const std::string& word) {
-    return word.starts_with("delete") || word.starts_with("remove");
-  };
-  return std::ranges::any_of(words, starts_with_verb) ||
-         has_any_word(words, {"archive",  "cancel",  "clear",     "config",      "configuration", "deactivate",
-                              "destroy",  "disable", "drop",      "edit",        "flush",         "kill",
-                              "logout",   "modify",  "password",  "preferences", "prune",         "purge",
-                              "reload",   "rename",  "reset",     "restart",     "revoke",        "settings",
-                              "shutdown", "stop",    "terminate", "truncate",    "update",        "wipe"});
-}
-
 bool names_things(std::string_view segment) {
   return segment.find('{') == std::string_view::npos && !names_a_change(segment) &&
          !has_any_word(words_in_name(segment), {"add", "batch", "bulk", "create", "list", "new"});

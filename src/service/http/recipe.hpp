@@ -11,6 +11,7 @@
 
 #include "api_description/description.hpp"
 #include "finding/setup.hpp"
+#include "json/fresh_value.hpp"
 #include "service/http/paths.hpp"
 #include "target/script.hpp"
 
@@ -31,6 +32,7 @@ struct Supply {
   std::string pointer;
   std::string value;    ///< As JSON: the given one, or one that the producer has given. It may be empty for that.
   bool is_own = false;  ///< What it names is made anew each time, so the run may change and delete it.
+  json::FreshForm form = json::FreshForm::same_length;  ///< Of a fresh one.
 
   bool is_same(const Supply& other) const {
     return kind == other.kind && producer == other.producer && from == other.from && pointer == other.pointer;
@@ -45,6 +47,14 @@ struct Instance {
   auto operator<=>(const Instance&) const = default;
 };
 
+/// One that brings a resource into the state that a later request needs.
+struct EarlierRequest {
+  std::size_t operation = 0;
+  std::optional<std::string> body;  ///< In place of its recipe's.
+
+  auto operator<=>(const EarlierRequest&) const = default;
+};
+
 /// A request to one operation, with what it needs from others.
 struct Recipe {
   std::size_t operation = 0;
@@ -55,12 +65,13 @@ struct Recipe {
   std::vector<target::Fill> unique;  ///< Further fills, for when the engine does not keep the members unique.
   finding::Uniqueness uniqueness;    ///< Of those members.
   std::vector<target::IdPlace> id_places;
-  std::vector<std::size_t> first;  ///< Operations that bring a resource into the state that it needs.
+  std::vector<EarlierRequest> first;
   bool wants_plain = false;        ///< Its producers are sent their plain bodies.
 
   // Once it has worked.
   std::optional<std::string> plain_body;  ///< Before optional members were added.
   target::Reply reply;
+  std::vector<std::string> changing;  ///< Pointers to the values of the reply that were others the next time.
   bool makes_own = false;  ///< Each request makes something new.
   bool uses_up = false;    ///< A resource takes it only once.
 };

@@ -71,7 +71,7 @@ PlainRequest Routes::request_without_body(Recipe recipe) {
   for (std::size_t other = 0; other < catalogue_->size() && reads; ++other) {
     const bool is_same_path = catalogue_->shapes[other].segments == catalogue_->shapes[recipe.operation].segments;
     if (!is_same_path || !catalogue_->recipes[other] || (*catalogue_)[other].method != "POST") continue;
-    recipe.first.push_back(other);
+    recipe.first.push_back({other});
     recipe.reply = sender_->send(script_for(*catalogue_, recipe), "");
   }
   return plain_request(recipe.operation, {script_for(*catalogue_, recipe), "", recipe.reply});

@@ -97,9 +97,19 @@ class Composer {
       if (const std::optional<Instance>& maker = recipe.makers[index])
         step.fills[index].step = step_of(*maker, recipe.wants_plain);
     }
-    for (const std::size_t earlier : recipe.first) step_of({earlier, 0}, recipe.wants_plain);
+    for (const EarlierRequest& earlier : recipe.first) add_earlier(earlier, recipe.wants_plain);
     script_.steps.push_back(std::move(step));
     return script_.steps.size() - 1;
+  }
+
+  void add_earlier(const EarlierRequest& earlier, bool is_plain) {
+    if (!earlier.body) {
+      step_of({earlier.operation, 0}, is_plain);
+    } else if (changes_of_state_.insert(earlier).second) {
+      Recipe recipe = with_unique_fills(catalogue_->recipe(earlier.operation));
+      recipe.step.body = earlier.body;
+      add_step(recipe, false);
+    }
   }
 
   /// Whether the tested request writes to it or under it, and does not only refer to it.
@@ -220,6 +230,7 @@ class Composer {
   const Recipe* tested_;
   target::Script script_;
   std::map<Instance, std::size_t> steps_;
+  std::set<EarlierRequest> changes_of_state_;
   std::vector<std::size_t> candidates_;  ///< The operations that may follow.
   std::set<std::size_t> written_;        ///< Those whose resources may hold something of the case.
 };

@@ -132,6 +132,10 @@ class BodyBinder {
       return refer(site, in_->choose(site.pattern, own));
     }
     if (site.is_in_root && is_key(site.name)) return bind_key(site);
+    if (const std::optional<Supply> version = version_of_subject(site)) {
+      const Supply supply = in_->choose(site.pattern, {{.value = site.value}, *version});
+      return supply.kind == Supply::Kind::given ? site.value : stand_in_at(in_->add_fill(supply), site, supply.value);
+    }
     const Supply supply = in_->choose(
         site.pattern,
         in_->context.supplies.for_reference(in_->index, site.pattern, site.name, site.value, is_example(site)));
@@ -139,6 +143,19 @@ class BodyBinder {
       return supply.value == site.value || !suits(supply.value) ? site.value : supply.value;
     guard({site.pattern});
     return refer(site, supply);
+  }
+
+  /// A service that guards against lost updates wants the version that it gave the resource.
+  std::optional<Supply> version_of_subject(const Site& site) const {
+    const std::vector<Supply>& path = in_->draft.recipe.path;
+    const NameWords words = words_in_name(site.name);
+    if (!site.is_in_root || path.empty() || path.back().kind != Supply::Kind::produced || words.empty() ||
+        !has_any_word({words.back()}, {"etag", "rev", "revision", "version"}))
+      return std::nullopt;
+    for (Supply& offer : offers_of(in_->context.catalogue, path.back().producer, words.back())) {
+      if (lower_case(offer.pointer).ends_with(words.back())) return std::move(offer);
+    }
+    return std::nullopt;
   }
 
   std::optional<std::size_t> position_in_path(const Site& site) const {
@@ -176,10 +193,10 @@ class BodyBinder {
     in_->draft.has_keys = true;
     if (in_->decisions.keys == Keys::as_given) return site.value;
     std::optional<Fill> fill = fresh_fill_like(site.value, [this](const std::string& value) { return suits(value); });
+    if (in_->decisions.keys == Keys::fresh && (!fill || may_be_taken(*fill)))
+      throw Unsafe(
+          formatted("it may overwrite what jostle has not made, since {} has too few values", visible(site.pattern)));
     if (!fill) {
-      if (in_->decisions.keys == Keys::fresh)
-        throw Unsafe(
-            formatted("it may overwrite what jostle has not made, since {} has too few values", visible(site.pattern)));
       in_->draft.has_keys = false;
       return site.value;
     }
@@ -216,7 +233,7 @@ class BodyBinder {
     } else if (looks_like_id(like)) {
       values = {stand_in_uuid(number)};
     }
-    for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer}) {
+    for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
       if (const auto fresh = json::fresh_value(like, form, 7'654'321 + number)) values.push_back(fresh->text);
     }
     values.push_back(like);

@@ -194,7 +194,7 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
                                                          : shape.effect == Effect::creates && can_be_own;
   if (needs_own) keep_own(supplies, certain, {shape.noun_before(shape.depths[position]), noun_in_name(parameter.name)});
   if (const std::optional<target::Fill> unused = unused_values_for(parameter); unused && shape.effect != Effect::reads)
-    add_supply(supplies, {.kind = SupplyKind::fresh, .from = unused->from, .value = unused->stand_in, .is_own = true});
+    add_supply(supplies, {.kind = SupplyKind::fresh, .from = unused->from, .value = unused->stand_in, .is_own = true, .form = unused->form});
   return supplies;
 }
 
@@ -225,6 +225,14 @@ std::vector<Supply> Supplies::for_subject(std::size_t operation, const std::stri
   add_offers(supplies, producers_of(operation, catalogue_->shapes[operation].noun), name);
   keep_own(supplies, 0, {catalogue_->shapes[operation].noun});
   return supplies;
+}
+
+std::optional<std::size_t> Supplies::maker_without_recipe(std::size_t operation) const {
+  const PathShape& shape = catalogue_->shapes[operation];
+  const std::vector<std::size_t> producers = producers_of(operation, shape.noun_before(shape.depths.back()));
+  const auto maker =
+      std::ranges::find_if(producers, [this](std::size_t other) { return (*catalogue_)[other].method == "POST"; });
+  return maker == producers.end() || catalogue_->recipes[*maker] ? std::nullopt : std::optional(*maker);
 }
 
 std::vector<std::size_t> Supplies::likely_producers(std::size_t operation,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ class Supplies {
   /// The operations that are likely to make or list what this one needs, whether or not they have worked. `names` are
   /// those of its members.
   std::vector<std::size_t> likely_producers(std::size_t operation, const std::vector<std::string>& names) const;
+
+  /// A POST that would make what the last parameter of its path names, and has not worked. There must be a parameter.
+  std::optional<std::size_t> maker_without_recipe(std::size_t operation) const;
 
  private:
   std::vector<std::size_t> producers_of(std::size_t operation, const std::string& noun) const;

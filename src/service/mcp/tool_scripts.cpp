@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/letters.hpp"
+#include "json/fresh_value.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
@@ -137,9 +138,10 @@ std::vector<Script> with_fresh_values(const Script& script) {
   Script all = script;
   for (const NamedValue& value : named_values(arguments)) {
     const bool is_string = arguments.kind(value.id) == json::Kind::string;
-    const Fill fill{.from = is_string ? Fill::From::longer : Fill::From::fresh,
+    const Fill fill{.from = Fill::From::fresh,
                     .stand_in = std::string(arguments.text(value.id)),
-                    .member = value.member};
+                    .member = value.member,
+ .form = is_string ? json::FreshForm::longer : json::FreshForm::same_length};
     const bool is_filled = std::ranges::count(all.steps.back().fills, fill.member, &Fill::member) > 0;
     if (is_filled || (!is_string && !is_id_name(value)) || scripts.size() == most_fresh_members) continue;
     scripts.emplace_back(script).steps.back().fills.push_back(fill);

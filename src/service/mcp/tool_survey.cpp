@@ -62,6 +62,7 @@ struct ToolSearch {
   std::optional<target::Reply> refusal;    ///< The first.
   unsigned hung = 0;
   bool is_settled = false;
+  bool needs_consent = false;  ///< To be called with a made-up id.
 };
 
 class ToolSurvey {
@@ -132,7 +133,8 @@ class ToolSurvey {
     try_all_after_others();
     for (ToolSearch& search : searches_) {
       if (search.is_settled || !has_id_member(search.candidates.front())) continue;
-      try_alone(search);
+      search.needs_consent = names_a_change(search.tool->name) && !only_looks_up(*search.tool) && !selection_->names_in_full(search.tool->name);
+      if (!search.needs_consent) try_alone(search);
       if (search.is_settled) try_all_after_others();
     }
     worker_.reset();
@@ -275,6 +277,11 @@ class ToolSurvey {
 
   void explain_failure(ToolSearch& search) const {
     Operation& operation = search.operation;
+    if (search.needs_consent && !search.refusal) {
+      operation.problem = "it may change what jostle has not made, so it is left out unless --operation names it";
+      operation.evidence = ": no other tool gives it an id";
+      return;
+    }
     operation.is_cut_off = is_out_of_time() || !search.refusal;
     operation.problem =
         operation.is_cut_off ? "the run ended before a call of it was accepted" : "no call of it was accepted";

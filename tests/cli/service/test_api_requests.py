@@ -62,6 +62,24 @@ def test_a_recording_is_not_replayed_on_the_resources_that_it_names(holder):
     assert not Path("foreign.log").exists()
 
 
+def test_a_value_that_each_reply_repeats_is_not_taken_for_the_runs_own(holder):
+    def entry(method, path, reply):
+        body = {"postData": {"mimeType": "application/json", "text": "{}"}} if method == "POST" else {}
+        return {"request": {"method": method, "url": "https://tracker.example/v1" + path, **body},
+                "response": {"status": 200, "content": {"mimeType": "application/json", "text": json.dumps(reply)}}}
+
+    entries = [entry("POST", "/calls", {"id": 9, "clerk": "clerk_000001"}), entry("DELETE", "/clerks/clerk_000001", {})]
+    report = api(*Tracker(holder).started(), FEW, file=write("calls.har", json.dumps({"log": {"entries": entries}})))
+    assert [bool(row["problem"]) for row in report["fixtures"]] == [False, True]
+    assert not Path("foreign.log").exists()
+
+
+def test_an_operation_whose_id_cannot_be_made_names_the_one_that_would_make_it(holder):
+    words = "--operation=PUT /bills*", "--operation=POST /tags", "--header=X-Branch-Id: 9", FEW
+    problem = rows(api(*Tracker(holder).started(), *words))["PUT /bills/{billNumber}"]["problem"]
+    assert "its {billNumber} would come from POST /bills, which is not tested" in problem
+
+
 def test_a_host_that_the_file_names_is_not_contacted(holder):
     with socket.create_server(("127.0.0.1", 0)) as named:
         file = description(f"http://127.0.0.1:{named.getsockname()[1]}")

@@ -47,6 +47,14 @@ def test_a_dangerous_tool_is_tested_only_by_its_name():
     assert called() == {"erase"}
 
 
+def test_a_tool_that_is_named_for_a_change_gets_a_made_up_id_only_by_its_name():
+    status, report = report_of("measure remove_row")
+    assert (status, called()) == (0, {"measure"})
+    assert "it may change what jostle has not made" in report["fixtures"][1]["problem"]
+    report_of("measure remove_row", "--operation=remove_row")
+    assert "remove_row" in called()
+
+
 def test_both_schemas_are_held_to_and_a_replay_reads_them_anew():
     _, report = report_of("miscount lenient")
     assert outcomes(report) == [("lenient", "not-rejected"), ("miscount", "invalid-output")]

@@ -52,6 +52,7 @@ TOOLS = {
     "make_box": (make_box, {}),
     "fill_box": (fill_box, {"inputSchema": {**TEXT, "required": ["box_id", "text"],
                                             "properties": {"box_id": {"type": "string"}, **TEXT["properties"]}}}),
+    "remove_row": (lambda _: {}, {"inputSchema": {"type": "object", "required": ["row_id"], "properties": {"row_id": {}}}}),
     "pick": (pick, {}),
     "refuse": (refuse, {}),
     "quit": (lambda _: sys.exit(3), {"inputSchema": {"type": "object"}}),

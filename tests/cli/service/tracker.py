@@ -26,10 +26,11 @@ def operation(body=None, status="200", reply=None, example=None, parameters=()):
             **({"requestBody": content(body, **given)} if body else {})}
 
 
-def header(name):
-    return {"name": name, "in": "header", "required": True, "schema": TEXT}
+def header(name, schema=TEXT):
+    return {"name": name, "in": "header", "required": True, "schema": schema}
 
 
+BILL_STATES = ["draft", "sent", "paid", "void"]
 USER = record("id username email", id=COUNT, username=TEXT, email=TEXT, bio=TEXT)
 PATHS = {
     "/users": {
@@ -58,6 +59,15 @@ PATHS = {
     "/reminders": {"post": operation({"oneOf": [
         record(f"user_id by {member}", user_id=COUNT, by={"enum": [by]}, **{member: TEXT})
         for by, member in [("mail", "address"), ("text", "number")]]}, "201")},
+    "/bills": {
+        "post": operation(record("order", order={"type": "string", "pattern": "^PO-[0-9]{4}$"}), "201",
+                          parameters=[header("X-Branch-Id", {"type": "integer", "minimum": 1, "maximum": 3})]),
+    },
+    "/bills/{billNumber}": {
+        "put": operation(record("version", version=COUNT)),
+        "patch": operation(record("", remark=TEXT, status={"enum": BILL_STATES})),
+    },
+    "/bills/{billNumber}/refund": {"post": operation(record("cents", cents=COUNT))},
     "/labels": {"get": operation()},
     "/labels/{id}": {"patch": operation(record("", name=TEXT))},
     "/notes/{key}": {"put": operation(record("text", text=TEXT)), "get": operation()},
@@ -73,8 +83,8 @@ FINISH = "POST /projects/{projectId}/tasks/{taskId}/finish"
 
 def description(server="https://tracker.example"):
     def parameters(path):
-        return [{"name": name, "in": "path", "required": True, "schema": TEXT if name == "key" else COUNT,
-                 "example": "welcome" if name == "key" else 1} for name in re.findall("{(.*?)}", path)]
+        return [{"name": name, "in": "path", "required": True, "schema": TEXT if name in ("key", "billNumber") else COUNT,
+                 "example": {"key": "welcome", "billNumber": "B1"}.get(name, 1)} for name in re.findall("{(.*?)}", path)]
 
     paths = {path: {"parameters": parameters(path), **methods} for path, methods in PATHS.items()}
     return write("openapi.json", json.dumps({"openapi": "3.0.3", "servers": [{"url": server + "/v1"}], "paths": paths}))

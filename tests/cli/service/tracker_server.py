@@ -1,7 +1,7 @@
 """A task tracker with the habits of real services. Usage: tracker_server.py PORT [FAULT...]
 
-Rows with an id below 4, the note "welcome" and the settings are somebody else's. Each request is logged to
-requests.log, and each change to one of those to foreign.log.
+Rows with an id below 4, the bill B1, the clerk, the note "welcome" and the settings are somebody else's.
+Each request is logged to requests.log, and each change to one of those to foreign.log.
 """
 
 import datetime
@@ -21,6 +21,7 @@ TABLES = {
     "tasks": {1: {"id": 1, "project": 1, "title": "theirs", "state": "started"}},
     "labels": {3: {"id": 3, "name": "bug"}},
     "tags": {1: {"id": 1, "name": "urgent"}},
+    "bills": {"B1": {"order": "PO-0001", "status": "paid", "version": 7}},
     "notes": {"welcome": {"text": "theirs"}},
 }
 IDS = iter(range(4, 10**9))
@@ -186,6 +187,44 @@ def finish_task(request, *keys):
 
 route("POST", "/projects/{}/tasks/{}/start")(lambda request, *keys: (204, task_in(*keys).update(state="started")))
 route("GET", "/labels")(lambda request: (200, {"items": list(TABLES["labels"].values())}))
+
+
+@route("POST", "/bills")
+def create_bill(request):
+    bill = checked(request.body, "order", order=str)
+    if request.headers["X-Branch-Id"] not in ("1", "2", "3") or not re.fullmatch("PO-[0-9]{4}", bill["order"]):
+        raise Refused(422, "the branch or the order is wrong")
+    if any(other["order"] == bill["order"] for other in TABLES["bills"].values()):
+        raise Refused(409, "that order has a bill")
+    number = f"B{next(IDS)}"
+    TABLES["bills"][number] = bill | {"status": "draft", "version": 7, "text": "ours"}
+    return 201, {"data": {"billNumber": number, "version": 7}}
+
+
+@route("PUT", "/bills/{}")
+def replace_bill(request, key):
+    if own(find("bills", key))["version"] != checked(request.body, "version", version=int)["version"]:
+        raise Refused(409, "it has changed")
+    return 204, None
+
+
+@route("PATCH", "/bills/{}")
+def update_bill(request, key):
+    bill, changes = own(find("bills", key)), checked(request.body, "", remark=str, status=str)
+    if "status" in changes and (bill["status"], changes["status"]) not in [("draft", "sent"), ("sent", "paid")]:
+        raise Refused(409, "it cannot get that status now")
+    return 204, bill.update(changes)
+
+
+@route("POST", "/bills/{}/refund")
+def refund_bill(request, key):
+    if own(find("bills", key))["status"] != "paid":
+        raise Refused(409, "it is not paid")
+    return 200, checked(request.body, "cents", cents=int)
+
+
+route("POST", "/calls")(lambda request: (201, {"id": next(IDS), "clerk": "clerk_000001"}))
+route("DELETE", "/clerks/{}")(lambda request, key: (204, own({}) if key == "clerk_000001" else find("users", key)))
 
 
 @route("PUT", "/notes/{}")
