@@ -11,6 +11,7 @@ jostle_module(service
   http/draft.cpp
   http/duplicates.cpp
   http/links.cpp
+  http/made_by_actions.cpp
   http/offers.cpp
   http/parameters.cpp
   http/paths.cpp

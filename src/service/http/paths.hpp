@@ -19,7 +19,7 @@ struct PathShape {
   std::vector<std::string> segments;    ///< With `{}` for each parameter.
   std::vector<std::size_t> parameters;  ///< Indices of the operation's, in the order of the path.
   std::vector<std::size_t> depths;      ///< For each of those, how many segments come before its own.
-  std::string noun;                     ///< The stems of what it is about: the last segment that is a name of things.
+  std::string noun;                     ///< The stems of what it is about: usually the last name of things in the path.
   Effect effect = Effect::reads;
   bool may_end_resource = false;  ///< As `/cancel` does.
 

@@ -12,6 +12,7 @@
 #include "api_description/description.hpp"
 #include "finding/setup.hpp"
 #include "json/fresh_value.hpp"
+#include "service/http/made_by_actions.hpp"
 #include "service/http/paths.hpp"
 #include "target/script.hpp"
 
@@ -95,6 +96,7 @@ inline Catalogue::Catalogue(const api_description::Description& described)
     : description(described), recipes(described.operations.size()) {
   shapes.reserve(recipes.size());
   for (std::size_t index = 0; index < recipes.size(); ++index) shapes.push_back(shape_of_path(description, index));
+  name_what_actions_make(description, shapes);
 }
 
 }  // namespace jostle::service

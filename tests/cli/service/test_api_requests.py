@@ -20,12 +20,12 @@ NEVER_WORKS = {
 
 def test_each_operation_gets_a_working_request_or_a_reason_and_nothing_foreign_is_changed(holder):
     with Tracker(holder).running() as url:
-        report = api(*url, "--max-cases=900")
+        report = api(*url, "--max-cases=1500")
     assert (report["status"], report["findings"], report["hints"], report["flaky"]) == ("passed", [], [], [])
     problems = {name: row["problem_without_values"] for name, row in rows(report).items() if row["problem"]}
     assert problems == {name: f"{name}: {reason}" for name, reason in NEVER_WORKS.items()}
     assert all(row["tally"]["accepted"] > 0 for name, row in rows(report).items() if name not in NEVER_WORKS)
-    assert sum(row["cases"] for row in report["fixtures"] if row["cases"] > 1) <= 900
+    assert sum(row["cases"] for row in report["fixtures"] if row["cases"] > 1) <= 1500
     assert not Path("foreign.log").exists()
     assert not any(line.endswith(("/settings", "/reset", "/uploads")) for line in requests())
 
@@ -62,15 +62,29 @@ def test_a_recording_is_not_replayed_on_the_resources_that_it_names(holder):
     assert not Path("foreign.log").exists()
 
 
-def test_a_value_that_each_reply_repeats_is_not_taken_for_the_runs_own(holder):
-    def entry(method, path, reply):
-        body = {"postData": {"mimeType": "application/json", "text": "{}"}} if method == "POST" else {}
-        return {"request": {"method": method, "url": "https://tracker.example/v1" + path, **body},
-                "response": {"status": 200, "content": {"mimeType": "application/json", "text": json.dumps(reply)}}}
+def har(*exchanges):
+    """Each is an operation, its body or None, the status and the reply."""
+    def content(value):
+        return {"mimeType": "application/json", "text": json.dumps(value)}
 
-    entries = [entry("POST", "/calls", {"id": 9, "clerk": "clerk_000001"}), entry("DELETE", "/clerks/clerk_000001", {})]
-    report = api(*Tracker(holder).started(), FEW, file=write("calls.har", json.dumps({"log": {"entries": entries}})))
+    entries = [{"request": {"method": name.split()[0], "url": "https://tracker.example/v1" + name.split()[1],
+                            **({} if body is None else {"postData": content(body)})},
+                "response": {"status": status, "content": content(reply)}} for name, body, status, reply in exchanges]
+    return write("traffic.har", json.dumps({"log": {"entries": entries}}))
+
+
+def test_a_value_that_each_reply_repeats_is_not_taken_for_the_runs_own(holder):
+    file = har(("POST /calls", {}, 201, {"id": 9, "clerk": "clerk_000001"}), ("DELETE /clerks/clerk_000001", None, 200, {}))
+    report = api(*Tracker(holder).started(), FEW, file=file)
     assert [bool(row["problem"]) for row in report["fixtures"]] == [False, True]
+    assert not Path("foreign.log").exists()
+
+
+def test_a_recording_shows_what_an_action_makes(holder):
+    file = har(("POST /bills", {"order": "PO-0001"}, 201, {"data": {"billNumber": "B12345"}}),
+               ("POST /bills/B12345/dispute", None, 201, {"id": 1}), ("PATCH /claims/1", {"reason": "late"}, 200, {}))
+    report = api(*Tracker(holder).started(), FEW, "--header=X-Branch-Id: 1", file=file)
+    assert [row["problem"] for row in report["fixtures"]] == [None] * 3
     assert not Path("foreign.log").exists()
 
 

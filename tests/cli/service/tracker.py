@@ -68,6 +68,8 @@ PATHS = {
         "patch": operation(record("", remark=TEXT, status={"enum": BILL_STATES})),
     },
     "/bills/{billNumber}/refund": {"post": operation(record("cents", cents=COUNT))},
+    "/bills/{billNumber}/dispute": {"post": operation(status="201", reply={"$ref": "#/components/schemas/ClaimOut"})},
+    "/claims/{id}": {"patch": operation(record("", reason=TEXT))},
     "/labels": {"get": operation()},
     "/labels/{id}": {"patch": operation(record("", name=TEXT))},
     "/notes/{key}": {"put": operation(record("text", text=TEXT)), "get": operation()},
@@ -87,7 +89,8 @@ def description(server="https://tracker.example"):
                  "example": {"key": "welcome", "billNumber": "B1"}.get(name, 1)} for name in re.findall("{(.*?)}", path)]
 
     paths = {path: {"parameters": parameters(path), **methods} for path, methods in PATHS.items()}
-    return write("openapi.json", json.dumps({"openapi": "3.0.3", "servers": [{"url": server + "/v1"}], "paths": paths}))
+    return write("openapi.json", json.dumps({"openapi": "3.0.3", "servers": [{"url": server + "/v1"}], "paths": paths,
+                                             "components": {"schemas": {"ClaimOut": record("id", id=COUNT)}}}))
 
 
 class Tracker:
@@ -119,7 +122,8 @@ def api(*words, file=None):
 
 def requests():
     """The method and the path of each that the server has had."""
-    return [line.split(" ", 1)[1] for line in Path("requests.log").read_text().splitlines()]
+    log = Path("requests.log")
+    return [line.split(" ", 1)[1] for line in log.read_text().splitlines()] if log.exists() else []
 
 
 def rows(report):

@@ -22,6 +22,7 @@ TABLES = {
     "labels": {3: {"id": 3, "name": "bug"}},
     "tags": {1: {"id": 1, "name": "urgent"}},
     "bills": {"B1": {"order": "PO-0001", "status": "paid", "version": 7}},
+    "claims": {1: {"id": 1}},
     "notes": {"welcome": {"text": "theirs"}},
 }
 IDS = iter(range(4, 10**9))
@@ -223,6 +224,12 @@ def refund_bill(request, key):
     return 200, checked(request.body, "cents", cents=int)
 
 
+@route("PATCH", "/claims/{}")
+def update_claim(request, key):
+    return 204, own(find("claims", key)).update(checked(request.body, "", reason=str))
+
+
+route("POST", "/bills/{}/dispute")(lambda request, key: (201, own(find("bills", key)) and save("claims", {}, {})))
 route("POST", "/calls")(lambda request: (201, {"id": next(IDS), "clerk": "clerk_000001"}))
 route("DELETE", "/clerks/{}")(lambda request, key: (204, own({}) if key == "clerk_000001" else find("users", key)))
 
