@@ -62,6 +62,15 @@ TEST(Har, PathsThatDifferOnlyInIdsAreOneOperation) {
   EXPECT_EQ(description.exchanges.at(4).arguments.at(0).value, R"("ann@example.com")");
 }
 
+TEST(Har, AWordIsAnIdWhereAnotherPathHasOne) {
+  const Description description = described(har({{"POST", "http://h/users/alice/ban", "{}"},
+                                                 {"POST", "http://h/users/search/", "{}"},
+                                                 {"PUT", "http://h/users/me/name", "{}"},
+                                                 {"PUT", "http://h/users/17", "{}"}}));
+  EXPECT_THAT(names_of(description), ElementsAre("POST /users/{user_id}/ban", "POST /users/search/",
+                                                 "PUT /users/me/name", "PUT /users/{user_id}"));
+}
+
 TEST(Har, ALocationNamesAnId) {
   const Description description = described(har(
       {{"POST", "http://h/notes", "{}", "", 201, {"Location:http://h/notes/first"}}, {"GET", "http://h/notes/first"}}));

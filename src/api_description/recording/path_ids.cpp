@@ -18,6 +18,9 @@ namespace {
 constexpr std::size_t longest_id = 200;
 constexpr std::size_t shortest_token_in_a_path = 32;
 
+/// Paths have these in the same place as ids.
+constexpr std::string_view fixed_words = "all batch bulk current export import me mine my search self";
+
 /// `v2`, `v1beta1`, and a number or date where no collection comes before it.
 bool is_version(std::string_view segment, std::string_view before) {
   if (segment.size() > 1 && segment.size() <= 12 && segment[0] == 'v' && is_digit(segment[1])) return true;
@@ -73,12 +76,21 @@ void PathIds::learn_location(std::string_view path) {
     labels_.emplace(path.substr(0, slash), schema::percent_decoded(path.substr(slash + 1)));
 }
 
+void PathIds::learn_collections(std::string_view path) {
+  for (std::size_t at = path.find("/{", 1); at != std::string_view::npos; at = path.find("/{", at + 1)) {
+    if (path[at - 1] != '}') collections_.emplace(path.substr(0, at));
+  }
+}
+
 PathTemplate PathIds::template_of(std::string_view path, Credentials& credentials) const {
   PathTemplate result;
   std::map<std::string, unsigned> uses;
   std::string above;
   std::string before;
-  for (const std::string& written : split(path.substr(path.empty() ? 0 : 1), "/")) {
+  const std::vector<std::string> segments = split(path.substr(path.empty() ? 0 : 1), "/");
+  const std::size_t depth = split(trimmed(path, "/"), "/").size();
+  for (std::size_t index = 0; index < segments.size(); ++index) {
+    const std::string& written = segments[index];
     // Java's servers put the session after a semicolon.
     const std::string segment = written.substr(0, written.find(';'));
     const std::string value = schema::percent_decoded(segment);
@@ -86,7 +98,8 @@ PathTemplate PathIds::template_of(std::string_view path, Credentials& credential
         credentials.appear_in(value) ||
         (!has_seen(value) && looks_like_a_token(value) && value.size() >= shortest_token_in_a_path) ||
         (names_a_credential(before) && looks_like_an_id(value));
-    const bool is_known = !above.empty() && (has_seen(value) || labels_.contains({above, value}));
+    const bool is_in_place_of_id = index + 1 < depth && collections_.contains(result.path) && !among(value, fixed_words);
+    const bool is_known = !above.empty() && (is_in_place_of_id || has_seen(value) || labels_.contains({above, value}));
     if (!value.empty() && (is_secret || (!is_version(value, before) && (is_known || looks_like_an_id(value))))) {
       std::string name = id_name_after(before);
       if (const unsigned count = ++uses[name]; count > 1) name += std::to_string(count);

@@ -27,12 +27,16 @@ class PathIds {
   /// The last segment names what was made.
   void learn_location(std::string_view path);
 
+  /// Where one path has an id, a word of another is one too if the path goes on. The argument is a template.
+  void learn_collections(std::string_view path);
+
   bool has_seen(std::string_view value) const { return ids_.contains(value); }
 
   PathTemplate template_of(std::string_view path, Credentials& credentials) const;
 
  private:
   std::set<std::string, std::less<>> ids_;
+  std::set<std::string> collections_;  ///< The templates that an id has followed.
   std::set<std::pair<std::string, std::string>> labels_;  ///< Each after the path that it may follow.
 };
 

@@ -68,6 +68,8 @@ class RecordingReader {
 
   Description read() {
     for (const ApiRequest& request : requests_) learn_from_bodies(request);
+    for (const ApiRequest& request : requests_)
+      ids_.learn_collections(ids_.template_of(request.url.path, credentials_).path);
     for (const ApiRequest& request : requests_) add_exchange(request);
     complete_operations();
     if (!left_out_.empty()) {

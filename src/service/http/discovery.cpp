@@ -16,6 +16,7 @@
 #include "json/parse.hpp"
 #include "service/http/duplicates.hpp"
 #include "service/http/offers.hpp"
+#include "service/http/refusals.hpp"
 #include "service/http/scripts.hpp"
 #include "service/inputs/additions.hpp"
 #include "service/inputs/search.hpp"
@@ -168,11 +169,16 @@ class Discoverer {
     return answer.attempt;
   }
 
-  /// Changes one decision at a time, and keeps the change if that gets another refusal than any before.
   void improve_decisions(const std::optional<std::string>& body, const std::vector<std::size_t>& first,
                          Answer& answer) {
+    improve_supplies(body, answer);
+    try_earlier_operations(body, first, answer);
+  }
+
+  /// Changes one decision at a time, and keeps the change if that gets further than any request before.
+  void improve_supplies(const std::optional<std::string>& body, Answer& answer) {
     wordings_.insert(answer.attempt.wording);
-    const auto try_change = [&](const std::function<void()>& change) {
+    const auto try_change = [&](std::string_view name, const std::function<void()>& change) {
       if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++changed_decisions_ > most_changed_decisions)
         return false;
       const Decisions before = decisions_;
@@ -180,9 +186,8 @@ class Discoverer {
       Answer other = try_request(body);
       const bool is_new =
           wordings_.insert(other.attempt.wording).second && other.reply.ending == target::Ending::answered;
-      // A wrong reference is not found, and a right one gets on to a conflict.
       const bool is_further =
-          is_new && !other.attempt.is_hopeless && (other.reply.code == 409 || answer.reply.code != 409);
+          is_new && !other.attempt.is_hopeless && has_got_further(answer.reply, other.reply, name);
       if (!other.attempt.is_accepted && !is_further) {
         decisions_ = before;
         return false;
@@ -190,27 +195,34 @@ class Discoverer {
       answer = std::move(other);
       return true;
     };
-    for (const auto& [key, count] : draft(body).choices) {
-      for (std::size_t choice = 1; choice < count; ++choice)
-        try_change([&, name = key] { decisions_.supplies[name] = choice; });
+    for (const SupplyChoice& choice : draft(body).choices) {
+      for (std::size_t supply = 1; supply < choice.supplies; ++supply)
+        try_change(choice.name, [&] { decisions_.supplies[choice.key] = supply; });
     }
     const Recipe recipe = draft(body).recipe;
     if (std::ranges::any_of(recipe.makers, [this](const auto& maker) {
           return maker && catalogue_->recipe(maker->operation).plain_body;
         }))
-      try_change([this] { decisions_.wants_plain = true; });
-    try_earlier_operations(body, first, recipe, answer);
+      try_change("", [this] { decisions_.wants_plain = true; });
   }
 
   /// One that has worked brings those that it needs itself, so chains grow from round to round.
-  void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> first,
-                              const Recipe& recipe, Answer& answer) {
+  void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> first, Answer& answer) {
+    if (answer.attempt.is_accepted) return;
+    const Recipe recipe = draft(body).recipe;
     std::erase_if(first, [&](std::size_t other) { return !acts_on_resource_of(other, recipe); });
+    const Decisions before = decisions_;
     for (const std::vector<EarlierRequest>& list : lists_of_earlier_requests(*catalogue_, first)) {
-      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++lists_tried_ > most_lists_tried) return;
+      if (is_beyond_help(answer.reply) || ++lists_tried_ > most_lists_tried) return;
       decisions_.first = list;
-      if (Answer other = try_request(body); other.attempt.is_accepted) answer = std::move(other);
-      if (!answer.attempt.is_accepted) decisions_.first.clear();
+      Answer other = try_request(body);
+      // Only a resource in the right state may get as far as the check of a reference.
+      if (!other.attempt.is_hopeless && !wordings_.contains(other.attempt.wording)) improve_supplies(body, other);
+      if (other.attempt.is_accepted) {
+        answer = std::move(other);
+        return;
+      }
+      decisions_ = before;
     }
   }
 
@@ -276,24 +288,34 @@ class Discoverer {
     return {refused(reply), std::move(reply), std::move(made.recipe)};
   }
 
-  static std::string wording_in(const target::Reply& reply) {
-    return finding::wording_of("rejected", formatted("{}: {}", describe_ending(reply), reply.output.substr(0, 1000)));
-  }
-
   Attempt refused(const target::Reply& reply) {
     hangs_ += reply.ending == target::Ending::timed_out ? (operation_->method == "GET" ? most_hangs : 1) : 0;
     const bool is_hopeless = is_beyond_help(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
                              (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
-    return {.refusal = reply.output, .wording = wording_in(reply), .is_hopeless = is_hopeless && !result_.recipe};
+    return {.refusal = reply.output, .wording = wording_of_refusal(reply), .is_hopeless = is_hopeless && !result_.recipe};
   }
 
   void keep_failure(target::Script script, const std::string& body, const target::Reply& reply) {
     // Such an operation may rightly wait for events.
     if (operation_->method == "GET" && reply.ending == target::Ending::timed_out) return;
     const std::vector<std::string> last = last_lines(reply.errors, 1);
-    const std::string kind = wording_in(reply) + (last.empty() ? "" : finding::wording_of("rejected", last.front()));
+    const std::string kind = wording_of_refusal(reply) + (last.empty() ? "" : finding::wording_of("rejected", last.front()));
     if (result_.failures.size() < most_failures_kept && kinds_of_failure_.insert(kind).second)
-      result_.failures.push_back({std::move(script), body, reply});
+      result_.failures.push_back(as_failure_of_its_step({index_, std::move(script), body, reply}));
+  }
+
+  /// A request that has to come first may fail too, and then this operation was sent nothing.
+  FailedRequest as_failure_of_its_step(FailedRequest failure) const {
+    const std::string name = std::exchange(failure.reply.operation, "");
+    if (name.empty()) return failure;
+    std::vector<target::Step> steps = std::move(failure.script.steps);
+    while (steps.back().operation != name) steps.pop_back();
+    const std::vector<api_description::Operation>& all = catalogue_->description.operations;
+    failure.operation = static_cast<std::size_t>(std::ranges::find(all, name, &api_description::Operation::name) - all.begin());
+    failure.body = steps.back().body.value_or("");
+    failure.script = {.tested = steps.size() - 1};
+    failure.script.steps = std::move(steps);
+    return failure;
   }
 
   void describe_refusal(const Answer& answer) {
@@ -301,7 +323,8 @@ class Discoverer {
     result_.problem = works_only_once_
                           ? formatted("it accepts a request only once, and then answers {}", describe_ending(reply))
                           : reason_for(reply);
-    if (reply.ending == target::Ending::unsent) result_.problem = "what it needs could not be made";
+    if (reply.ending == target::Ending::unsent)
+      result_.problem = reply.output.empty() ? "its body may name what jostle has not made" : "what it needs could not be made";
     const std::string_view said = trimmed(reply.output.empty() ? reply.errors : reply.output);
     const std::vector<Supply>& path = answer.request.path;
     if (reply.code == 404 && !path.empty() && path.back().kind != Supply::Kind::produced) {

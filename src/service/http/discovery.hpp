@@ -13,6 +13,7 @@ namespace jostle::service {
 
 /// A request that crashed or hung.
 struct FailedRequest {
+  std::size_t operation = 0;
   target::Script script;
   std::string body;
   target::Reply reply;

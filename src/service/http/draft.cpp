@@ -67,7 +67,7 @@ class Drafter {
     if (supplies.empty())
       throw Unsafe(
           formatted("it may change what jostle has not made, since no operation makes its {{{}}}", visible(name)));
-    const Supply& supply = in_->draft.recipe.path.emplace_back(in_->choose(formatted("path {}", name), supplies));
+    const Supply& supply = in_->draft.recipe.path.emplace_back(in_->choose(formatted("path {}", name), name, supplies));
     in_->draft.recipe.path_fills.push_back(in_->fills().size());
     add_argument(parameter, supply);
   }
@@ -121,10 +121,10 @@ class Drafter {
     const bool may_help = in_->shape.effect != Effect::changes || parameter.place == Place::header;
     if (!is_usual && (!may_help || ++optional_parameters_ > most_optional_parameters)) return;
     const std::string key = formatted("parameter {}", index);
-    if (!is_usual && in_->choose(formatted("optional {}", index), {{.kind = Supply::Kind::left_out}, {}}).kind ==
-                         Supply::Kind::left_out)
+    const std::vector<Supply> out_or_in{{.kind = Supply::Kind::left_out}, {}};
+    if (!is_usual && in_->choose(formatted("optional {}", index), parameter.name, out_or_in).kind == Supply::Kind::left_out)
       return;
-    add_argument(index, in_->choose(key, supplies_for(parameter)));
+    add_argument(index, in_->choose(key, parameter.name, supplies_for(parameter)));
   }
 
   void write_address() {

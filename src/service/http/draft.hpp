@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "jostle/error.hpp"
@@ -38,10 +37,16 @@ struct Decisions {
   bool wants_plain = false;
 };
 
+/// A parameter or member whose supply can be decided.
+struct SupplyChoice {
+  std::string key;  ///< For Decisions::supplies.
+  std::string name;
+  std::size_t supplies = 0;
+};
+
 struct RequestDraft {
   Recipe recipe;
-  std::vector<std::pair<std::string, std::size_t>>
-      choices;  ///< The keys for Decisions::supplies, each with how many there are.
+  std::vector<SupplyChoice> choices;
   bool has_keys = false;
 };
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "service/http/draft.hpp"
@@ -28,9 +27,9 @@ struct Drafting {
   bool needs_subject() const { return shape.effect == Effect::changes && shape.parameters.empty() && !has_subject; }
 
   /// There must be a supply.
-  Supply choose(const std::string& key, const std::vector<Supply>& supplies) {
-    if (std::ranges::count(draft.choices, key, &std::pair<std::string, std::size_t>::first) == 0)
-      draft.choices.emplace_back(key, supplies.size());
+  Supply choose(const std::string& key, const std::string& name, const std::vector<Supply>& supplies) {
+    if (std::ranges::count(draft.choices, key, &SupplyChoice::key) == 0)
+      draft.choices.push_back({key, name, supplies.size()});
     const auto chosen = decisions.supplies.find(key);
     return supplies[chosen == decisions.supplies.end() ? 0 : std::min(chosen->second, supplies.size() - 1)];
   }

@@ -18,7 +18,9 @@
 namespace jostle::service {
 namespace {
 
-constexpr std::size_t runs_to_see_what_varies = 4;
+/// A value that is drawn from two or three is often the same in a few runs.
+constexpr std::size_t runs_to_see_what_varies = 16;
+constexpr std::size_t runs_in_a_hurry = 4;
 
 /// With the fixture's values in place of the fresh ones, as the engine will see them.
 target::Reply send_like_engine(Sender& sender, const target::Script& script, const Recipe& recipe) {
@@ -61,8 +63,8 @@ Route Routes::route_for(std::size_t operation, target::Script script) {
   return route;
 }
 
-PlainRequest Routes::plain_request(std::size_t operation, const FailedRequest& request) {
-  return {route_for(operation, request.script), request.body, request.reply};
+PlainRequest Routes::plain_request(const FailedRequest& request) {
+  return {route_for(request.operation, request.script), request.body, request.reply};
 }
 
 /// A list shows its schema only once it has an element.
@@ -74,7 +76,7 @@ PlainRequest Routes::request_without_body(Recipe recipe) {
     recipe.first.push_back({other});
     recipe.reply = sender_->send(script_for(*catalogue_, recipe), "");
   }
-  return plain_request(recipe.operation, {script_for(*catalogue_, recipe), "", recipe.reply});
+  return plain_request({recipe.operation, script_for(*catalogue_, recipe), "", recipe.reply});
 }
 
 /// A service that deletes what something else still refers to may fail when it meets that again.
@@ -84,7 +86,7 @@ void Routes::try_after_deletions(const Recipe& recipe, const std::function<bool(
     const std::string body = recipe.step.body.value_or("");
     const target::Reply reply = sender_->send(script, body);
     if (sender_->is_failure(reply))
-      operation.plain_requests.push_back(plain_request(recipe.operation, {script, body, reply}));
+      operation.plain_requests.push_back(plain_request({recipe.operation, script, body, reply}));
   }
 }
 
@@ -100,12 +102,12 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
   };
   const auto keep = [&](const target::Reply& reply) {
     const target::Script repeatable = script_with_follow_ups(*catalogue_, with_unique_fills(recipe), follows);
-    operation.plain_requests.push_back(plain_request(index, {repeatable, *recipe.step.body, reply}));
+    operation.plain_requests.push_back(plain_request({index, repeatable, *recipe.step.body, reply}));
   };
   std::vector<std::string> outputs;
   std::vector<std::string> read_backs;
   target::Script script;
-  while (outputs.size() < runs_to_see_what_varies) {
+  while (outputs.size() < (sender_->is_in_a_hurry() ? runs_in_a_hurry : runs_to_see_what_varies)) {
     script = script_with_follow_ups(*catalogue_, recipe, follows);
     const target::Reply reply = send_like_engine(*sender_, script, recipe);
     const bool is_success = sender_->is_success(reply);

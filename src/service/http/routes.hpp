@@ -17,7 +17,7 @@ class Routes {
   Routes(const Catalogue& catalogue, Sender& sender, const engine::Settings& settings)
       : catalogue_(&catalogue), sender_(&sender), settings_(&settings) {}
 
-  PlainRequest plain_request(std::size_t operation, const FailedRequest& request);
+  PlainRequest plain_request(const FailedRequest& request);
 
   /// For one that has worked: tries the operations that `may_follow` after it, and finds out what varies in the
   /// replies. Throws CutOff.

@@ -126,23 +126,30 @@ class BodyBinder {
     }
     if (site.is_in_root && in_->needs_subject() && is_own_id_name(in_->shape, site.name)) {
       const std::vector<Supply> own = in_->context.supplies.for_subject(in_->index, site.name);
-      if (own.empty()) return site.value;
+      if (own.empty()) return made_up_id(site).value_or(site.value);
       in_->has_subject = true;
       guard({site.pattern, true, true});
-      return refer(site, in_->choose(site.pattern, own));
+      return refer(site, in_->choose(site.pattern, site.name, own));
     }
     if (site.is_in_root && is_key(site.name)) return bind_key(site);
     if (const std::optional<Supply> version = version_of_subject(site)) {
-      const Supply supply = in_->choose(site.pattern, {{.value = site.value}, *version});
+      const Supply supply = in_->choose(site.pattern, site.name, {{.value = site.value}, *version});
       return supply.kind == Supply::Kind::given ? site.value : stand_in_at(in_->add_fill(supply), site, supply.value);
     }
-    const Supply supply = in_->choose(
-        site.pattern,
-        in_->context.supplies.for_reference(in_->index, site.pattern, site.name, site.value, is_example(site)));
+    const Supply supply = in_->choose(site.pattern, site.name, supplies_for(site));
     if (supply.kind != Supply::Kind::produced)
       return supply.value == site.value || !suits(supply.value) ? site.value : supply.value;
     guard({site.pattern});
     return refer(site, supply);
+  }
+
+  /// `"project": 1` is as much an id as `"project_id": 1`, if the schema allows a number that large.
+  std::vector<Supply> supplies_for(const Site& site) const {
+    const Supplies& supplies = in_->context.supplies;
+    const bool is_bare_id = consists_of(site.value, "0123456789") && was_valid_ && supplies.names_one_resource(in_->index, site.name) &&
+                            suits(stand_in_number(0));
+    return supplies.for_reference(in_->index, site.pattern, is_bare_id ? site.name + "_id" : site.name, site.value,
+                                  is_bare_id || is_example(site));
   }
 
   /// A service that guards against lost updates wants the version that it gave the resource.
@@ -192,7 +199,7 @@ class BodyBinder {
   std::string bind_key(const Site& site) {
     in_->draft.has_keys = true;
     if (in_->decisions.keys == Keys::as_given) return site.value;
-    std::optional<Fill> fill = fresh_fill_like(site.value, [this](const std::string& value) { return suits(value); });
+    std::optional<Fill> fill = fresh_fill_for(site);
     if (in_->decisions.keys == Keys::fresh && (!fill || may_be_taken(*fill)))
       throw Unsafe(
           formatted("it may overwrite what jostle has not made, since {} has too few values", visible(site.pattern)));
@@ -201,11 +208,24 @@ class BodyBinder {
       return site.value;
     }
     if (in_->decisions.keys == Keys::unused) return fresh_value_of(*fill, in_->decisions.number_of_keys + id_);
+    return add_fresh_id(site, std::move(*fill));
+  }
+
+  std::optional<Fill> fresh_fill_for(const Site& site) const {
+    return fresh_fill_like(site.value, [this](const std::string& value) { return suits(value); });
+  }
+
+  /// Returns its stand-in.
+  std::string add_fresh_id(const Site& site, Fill fill) {
     guard({site.pattern, true});
-    fill->member = site.name;
-    in_->fills().push_back(*fill);
+    fill.member = site.name;
     in_->draft.recipe.makers.emplace_back();
-    return fill->stand_in;
+    return in_->fills().emplace_back(std::move(fill)).stand_in;
+  }
+
+  std::optional<std::string> made_up_id(const Site& site) {
+    std::optional<Fill> fill = fresh_fill_for(site);
+    return fill && !may_be_taken(*fill) ? std::optional(add_fresh_id(site, std::move(*fill))) : std::nullopt;
   }
 
   /// Equal values name one resource, and other values each their own.

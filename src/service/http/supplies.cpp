@@ -4,6 +4,7 @@
 #include <functional>
 #include <iterator>
 #include <optional>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -33,6 +34,13 @@ bool ends_in_parameter(const PathShape& shape) {
 bool may_make(const Catalogue& catalogue, std::size_t operation) {
   const std::string& method = catalogue[operation].method;
   return method == "POST" || (method == "PUT" && ends_in_parameter(catalogue.shapes[operation]));
+}
+
+bool names_a_role(std::string_view name) {
+  return has_any_word(words_in_name(name),
+                      {"agent", "approver", "assignee", "attendee", "author", "borrower", "buyer", "by", "creator", "holder",
+                       "instructor", "manager", "organiser", "organizer", "owner", "payee", "payer", "recipient",
+                       "reporter", "requester", "reviewer", "seller", "sender", "supervisor"});
 }
 
 bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !ends_in_parameter(shape); }
@@ -84,8 +92,7 @@ void Supplies::add_links(std::vector<Supply>& supplies, std::size_t operation, c
 
 /// As for `owner_id`, which names no path.
 void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation, const std::string& name) const {
-  const bool is_person = has_any_word(
-      words_in_name(name), {"assignee", "author", "by", "creator", "owner", "recipient", "reporter", "sender"});
+  const bool is_person = names_a_role(name);
   const bool is_id = is_named_like_id(name) || is_person;
   std::vector<std::size_t> makers;
   for (std::size_t other = 0; other < catalogue_->size(); ++other) {
@@ -218,6 +225,16 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
   if (may_be_foreign && is_example) supplies.push_back({.value = given});
   return supplies;
+}
+
+bool Supplies::names_one_resource(std::size_t operation, const std::string& name) const {
+  if (is_named_like_id(name) || name.ends_with('s')) return false;
+  const std::string noun = noun_in_name(name);
+  const auto makes_it = [&](std::size_t other) {
+    return catalogue_->shapes[other].noun == noun && catalogue_->shapes[other].effect == Effect::creates;
+  };
+  return (words_in_name(name).size() == 1 && names_a_role(name)) ||
+         std::ranges::any_of(producers_of(operation, noun), makes_it);
 }
 
 std::vector<Supply> Supplies::for_subject(std::size_t operation, const std::string& name) const {

@@ -24,6 +24,9 @@ class Supplies {
   std::vector<Supply> for_reference(std::size_t operation, const std::string& place, const std::string& name,
                                     const std::string& given, bool is_example) const;
 
+  /// Whether a name without `id` is that of a person's role, or of one of the things that a POST makes.
+  bool names_one_resource(std::size_t operation, const std::string& name) const;
+
   /// For the member that says which resource an operation changes. It may be empty.
   std::vector<Supply> for_subject(std::size_t operation, const std::string& name) const;
 

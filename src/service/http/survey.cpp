@@ -181,7 +181,10 @@ class Surveyor {
       if (catalogue_[producer].method != "PUT" || !has_post_for(producer)) begin(producer);
     }
     discover_one(index);
-    if (!states_[index].may_work_later || std::ranges::none_of(names, is_named_like_id)) return;
+    const auto may_be_id = [&](const std::string& name) {
+      return is_named_like_id(name) || supplies_.names_one_resource(index, name);
+    };
+    if (!states_[index].may_work_later || std::ranges::none_of(names, may_be_id)) return;
     // A name such as `owner_id` does not say what it refers to.
     std::size_t guesses = 0;
     for (std::size_t other = 0; other < catalogue_.size() && guesses < most_guessed_producers; ++other) {
@@ -220,7 +223,9 @@ class Surveyor {
     state.branches = std::move(found.branches);
     state.working_then = first.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
-    if (state.failures.empty()) state.failures = std::move(found.failures);
+    // A later try, and another operation that needs this one, would bring the same failures again.
+    std::erase_if(found.failures, [this](const FailedRequest& failure) { return !states_[failure.operation].failures.empty(); });
+    for (FailedRequest& failure : found.failures) states_[failure.operation].failures.push_back(std::move(failure));
     state.operation.problem = std::move(found.problem);
     state.operation.evidence = std::move(found.evidence);
   }
@@ -250,7 +255,7 @@ class Surveyor {
     Operation operation = std::move(state.operation);
     operation.name = catalogue_[index].name();
     for (const FailedRequest& failure : state.failures)
-      operation.plain_requests.insert(operation.plain_requests.begin(), routes_.plain_request(index, failure));
+      operation.plain_requests.insert(operation.plain_requests.begin(), routes_.plain_request(failure));
     if (!is_selected(index)) return operation;
     if (operation.problem.empty()) operation.problem = why_not_sent(catalogue_[index]);
     if (operation.problem.empty() && !state.is_complete) {

@@ -60,6 +60,13 @@ def test_the_curl_line_makes_what_it_needs_and_holds_no_secret(holder, monkeypat
     assert json.loads(done.stdout) == {"error": "internal"} and "ZeroDivisionError" in Path("server.log").read_text()
 
 
+def test_a_failure_on_the_way_to_a_state_is_not_blamed_on_the_operation_that_needs_the_state(holder):
+    operations = ["PATCH /bills/{billNumber}", "POST /bills/{billNumber}/refund"]
+    (found,) = run_on(Tracker(holder, "sending"), operations, "empty-string")["findings"]
+    assert (found["operation"], found.get("failing_operation")) == (operations[0], None)
+    assert jostle("replay", found["id"]).returncode == 1
+
+
 def test_a_saved_script_cannot_leave_its_server(holder):
     (found,) = run_on(Tracker(holder, "always"), ["PUT /notes/{key}"], "zero")["findings"]
     record = Path(found["input"]).with_name("finding.json")

@@ -5,6 +5,7 @@ Each request is logged to requests.log, and each change to one of those to forei
 """
 
 import datetime
+import itertools
 import json
 import os
 import re
@@ -26,6 +27,7 @@ TABLES = {
     "notes": {"welcome": {"text": "theirs"}},
 }
 IDS = iter(range(4, 10**9))
+LANES = itertools.cycle("aaaaaaaaaaab")
 ANSWERS = {}
 ROUTES = []
 
@@ -143,7 +145,7 @@ def create_reminder(request):
         raise Refused(422, "it cannot be delivered")
     if "branch" in FAULTS and reminder["by"] == "text":
         reminder["number"] = reminder["number"][:40]
-    return 201, reminder
+    return 201, reminder | {"lane": next(LANES)}
 
 
 @route("PUT", "/projects/{}")
@@ -214,6 +216,7 @@ def update_bill(request, key):
     bill, changes = own(find("bills", key)), checked(request.body, "", remark=str, status=str)
     if "status" in changes and (bill["status"], changes["status"]) not in [("draft", "sent"), ("sent", "paid")]:
         raise Refused(409, "it cannot get that status now")
+    assert "sending" not in FAULTS or changes.get("status") != "sent"
     return 204, bill.update(changes)
 
 
@@ -221,7 +224,12 @@ def update_bill(request, key):
 def refund_bill(request, key):
     if own(find("bills", key))["status"] != "paid":
         raise Refused(409, "it is not paid")
-    return 200, checked(request.body, "cents", cents=int)
+    refund = checked(request.body, "cents approver payee", cents=int, approver=int, payee=int)
+    for role in "approver", "payee":
+        if refund[role] not in TABLES["users"]:
+            raise Refused(422, f"the {role} is unknown")
+        own(TABLES["users"][refund[role]])
+    return 200, refund
 
 
 @route("PATCH", "/claims/{}")
@@ -268,6 +276,8 @@ class Handler(BaseHTTPRequestHandler):
     def dispatch(self):
         if "token" in FAULTS and self.headers["Authorization"] != "Bearer open-sesame":
             raise Refused(401, "who are you?")
+        if "limit" in FAULTS and len(self.text) > 20_000:
+            raise Refused(413, "too large")
         path = self.path.partition("?")[0]
         for method, pattern, handle in ROUTES:
             if method == self.command and (match := re.fullmatch("/v1" + pattern, path)):

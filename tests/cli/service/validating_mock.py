@@ -56,6 +56,7 @@ class Service:
         self.top = as_json_schema(json.loads(text) if path.suffix == ".json" else yaml.load(text, Yaml12))
         is_new = self.top.get("openapi", "").startswith("3.1")
         self.validator = jsonschema.Draft202012Validator if is_new else jsonschema.Draft4Validator
+        self.resolver = jsonschema.RefResolver("", self.top)  # It remembers what it has resolved.
         self.valid, self.refusals, self.operations = set(), {}, []
         # A fixed word goes before a parameter.
         for template, item in sorted(self.top["paths"].items(), key=lambda pair: pair[0].count("{")):
@@ -69,12 +70,11 @@ class Service:
 
     def followed(self, value):
         while isinstance(value, dict) and "$ref" in value:
-            value = jsonschema.RefResolver("", self.top).resolve(value["$ref"])[1]
+            value = self.resolver.resolve(value["$ref"])[1]
         return value
 
     def check(self, value, schema):
-        resolver = jsonschema.RefResolver("", self.top)
-        self.validator(schema, resolver=resolver, format_checker=FORMATS).validate(value)
+        self.validator(schema, resolver=self.resolver, format_checker=FORMATS).validate(value)
 
     def body_of(self, operation, parameters):
         """The media types and the schema of its JSON body."""

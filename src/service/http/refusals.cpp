@@ -1,0 +1,51 @@
+#include "service/http/refusals.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <vector>
+
+#include "base/format.hpp"
+#include "base/words.hpp"
+#include "engine/steady_words.hpp"
+#include "service/names.hpp"
+
+namespace jostle::service {
+namespace {
+
+constexpr int status_not_found = 404;
+constexpr int status_conflict = 409;
+
+NameWords words_of_refusal(const target::Reply& reply) {
+  constexpr std::size_t most_bytes = 2000;
+  return words_in_name(std::string_view(reply.output).substr(0, most_bytes));
+}
+
+bool speaks_of(const target::Reply& reply, std::string_view name) {
+  NameWords own = words_in_name(name);
+  std::erase_if(own, [](const std::string& word) { return has_any_word({word}, {"code", "id", "ids", "key", "x"}); });
+  const NameWords said = words_of_refusal(reply);
+  return std::ranges::find_first_of(own, said, {}, stem_of, stem_of) != own.end();
+}
+
+bool speaks_of_something_missing(const target::Reply& reply) {
+  return reply.code == status_not_found || has_any_word(words_of_refusal(reply), {"exist", "found", "such", "unknown"});
+}
+
+}  // namespace
+
+std::string wording_of_refusal(const target::Reply& reply) {
+  const std::set<std::string> words = engine::steady_words(reply.output);
+  return formatted("{}: {}", describe_ending(reply), joined(std::vector(words.begin(), words.end()), " "));
+}
+
+bool has_got_further(const target::Reply& before, const target::Reply& after, std::string_view name) {
+  const bool blames_it = speaks_of(after, name);
+  if (!blames_it && speaks_of(before, name)) return true;
+  if (before.code == after.code) return !blames_it && speaks_of_something_missing(before);
+  // A wrong reference is not found, and a right one gets on to a conflict.
+  if (before.code == status_not_found || after.code == status_conflict) return true;
+  return before.code != status_conflict && after.code != status_not_found && !blames_it;
+}
+
+}  // namespace jostle::service
