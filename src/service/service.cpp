@@ -19,6 +19,7 @@
 #include "engine/unique/unique_members.hpp"
 #include "finding/merge.hpp"
 #include "json/parse.hpp"
+#include "oracle/verdict.hpp"
 #include "os/stop.hpp"
 #include "probe/probe.hpp"
 #include "service/budget.hpp"
@@ -39,6 +40,24 @@ constexpr double part_for_probe = 0.5;
 /// A body with more values has more to mutate, but a large one repeats itself.
 double weight_of(const json::Document& fixture) {
   return std::sqrt(10.0 + std::min<json::TokenId>(fixture.size(), 400));
+}
+
+/// A service may limit the size of a body, as most frameworks do by themselves.
+bool is_size_limit(const Finding& finding) {
+  constexpr int content_too_large = 413;
+  const oracle::Verdict& verdict = finding.verdict;
+  return verdict.outcome == oracle::Outcome::rejected && !verdict.replies.empty() &&
+         verdict.replies.front().code == content_too_large;
+}
+
+/// The engine has to take such a refusal for a failure, to try the spellings that shared its run without the large one.
+void drop_size_limits(Report& part) {
+  for (const Finding& finding : part.findings) {
+    if (!is_size_limit(finding)) continue;
+    std::erase(part.fixtures.front().finding_ids, finding.id);
+    add_once(part.notes, std::string("large bodies got HTTP 413, which is taken for a limit of the service"));
+  }
+  std::erase_if(part.findings, is_size_limit);
 }
 
 /// What one part of an operation's test may use. Either may be unbounded.
@@ -122,7 +141,7 @@ class ServiceRun {
     };
     settings.store.save = [&](Finding& finding) {
       complete(finding);
-      if (settings_->store.save) settings_->store.save(finding);
+      if (settings_->store.save && !is_size_limit(finding)) settings_->store.save(finding);
     };
     if (settings_->on_progress) settings.on_progress = [&](const engine::Progress& own) { show_progress(own); };
     try {
@@ -131,6 +150,7 @@ class ServiceRun {
       add_problem(name, "it could not be run", formatted(": {}", error.what()), false);
     }
     Report& part = parts_.back();
+    drop_size_limits(part);
     for (const auto list : finding_lists) std::ranges::for_each(part.*list, complete);
     runs_ += part.runs;
     return part;

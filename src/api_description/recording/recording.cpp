@@ -68,8 +68,7 @@ class RecordingReader {
 
   Description read() {
     for (const ApiRequest& request : requests_) learn_from_bodies(request);
-    for (const ApiRequest& request : requests_)
-      ids_.learn_collections(ids_.template_of(request.url.path, credentials_).path);
+    learn_collections();
     for (const ApiRequest& request : requests_) add_exchange(request);
     complete_operations();
     if (!left_out_.empty()) {
@@ -101,6 +100,11 @@ class RecordingReader {
     if (request.reply) ids_.learn(*request.reply, path);
     if (request.body) ids_.learn(*request.body, request.recorded.method == "PUT" ? parent : path);
     if (request.recorded.status == 201) ids_.learn_location(location_of(request));
+  }
+
+  void learn_collections() {
+    Credentials scratch = credentials_;  // Stand-ins are numbered in the order of the exchanges.
+    for (const ApiRequest& request : requests_) ids_.learn_collections(ids_.template_of(request.url.path, scratch).path);
   }
 
   static std::string location_of(const ApiRequest& request) {

@@ -47,7 +47,6 @@ class HttpTarget final : public Target {
     if (script != nullptr && may_name_foreign_resource(*script, request.bytes)) return {.ending = Ending::unsent};
     const os::Clock::time_point start = os::Clock::now();
     Reply reply = service_ ? run_on_service(request) : running_->run(request);
-    if (script != nullptr && is_over_size_limit(*script, request.bytes, reply)) return {.ending = Ending::unsent};
     // These time an answer themselves, without the wait for the server to start or for other steps.
     if ((service_ || script != nullptr) && reply.ending == Ending::answered) return reply;
     reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(os::Clock::now() - start);
@@ -55,13 +54,6 @@ class HttpTarget final : public Target {
   }
 
  private:
-  /// A service may limit the size of a body, as most frameworks do by themselves. It has not read such a case.
-  static bool is_over_size_limit(const Script& script, std::string_view body, const Reply& reply) {
-    constexpr int content_too_large = 413;
-    const std::optional<std::string>& usual = script.steps[script.tested].body;
-    return reply.ending == Ending::answered && reply.code == content_too_large && usual && body.size() > usual->size();
-  }
-
   /// Earlier cases may have used up a quota, which a fresh server has again.
   Reply run_on_service(const Request& request) {
     try {

@@ -136,7 +136,7 @@ def test_a_run_in_which_no_body_is_accepted_is_not_tested_and_names_the_credenti
 def test_a_limit_on_the_size_of_a_body_is_no_finding(holder):
     report = api(*Tracker(holder, "limit").started(), "--operation=PUT /notes/{key}", "--only=padding-last,two-writes")
     assert (report["status"], report["findings"]) == ("passed", [])
-    assert rows(report)["PUT /notes/{key}"]["skipped"] > 0
+    assert any("HTTP 413" in note for note in report["notes"]) and not list(Path().glob(".jostle/*/finding.json"))
 
 
 def test_rate_spaces_all_requests(holder):
