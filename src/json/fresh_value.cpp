@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint64_t enough_values = 3'000'000;
 constexpr std::uint64_t values_of_a_number = 10'000'000;
-constexpr std::uint64_t fewest_values = 8'000;  ///< Those of three letters.
+constexpr std::uint64_t fewest_values = 8'000;    ///< Those of three letters.
 constexpr std::size_t fewest_unedited_bytes = 3;  ///< Fewer may be the same by chance.
 constexpr std::string_view decimal_digits = "0123456789";
 

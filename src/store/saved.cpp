@@ -56,7 +56,7 @@ void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
 
 finding::Uniqueness read_uniqueness(const Field& in) {
   finding::Uniqueness unique{.status = static_cast<int>(in["status"].count()), .words = in["words"].texts()};
-  for (const Field& member : in["members"].items()) 
+  for (const Field& member : in["members"].items())
     unique.members.push_back({member["shape"].text(), read_fresh_form(member["form"]), member["is_scarce"].flag()});
   return unique;
 }

@@ -13,8 +13,7 @@
 namespace jostle::store {
 namespace {
 
-constexpr auto from_names =
-    std::to_array<std::string_view>({"reply", "request", "location", "etag", "fill", "fresh"});
+constexpr auto from_names = std::to_array<std::string_view>({"reply", "request", "location", "etag", "fill", "fresh"});
 constexpr auto fresh_form_names = std::to_array<std::string_view>({"same_length", "longer", "last_digits"});
 constexpr auto read_back_names = std::to_array<std::string_view>({"", "values", "whole"});
 

@@ -98,7 +98,8 @@ PathTemplate PathIds::template_of(std::string_view path, Credentials& credential
         credentials.appear_in(value) ||
         (!has_seen(value) && looks_like_a_token(value) && value.size() >= shortest_token_in_a_path) ||
         (names_a_credential(before) && looks_like_an_id(value));
-    const bool is_in_place_of_id = index + 1 < depth && collections_.contains(result.path) && !among(value, fixed_words);
+    const bool is_in_place_of_id =
+        index + 1 < depth && collections_.contains(result.path) && !among(value, fixed_words);
     const bool is_known = !above.empty() && (is_in_place_of_id || has_seen(value) || labels_.contains({above, value}));
     if (!value.empty() && (is_secret || (!is_version(value, before) && (is_known || looks_like_an_id(value))))) {
       std::string name = id_name_after(before);

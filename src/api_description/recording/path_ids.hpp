@@ -36,7 +36,7 @@ class PathIds {
 
  private:
   std::set<std::string, std::less<>> ids_;
-  std::set<std::string> collections_;  ///< The templates that an id has followed.
+  std::set<std::string> collections_;                     ///< The templates that an id has followed.
   std::set<std::pair<std::string, std::string>> labels_;  ///< Each after the path that it may follow.
 };
 

@@ -104,7 +104,8 @@ class RecordingReader {
 
   void learn_collections() {
     Credentials scratch = credentials_;  // Stand-ins are numbered in the order of the exchanges.
-    for (const ApiRequest& request : requests_) ids_.learn_collections(ids_.template_of(request.url.path, scratch).path);
+    for (const ApiRequest& request : requests_)
+      ids_.learn_collections(ids_.template_of(request.url.path, scratch).path);
   }
 
   static std::string location_of(const ApiRequest& request) {

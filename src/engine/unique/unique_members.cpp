@@ -219,7 +219,8 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     std::string shape = json::shape_of(document, parents, id);
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
-    for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
+    for (const json::FreshForm form :
+         {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
       if (const auto value = json::fresh_value(document.text(id), form, 0))
         forms.push_back({shape, form, value->is_scarce});
     }

@@ -186,8 +186,7 @@ class Discoverer {
       Answer other = try_request(body);
       const bool is_new =
           wordings_.insert(other.attempt.wording).second && other.reply.ending == target::Ending::answered;
-      const bool is_further =
-          is_new && !other.attempt.is_hopeless && has_got_further(answer.reply, other.reply, name);
+      const bool is_further = is_new && !other.attempt.is_hopeless && has_got_further(answer.reply, other.reply, name);
       if (!other.attempt.is_accepted && !is_further) {
         decisions_ = before;
         return false;
@@ -292,14 +291,16 @@ class Discoverer {
     hangs_ += reply.ending == target::Ending::timed_out ? (operation_->method == "GET" ? most_hangs : 1) : 0;
     const bool is_hopeless = is_beyond_help(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
                              (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
-    return {.refusal = reply.output, .wording = wording_of_refusal(reply), .is_hopeless = is_hopeless && !result_.recipe};
+    return {
+        .refusal = reply.output, .wording = wording_of_refusal(reply), .is_hopeless = is_hopeless && !result_.recipe};
   }
 
   void keep_failure(target::Script script, const std::string& body, const target::Reply& reply) {
     // Such an operation may rightly wait for events.
     if (operation_->method == "GET" && reply.ending == target::Ending::timed_out) return;
     const std::vector<std::string> last = last_lines(reply.errors, 1);
-    const std::string kind = wording_of_refusal(reply) + (last.empty() ? "" : finding::wording_of("rejected", last.front()));
+    const std::string kind =
+        wording_of_refusal(reply) + (last.empty() ? "" : finding::wording_of("rejected", last.front()));
     if (result_.failures.size() < most_failures_kept && kinds_of_failure_.insert(kind).second)
       result_.failures.push_back(as_failure_of_its_step({index_, std::move(script), body, reply}));
   }
@@ -311,7 +312,8 @@ class Discoverer {
     std::vector<target::Step> steps = std::move(failure.script.steps);
     while (steps.back().operation != name) steps.pop_back();
     const std::vector<api_description::Operation>& all = catalogue_->description.operations;
-    failure.operation = static_cast<std::size_t>(std::ranges::find(all, name, &api_description::Operation::name) - all.begin());
+    failure.operation =
+        static_cast<std::size_t>(std::ranges::find(all, name, &api_description::Operation::name) - all.begin());
     failure.body = steps.back().body.value_or("");
     failure.script = {.tested = steps.size() - 1};
     failure.script.steps = std::move(steps);
@@ -324,7 +326,8 @@ class Discoverer {
                           ? formatted("it accepts a request only once, and then answers {}", describe_ending(reply))
                           : reason_for(reply);
     if (reply.ending == target::Ending::unsent)
-      result_.problem = reply.output.empty() ? "its body may name what jostle has not made" : "what it needs could not be made";
+      result_.problem =
+          reply.output.empty() ? "its body may name what jostle has not made" : "what it needs could not be made";
     const std::string_view said = trimmed(reply.output.empty() ? reply.errors : reply.output);
     const std::vector<Supply>& path = answer.request.path;
     if (reply.code == 404 && !path.empty() && path.back().kind != Supply::Kind::produced) {

@@ -122,7 +122,8 @@ class Drafter {
     if (!is_usual && (!may_help || ++optional_parameters_ > most_optional_parameters)) return;
     const std::string key = formatted("parameter {}", index);
     const std::vector<Supply> out_or_in{{.kind = Supply::Kind::left_out}, {}};
-    if (!is_usual && in_->choose(formatted("optional {}", index), parameter.name, out_or_in).kind == Supply::Kind::left_out)
+    if (!is_usual &&
+        in_->choose(formatted("optional {}", index), parameter.name, out_or_in).kind == Supply::Kind::left_out)
       return;
     add_argument(index, in_->choose(key, parameter.name, supplies_for(parameter)));
   }

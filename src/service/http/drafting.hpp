@@ -37,7 +37,10 @@ struct Drafting {
   /// For one that is produced or fresh. Returns its index.
   std::size_t add_fill(const Supply& supply, unsigned copy = 0) {
     const bool is_produced = supply.kind == Supply::Kind::produced;
-    fills().push_back({.from = supply.from, .pointer = supply.pointer, .stand_in = is_produced ? "" : supply.value, .form = supply.form});
+    fills().push_back({.from = supply.from,
+                       .pointer = supply.pointer,
+                       .stand_in = is_produced ? "" : supply.value,
+                       .form = supply.form});
     draft.recipe.makers.push_back(is_produced ? std::optional(Instance{supply.producer, copy}) : std::nullopt);
     return fills().size() - 1;
   }

@@ -50,7 +50,9 @@ bool Duplicates::find_members(std::string_view body, const target::Reply& reply,
 
 target::Reply Duplicates::send(std::string_view body, const SendBody& send) {
   target::Reply reply = members_.send_fresh(body, body, send);
-  if (reply.succeeded() || !speaks_of_duplicate(reply) || ++searches_before_success_ > most_searches || !find_members(body, reply, send)) return reply;
+  if (reply.succeeded() || !speaks_of_duplicate(reply) || ++searches_before_success_ > most_searches ||
+      !find_members(body, reply, send))
+    return reply;
   return members_.send_fresh(body, body, send);
 }
 
@@ -81,11 +83,10 @@ void Duplicates::add_to(Recipe& recipe) const {
     for (const json::TokenId id : json::Pattern(member.shape).find_all(body)) {
       if (body.kind(id) != json::Kind::string && body.kind(id) != json::Kind::number) continue;
       const std::string_view named = trimmed(member.shape, "/*");
-      recipe.unique.push_back(
-          {.from = target::Fill::From::fresh,
-           .stand_in = std::string(body.text(id)),
-           .member = std::string(named.substr(named.rfind('/') + 1)),
- .form = member.form});
+      recipe.unique.push_back({.from = target::Fill::From::fresh,
+                               .stand_in = std::string(body.text(id)),
+                               .member = std::string(named.substr(named.rfind('/') + 1)),
+                               .form = member.form});
     }
     if (overwrites_) recipe.id_places.push_back({member.shape, true});
   }

@@ -124,7 +124,9 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
     for (const ReplyValue& scalar : scalars_of(from == From::reply ? recipe.reply.output : body, shape.noun)) {
       const bool is_key = from == From::reply && is_key_from_server(recipe, scalar, shape.noun);
       int score = score_of(scalar, wanted, shape.noun);
-      if (is_key) score = std::max(score, at_depth(scalar.name.starts_with(shape.noun) ? score_of_own_key : score_of_a_name, scalar.depth));
+      if (is_key)
+        score = std::max(
+            score, at_depth(scalar.name.starts_with(shape.noun) ? score_of_own_key : score_of_a_name, scalar.depth));
       if (score == 0) continue;
       const bool is_own = is_key || is_made_anew(recipe, scalar) || (from == From::reply && scalar.value == id);
       if (from == From::reply || is_own)

@@ -67,14 +67,14 @@ struct Recipe {
   finding::Uniqueness uniqueness;    ///< Of those members.
   std::vector<target::IdPlace> id_places;
   std::vector<EarlierRequest> first;
-  bool wants_plain = false;        ///< Its producers are sent their plain bodies.
+  bool wants_plain = false;  ///< Its producers are sent their plain bodies.
 
   // Once it has worked.
   std::optional<std::string> plain_body;  ///< Before optional members were added.
   target::Reply reply;
   std::vector<std::string> changing;  ///< Pointers to the values of the reply that were others the next time.
-  bool makes_own = false;  ///< Each request makes something new.
-  bool uses_up = false;    ///< A resource takes it only once.
+  bool makes_own = false;             ///< Each request makes something new.
+  bool uses_up = false;               ///< A resource takes it only once.
 };
 
 /// All that is known of a service's operations. The vectors have an entry for each.

@@ -32,6 +32,10 @@ bool speaks_of_something_missing(const target::Reply& reply) {
   return reply.code == status_not_found || has_any_word(words_of_refusal(reply), {"exist", "found", "such", "unknown"});
 }
 
+bool speaks_of_a_wrong_value(const target::Reply& reply) {
+  return speaks_of_something_missing(reply) || has_any_word(words_of_refusal(reply), {"invalid", "missing", "required", "valid"});
+}
+
 }  // namespace
 
 std::string wording_of_refusal(const target::Reply& reply) {
@@ -40,12 +44,12 @@ std::string wording_of_refusal(const target::Reply& reply) {
 }
 
 bool has_got_further(const target::Reply& before, const target::Reply& after, std::string_view name) {
-  const bool blames_it = speaks_of(after, name);
-  if (!blames_it && speaks_of(before, name)) return true;
-  if (before.code == after.code) return !blames_it && speaks_of_something_missing(before);
-  // A wrong reference is not found, and a right one gets on to a conflict.
-  if (before.code == status_not_found || after.code == status_conflict) return true;
-  return before.code != status_conflict && after.code != status_not_found && !blames_it;
+  // A wrong reference is not found, and a right one gets on to a conflict. Another conflict is only another state.
+  if (before.code == status_conflict) return false;
+  if (before.code != after.code && (before.code == status_not_found || after.code == status_conflict)) return true;
+  if (speaks_of(after, name)) return false;
+  if (speaks_of(before, name) && speaks_of_a_wrong_value(before)) return true;
+  return before.code == after.code ? speaks_of_something_missing(before) : after.code != status_not_found;
 }
 
 }  // namespace jostle::service

@@ -146,8 +146,8 @@ class BodyBinder {
   /// `"project": 1` is as much an id as `"project_id": 1`, if the schema allows a number that large.
   std::vector<Supply> supplies_for(const Site& site) const {
     const Supplies& supplies = in_->context.supplies;
-    const bool is_bare_id = consists_of(site.value, "0123456789") && was_valid_ && supplies.names_one_resource(in_->index, site.name) &&
-                            suits(stand_in_number(0));
+    const bool is_bare_id = consists_of(site.value, "0123456789") && was_valid_ &&
+                            supplies.names_one_resource(in_->index, site.name) && suits(stand_in_number(0));
     return supplies.for_reference(in_->index, site.pattern, is_bare_id ? site.name + "_id" : site.name, site.value,
                                   is_bare_id || is_example(site));
   }
@@ -253,7 +253,8 @@ class BodyBinder {
     } else if (looks_like_id(like)) {
       values = {stand_in_uuid(number)};
     }
-    for (const json::FreshForm form : {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
+    for (const json::FreshForm form :
+         {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
       if (const auto fresh = json::fresh_value(like, form, 7'654'321 + number)) values.push_back(fresh->text);
     }
     values.push_back(like);

@@ -37,10 +37,11 @@ bool may_make(const Catalogue& catalogue, std::size_t operation) {
 }
 
 bool names_a_role(std::string_view name) {
-  return has_any_word(words_in_name(name),
-                      {"agent", "approver", "assignee", "attendee", "author", "borrower", "buyer", "by", "creator", "holder",
-                       "instructor", "manager", "organiser", "organizer", "owner", "payee", "payer", "recipient",
-                       "reporter", "requester", "reviewer", "seller", "sender", "supervisor"});
+  return has_any_word(
+      words_in_name(name),
+      {"agent",   "approver",  "assignee",   "attendee",  "author",    "borrower",  "buyer",  "by",
+       "creator", "holder",    "instructor", "manager",   "organiser", "organizer", "owner",  "payee",
+       "payer",   "recipient", "reporter",   "requester", "reviewer",  "seller",    "sender", "supervisor"});
 }
 
 bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !ends_in_parameter(shape); }
@@ -201,7 +202,11 @@ std::vector<Supply> Supplies::for_path(std::size_t operation, std::size_t positi
                                                          : shape.effect == Effect::creates && can_be_own;
   if (needs_own) keep_own(supplies, certain, {shape.noun_before(shape.depths[position]), noun_in_name(parameter.name)});
   if (const std::optional<target::Fill> unused = unused_values_for(parameter); unused && shape.effect != Effect::reads)
-    add_supply(supplies, {.kind = SupplyKind::fresh, .from = unused->from, .value = unused->stand_in, .is_own = true, .form = unused->form});
+    add_supply(supplies, {.kind = SupplyKind::fresh,
+                          .from = unused->from,
+                          .value = unused->stand_in,
+                          .is_own = true,
+                          .form = unused->form});
   return supplies;
 }
 

@@ -224,7 +224,8 @@ class Surveyor {
     state.working_then = first.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
     // A later try, and another operation that needs this one, would bring the same failures again.
-    std::erase_if(found.failures, [this](const FailedRequest& failure) { return !states_[failure.operation].failures.empty(); });
+    std::erase_if(found.failures,
+                  [this](const FailedRequest& failure) { return !states_[failure.operation].failures.empty(); });
     for (FailedRequest& failure : found.failures) states_[failure.operation].failures.push_back(std::move(failure));
     state.operation.problem = std::move(found.problem);
     state.operation.evidence = std::move(found.evidence);

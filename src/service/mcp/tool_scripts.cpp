@@ -141,7 +141,7 @@ std::vector<Script> with_fresh_values(const Script& script) {
     const Fill fill{.from = Fill::From::fresh,
                     .stand_in = std::string(arguments.text(value.id)),
                     .member = value.member,
- .form = is_string ? json::FreshForm::longer : json::FreshForm::same_length};
+                    .form = is_string ? json::FreshForm::longer : json::FreshForm::same_length};
     const bool is_filled = std::ranges::count(all.steps.back().fills, fill.member, &Fill::member) > 0;
     if (is_filled || (!is_string && !is_id_name(value)) || scripts.size() == most_fresh_members) continue;
     scripts.emplace_back(script).steps.back().fills.push_back(fill);

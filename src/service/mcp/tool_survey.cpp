@@ -133,7 +133,8 @@ class ToolSurvey {
     try_all_after_others();
     for (ToolSearch& search : searches_) {
       if (search.is_settled || !has_id_member(search.candidates.front())) continue;
-      search.needs_consent = names_a_change(search.tool->name) && !only_looks_up(*search.tool) && !selection_->names_in_full(search.tool->name);
+      search.needs_consent = names_a_change(search.tool->name) && !only_looks_up(*search.tool) &&
+                             !selection_->names_in_full(search.tool->name);
       if (!search.needs_consent) try_alone(search);
       if (search.is_settled) try_all_after_others();
     }

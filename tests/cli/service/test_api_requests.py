@@ -41,8 +41,8 @@ def test_what_has_no_id_is_changed_only_if_it_is_named_in_full(holder):
 
 def test_a_mutated_id_or_name_never_reaches_what_was_there_before(holder):
     with Tracker(holder).running() as url:
-        report = api(*url, "--operation=POST /projects", "--operation=POST /tags", "--operation=DELETE *", "--skip=deep-arrays",
-                     "--max-cases=900", "--words", write("words.txt", "urgent alice id"))
+        report = api(*url, "--operation=POST /projects", "--operation=POST /tags", "--operation=DELETE *",
+                     "--skip=deep-arrays", "--max-cases=900", "--words", write("words.txt", "urgent alice id"))
     assert rows(report)["POST /projects"]["skipped"] > 0
     assert any(line.startswith("DELETE /v1/tags/") for line in requests())
     assert not Path("foreign.log").exists()
@@ -51,7 +51,8 @@ def test_a_mutated_id_or_name_never_reaches_what_was_there_before(holder):
 def test_a_recording_is_not_replayed_on_the_resources_that_it_names(holder):
     tracker = Tracker(holder)
     commands = """
-        curl https://tracker.example/v1/users -H 'Authorization: Bearer recorded-secret' --json '{"username":"eve","email":"e"}'
+        curl https://tracker.example/v1/users -H 'Authorization: Bearer recorded-secret' \\
+          --json '{"username":"eve","email":"e"}'
         curl -X PATCH https://tracker.example/v1/users/1 --json '{"bio":"hello"}'
         curl -X DELETE https://tracker.example/v1/users/2
         curl -X PATCH https://tracker.example/v1/labels/3 --json '{"name":"feature"}'
@@ -74,7 +75,8 @@ def har(*exchanges):
 
 
 def test_a_value_that_each_reply_repeats_is_not_taken_for_the_runs_own(holder):
-    file = har(("POST /calls", {}, 201, {"id": 9, "clerk": "clerk_000001"}), ("DELETE /clerks/clerk_000001", None, 200, {}))
+    file = har(("POST /calls", {}, 201, {"id": 9, "clerk": "clerk_000001"}),
+               ("DELETE /clerks/clerk_000001", None, 200, {}))
     report = api(*Tracker(holder).started(), FEW, file=file)
     assert [bool(row["problem"]) for row in report["fixtures"]] == [False, True]
     assert not Path("foreign.log").exists()

@@ -67,7 +67,10 @@ PATHS = {
         "put": operation(record("version", version=COUNT)),
         "patch": operation(record("", remark=TEXT, status={"enum": BILL_STATES})),
     },
-    "/bills/{billNumber}/refund": {"post": operation(record("cents approver payee", cents=COUNT, approver=COUNT, payee=COUNT))},
+    "/bills/{billNumber}/cancel": {"post": operation()},
+    "/bills/{billNumber}/refund": {
+        "post": operation(record("cents approver payee", cents=COUNT, approver=COUNT, payee=COUNT)),
+    },
     "/bills/{billNumber}/dispute": {"post": operation(status="201", reply={"$ref": "#/components/schemas/ClaimOut"})},
     "/claims/{id}": {"patch": operation(record("", reason=TEXT))},
     "/labels": {"get": operation()},
@@ -84,9 +87,11 @@ FINISH = "POST /projects/{projectId}/tasks/{taskId}/finish"
 
 
 def description(server="https://tracker.example"):
+    texts = {"key": "welcome", "billNumber": "B1"}
+
     def parameters(path):
-        return [{"name": name, "in": "path", "required": True, "schema": TEXT if name in ("key", "billNumber") else COUNT,
-                 "example": {"key": "welcome", "billNumber": "B1"}.get(name, 1)} for name in re.findall("{(.*?)}", path)]
+        return [{"name": name, "in": "path", "required": True, "schema": TEXT if name in texts else COUNT,
+                 "example": texts.get(name, 1)} for name in re.findall("{(.*?)}", path)]
 
     paths = {path: {"parameters": parameters(path), **methods} for path, methods in PATHS.items()}
     return write("openapi.json", json.dumps({"openapi": "3.0.3", "servers": [{"url": server + "/v1"}], "paths": paths,

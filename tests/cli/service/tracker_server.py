@@ -220,10 +220,17 @@ def update_bill(request, key):
     return 204, bill.update(changes)
 
 
+@route("POST", "/bills/{}/cancel")
+def cancel_bill(request, key):
+    own(find("bills", key))["status"] = "void"
+    return 200, {"billNumber": key}
+
+
 @route("POST", "/bills/{}/refund")
 def refund_bill(request, key):
-    if own(find("bills", key))["status"] != "paid":
-        raise Refused(409, "it is not paid")
+    status = own(find("bills", key))["status"]
+    if status != "paid":
+        raise Refused(409, "it is void" if status == "void" else "the bill is not paid")
     refund = checked(request.body, "cents approver payee", cents=int, approver=int, payee=int)
     for role in "approver", "payee":
         if refund[role] not in TABLES["users"]:

@@ -2,8 +2,8 @@
 """Usage: validating_mock.py JOSTLE DOCUMENT...
 
 Runs `jostle api` on each OpenAPI document, against a server on loopback that holds every request to that document with
-another validator than jostle's. It fails unless each operation with a JSON body gets a valid request. They are all named,
-since some change what the run has not made.
+another validator than jostle's. It fails unless each operation with a JSON body gets a valid request. They are all
+named, since some change what the run has not made.
 """
 
 import itertools
@@ -172,8 +172,8 @@ def has_valid_requests(jostle, path):
                                 capture_output=True, timeout=900, check=False)
         server.shutdown()
     problems = {row["name"]: row["problem"] or "" for row in json.loads(result.stdout)["fixtures"]}
-    print(f"{path.name}: {len(wanted & service.valid)} of {len(wanted)} operations with a JSON body got a valid request",
-          flush=True)
+    valid = len(wanted & service.valid)
+    print(f"{path.name}: {valid} of {len(wanted)} operations with a JSON body got a valid request", flush=True)
     for name in sorted(wanted - service.valid):
         print(f"  {name}: {service.refusals.get(name) or problems[name]}")
     return wanted <= service.valid
