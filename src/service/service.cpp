@@ -58,6 +58,7 @@ void drop_size_limits(Report& part) {
     add_once(part.notes, std::string("large bodies got HTTP 413, which is taken for a limit of the service"));
   }
   std::erase_if(part.findings, is_size_limit);
+  std::erase_if(part.flaky, is_size_limit);
 }
 
 /// What one part of an operation's test may use. Either may be unbounded.

@@ -33,7 +33,8 @@ bool speaks_of_something_missing(const target::Reply& reply) {
 }
 
 bool speaks_of_a_wrong_value(const target::Reply& reply) {
-  return speaks_of_something_missing(reply) || has_any_word(words_of_refusal(reply), {"invalid", "missing", "required", "valid"});
+  return speaks_of_something_missing(reply) ||
+         has_any_word(words_of_refusal(reply), {"invalid", "missing", "required", "valid"});
 }
 
 }  // namespace
