@@ -20,6 +20,9 @@ namespace {
 
 constexpr json::ParseOptions echo_options{.allow_ambiguous = true};
 
+/// Each costs a pass over the output.
+constexpr std::size_t most_other_strings = 32;
+
 std::string with_token_as(const json::Document& document, json::TokenId id, std::string_view text) {
   return std::string(document.source()).replace(document[id].begin, document.span(id).size(), text);
 }
@@ -193,6 +196,14 @@ bool is_compared(const Comparison& comparison, const Result& result, std::size_t
   return comparison.compare(result, changed).has_value();
 }
 
+/// Whether `part` is the text with some of its characters left out, and not only those at its end.
+bool lacks_inner_characters(std::string_view text, std::string_view part) {
+  if (part.empty() || text.find(part) != std::string_view::npos) return false;
+  std::size_t kept = 0;
+  for (const char byte : text) kept += kept < part.size() && part[kept] == byte ? 1 : 0;
+  return kept == part.size();
+}
+
 Alteration not_kept(json::Kind kind) {
   if (kind == json::Kind::number) return Alteration::number_not_kept;
   return kind == json::Kind::string ? Alteration::string_not_kept : Alteration::boolean_not_kept;
@@ -237,6 +248,34 @@ std::optional<ChangedValue> Echoes::change_in(std::string_view input) const {
 }
 
 std::optional<AlteredValue> Echoes::mistake_in(const ChangedValue& change, std::string_view output) const {
+  std::optional<AlteredValue> own = mistake_at_its_place(change, output);
+  return own ? own : damage_to_others(change, output);
+}
+
+/// A program that loses track of where a string ends takes the following ones for what stands between strings.
+std::optional<AlteredValue> Echoes::damage_to_others(const ChangedValue& change, std::string_view output) const {
+  if (!input_ || change.sent.text.find_first_of("\"'\\") == std::string::npos) return std::nullopt;
+  const Result result = comparison_.read(output);
+  if (!result.problem.empty()) return std::nullopt;
+  const Scalar replaced_value = scalar_at(*input_, change.token);
+  std::size_t examined = 0;
+  for (json::TokenId id = change.token + 1; id < input_->size() && examined < most_other_strings; ++id) {
+    if (input_->kind(id) != json::Kind::string || !is_repeated(id)) continue;
+    const Scalar other = scalar_at(*input_, id);
+    // The reply may have had it only as a part of the value that is now gone.
+    if (replaced_value.text.find(other.text) != std::string::npos) continue;
+    ++examined;
+    if (has_verbatim(output, other)) continue;
+    const EchoCheck check(other, other, result_, readings_, result);
+    const std::optional<Slot> slot = check.is_anywhere() ? std::nullopt : check.first_slot();
+    if (slot && lacks_inner_characters(other.text, bare(slot->got.value_or(""))) &&
+        is_compared(comparison_, result_, slot->field))
+      return AlteredValue{Alteration::damages_another, check.mismatch_at(slot)};
+  }
+  return std::nullopt;
+}
+
+std::optional<AlteredValue> Echoes::mistake_at_its_place(const ChangedValue& change, std::string_view output) const {
   const Scalar& sent = change.sent;
   if (sent.kind == json::Kind::boolean || trimmed(sent.text).empty() || has_verbatim(output, sent)) return std::nullopt;
   const Result result = comparison_.read(output);
@@ -267,6 +306,7 @@ std::optional<AlteredValue> Echoes::difference_in(const ChangedValue& change, st
 }
 
 std::optional<std::string> Echoes::control_for(const ChangedValue& change, Alteration alteration) const {
+  if (alteration == Alteration::damages_another) return std::nullopt;
   const Scalar usual = scalar_at(*input_, change.token);
   const std::string text = usual.kind == json::Kind::number ? control_number(usual.text, change.sent.text, alteration)
                                                             : json::quote(control_string(usual.text, alteration));

@@ -36,7 +36,8 @@ class Echoes {
   /// bytes.
   std::optional<ChangedValue> change_in(std::string_view input) const;
 
-  /// What the output did to the value, if that looks like a mistake and the value is nowhere whole.
+  /// What the output did to the value, if that looks like a mistake and the value is nowhere whole. Or else what
+  /// its quotes and backslashes did to a later string.
   std::optional<AlteredValue> mistake_in(const ChangedValue& change, std::string_view output) const;
 
   /// What the output has instead of the value, for whatever reason.
@@ -53,6 +54,9 @@ class Echoes {
   std::string shape_of(const ChangedValue& change) const;
 
  private:
+  std::optional<AlteredValue> mistake_at_its_place(const ChangedValue& change, std::string_view output) const;
+  std::optional<AlteredValue> damage_to_others(const ChangedValue& change, std::string_view output) const;
+
   std::optional<json::Document> input_;
   Comparison comparison_;
   Result result_;

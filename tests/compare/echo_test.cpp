@@ -48,6 +48,19 @@ TEST(Echoes, ASignThatIsLostUnderAnotherNameIsDeliberate) {
   EXPECT_TRUE(is_altered("[@]"));
 }
 
+TEST(Echoes, SeeWhatABackslashDoesToALaterString) {
+  const Echoes echoes(R"({"a":"disk","b":"wide gamut"})", R"(["disk","wide gamut"])");
+  const auto alteration = [&](const std::string& sent, const std::string& other) {
+    const ChangedValue change = echoes.change_in(replaced(R"({"a":@,"b":"wide gamut"})", "@", sent)).value();
+    const auto mistake = echoes.mistake_in(change, replaced(replaced("[@,#]", "@", sent), "#", other));
+    return mistake ? mistake->alteration : none;
+  };
+  EXPECT_EQ(alteration(R"("c\\")", R"("widegamut")"), damages_another);
+  for (const char* deliberate : {R"("wide gamut")", R"("wide")", R"("unknown")", R"("")", "null"})
+    EXPECT_EQ(alteration(R"("c\\")", deliberate), none) << deliberate;
+  EXPECT_EQ(alteration(R"("compact")", R"("widegamut")"), none);
+}
+
 TEST(Echoes, KnowAValueInAnySpelling) {
   for (const char* output : {"1200", "1.2e3", "at 1200.00 each", "$1,200", "<n>1200</n>", "1200kg"}) {
     EXPECT_TRUE(repeats("12e2", output)) << output;

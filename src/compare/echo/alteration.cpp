@@ -22,6 +22,7 @@ constexpr auto alteration_details = std::to_array<std::string_view>({
     "backslashes in a string are interpreted",
     "a string is used as a format",
     "a value is dropped",
+    "a quote or backslash in one string damages another",
     "a number does not come back as it was sent",
     "a string does not come back as it was sent",
     "a boolean does not come back as it was sent",

@@ -18,6 +18,7 @@ enum class Alteration : std::uint8_t {
   unescaped,
   formatted,
   dropped,
+  damages_another,
   // A broken promise has no finer kinds, since one cast to an integer rounds, wraps and zeroes.
   number_not_kept,
   string_not_kept,

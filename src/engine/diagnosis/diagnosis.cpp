@@ -79,6 +79,15 @@ bool Diagnosis::is_worth_confirming(const Case& shrunk, const IdentifiedCause& c
   return cause.is_one_place && located(cause) == nullptr && !has_all_places(*finding);
 }
 
+/// A place has dozens of commoner forms, and nearly all pass. Starting an interpreter for each would take far longer
+/// than asking the one that runs.
+bool Diagnosis::may_fail_alone(const Case& form, const Verdict& verdict) const {
+  const target::Traits& traits = session_->workers.traits();
+  if (traits.most_batched <= 1 || form.sequence || verdict.is_death || session_->confirmer.is_intermittent(verdict))
+    return true;
+  return !session_->deadline.is_over() && session_->runner.run(form.origin->baseline, form.trial(), 0).failed();
+}
+
 /// A smaller case that times out may only be slow, so those stay as they are.
 Case Diagnosis::commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails,
                                VerdictCache& verdicts) const {
@@ -89,7 +98,7 @@ Case Diagnosis::commonest_form(Case shrunk, const Verdict& verdict, const CaseFa
     return shrunk;
   for (const CaseId& id : shrunk.source().commoner_forms(shrunk)) {
     Case form = shrunk.with_form(id.source->expand(id));
-    if (identify(form, verdict).id == cause.id && fails(form) &&
+    if (identify(form, verdict).id == cause.id && may_fail_alone(form, verdict) && fails(form) &&
         identify(form, verdicts.verdict_of(form)).id == cause.id)
       return form;
   }

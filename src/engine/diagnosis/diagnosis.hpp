@@ -89,6 +89,7 @@ class Diagnosis {
  private:
   /// Turns its site into the fixture's, and gives it its shape.
   void place_in_fixture(IdentifiedCause& cause, const Origin& origin) const;
+  bool may_fail_alone(const Case& form, const Verdict& verdict) const;
   Case commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails, VerdictCache& verdicts) const;
   Finding* confirm_and_record(const DiagnosisResult& result, const IdentifiedCause& cause, VerdictCache& verdicts);
 
