@@ -4,6 +4,7 @@ find_package(tomlplusplus 3.3 REQUIRED)
 # All but main(), because src/manual reads the commands too.
 add_library(jostle_commands OBJECT
   acceptances.cpp
+  api.cpp
   check_options.cpp
   command.cpp
   command_line.cpp
@@ -15,7 +16,9 @@ add_library(jostle_commands OBJECT
   files/overwriting.cpp
   files/report_signature.cpp
   fuzz.cpp
+  fuzz_options.cpp
   generate.cpp
+  mcp.cpp
   mutate.cpp
   output.cpp
   probe.cpp
@@ -30,6 +33,7 @@ add_library(jostle_commands OBJECT
   saved/replay.cpp
   saved/stored.cpp
   schema_options.cpp
+  service_options.cpp
   target_options.cpp
   wildcards.cpp
 )

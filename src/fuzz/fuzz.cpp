@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 #include "base/format.hpp"
 #include "engine/baseline.hpp"
@@ -158,7 +159,9 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
         "if the function refuses input with one of these exceptions, name its class with --reject-on, or in a test "
         "with `rejects`");
   }
-  if (skipped > 0) {
+  if (skipped > 0 && tally.hung == 0 && settings.setup.target.script) {
+    report.notes.emplace_back("cases that could name what jostle has not made, or are too large, were skipped");
+  } else if (skipped > 0) {
     report.notes.emplace_back(
         tally.hung > 0 ? "cases like those that hung were skipped"
                        : "cases that are too large or too slow, or that the program cannot be sent, were skipped");
@@ -189,7 +192,9 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   const auto test = [&](engine::FixtureRun& one) {
     if (scope.makes_fixture)
       expect_cases_for(scope, std::array{engine::fixture_from_text("generated", std::string(one.fixture().text()))});
-    test_fixture(one, settings, scope, learning, share_of(settings, one.number(), fixtures.size()));
+    engine::Plan plan = share_of(settings, one.number(), fixtures.size());
+    plan.least_part = fuzzing.least_part;
+    test_fixture(one, settings, scope, learning, std::move(plan));
   };
   finding::Report report = engine::run({"fuzz", particulars, test}, fixtures, settings);
   if (!schema_note.empty()) report.notes.push_back(schema_note);

@@ -30,7 +30,8 @@ void add_promise(Scope& scope, const std::string& text) {
 
 void add_schema_rules(Scope& scope, const FuzzSettings& fuzzing, const finding::Setup& setup) {
   for (const schema::Schema* each : {setup.schemas.input.get(), setup.schemas.output.get()}) {
-    const std::string lack = each != nullptr ? lack_of_rules(*each) : "";
+    // An operation's schema was not named by the user, and may well allow anything.
+    const std::string lack = each != nullptr && setup.operation.empty() ? lack_of_rules(*each) : "";
     if (!lack.empty()) fail("{}", lack);
   }
   for (const std::string& text : fuzzing.must_accept) {
@@ -46,6 +47,8 @@ void add_schema_rules(Scope& scope, const FuzzSettings& fuzzing, const finding::
   const compare::OutputKind output = setup.rules.output;
   if (scope.has_output_schema && output != compare::OutputKind::json && output != compare::OutputKind::jsonl)
     fail("--output-schema needs --output json or jsonl");
+  // What a service answers is held to its description, whatever members a case has.
+  if (!setup.schemas.replies.empty()) scope.has_output_schema = true;
 }
 
 }  // namespace
@@ -76,6 +79,7 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
   for (const std::string& text : fuzzing.except) scope.except.push_back(json::pattern_for("--except", text));
   for (const std::string& text : fuzzing.must_reject) add_promise(scope, text);
   for (const std::string& text : fuzzing.keeps) scope.keeps.push_back(json::pattern_for("--keeps", text));
+  for (const std::string& text : fuzzing.pinned) scope.pinned.emplace_back(text);
 
   // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool passes_values = settings.setup.target.pass == target::Pass::value;

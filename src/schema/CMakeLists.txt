@@ -2,6 +2,7 @@ jostle_module(schema
   choice.cpp
   compile.cpp
   equality.cpp
+  lookup.cpp
   number.cpp
   pattern.cpp
   pcre_syntax.cpp
@@ -9,6 +10,8 @@ jostle_module(schema
   selection.cpp
   standing.cpp
   validate.cpp
+  load/direction.cpp
+  load/discriminators.cpp
   load/keywords.cpp
   load/loops.cpp
   load/meta_schemas.cpp

@@ -11,6 +11,7 @@
 #include "json/parse.hpp"
 #include "os/system.hpp"
 #include "store/finding_json.hpp"
+#include "store/script_json.hpp"
 #include "store/spec_json.hpp"
 #include "target/header.hpp"
 
@@ -24,10 +25,40 @@ std::string inside(const std::string& folder, std::string_view name) {
 }
 
 void write_schemas(json::Writer& out, const schema::Choice& schemas) {
-  if (!schemas.input && !schemas.output) return;
+  if (!schemas.input && !schemas.output && schemas.replies.empty()) return;
+  if (!schemas.replies.empty()) {
+    out.key("reply_schemas").begin_array();
+    for (const schema::ReplySchema& reply : schemas.replies) {
+      out.begin_object().member("operation", unless_empty(reply.operation)).member("status", reply.status);
+      out.member("schema", unless_empty(bytes_as_text(reply.location))).end();
+    }
+    out.end();
+  }
   out.member("schema", unless_empty(bytes_as_text(schemas.input_location)));
   out.member("output_schema", unless_empty(bytes_as_text(schemas.output_location)));
   out.member("draft", unless_empty(schemas.draft)).member("ref", bytes_as_texts(schemas.refs));
+}
+
+void write_uniqueness(json::Writer& out, const finding::Uniqueness& unique) {
+  if (unique.members.empty()) return;
+  out.key("unique")
+      .begin_object()
+      .member("status", unique.status)
+      .member("words", unique.words)
+      .key("members")
+      .begin_array();
+  for (const finding::UniqueMember& member : unique.members) {
+    out.begin_object().member("shape", member.shape).member("form", name_of(member.form));
+    out.member("is_scarce", member.is_scarce).end();
+  }
+  out.end().end();
+}
+
+finding::Uniqueness read_uniqueness(const Field& in) {
+  finding::Uniqueness unique{.status = static_cast<int>(in["status"].count()), .words = in["words"].texts()};
+  for (const Field& member : in["members"].items())
+    unique.members.push_back({member["shape"].text(), read_fresh_form(member["form"]), member["is_scarce"].flag()});
+  return unique;
 }
 
 std::string record_of(finding::Finding finding, const finding::Setup& setup) {
@@ -48,7 +79,9 @@ std::string record_of(finding::Finding finding, const finding::Setup& setup) {
   out.member("unordered", setup.rules.unordered).member("tolerance", setup.rules.tolerance);
   out.member("crash_on", bytes_as_texts(setup.crashes.crash_on))
       .member("reject_on", bytes_as_texts(setup.crashes.reject_on));
+  if (!setup.rules.ignore_in_read_back.empty()) out.member("ignore_in_read_back", setup.rules.ignore_in_read_back);
   write_schemas(out, setup.schemas);
+  write_uniqueness(out, setup.unique);
   if (!finding.hung_with.empty()) {
     out.key("hung_with").begin_array();
     for (const auto& [shape, mutagens] : finding.hung_with)
@@ -70,6 +103,11 @@ finding::Setup read_setup(const Field& in) {
                        .name = in["name"].text(),
                        .from_config = in["from_config"].flag()};
   setup.schemas = {in["schema"].bytes(), in["output_schema"].bytes(), in["draft"].text(), in["ref"].byte_strings()};
+  for (const Field& reply : in["reply_schemas"].items())
+    setup.schemas.replies.push_back({reply["operation"].text(), reply["status"].text(), reply["schema"].bytes()});
+  setup.rules.ignore_in_read_back = in["ignore_in_read_back"].texts();
+  setup.unique = read_uniqueness(in["unique"]);
+  setup.operation = in["finding"]["operation"].text();
   for (const Field& command : in["against"].items()) setup.against.push_back(command.byte_strings());
   return setup;
 }

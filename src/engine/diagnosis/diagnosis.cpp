@@ -36,7 +36,7 @@ IdentifiedCause Diagnosis::identify(const Case& failing, const Verdict& verdict)
     if (is_valid && cause.site && cause.rarity == Rarity::unusual) cause.rarity = verdict.least_rarity();
     if (!is_valid) cause.oddity += odder_than_any_valid_case;
   }
-  cause.id = session_->ledger.id_of(cause.key, cause.former_key);
+  cause.id = session_->ledger.id_of(verdict, cause.key, cause.former_key);
   place_in_fixture(cause, *failing.origin);
   // Better evidence for a hang is not worth three more timeouts.
   if (verdict.outcome == Outcome::hung) cause.oddity = 0;
@@ -79,6 +79,15 @@ bool Diagnosis::is_worth_confirming(const Case& shrunk, const IdentifiedCause& c
   return cause.is_one_place && located(cause) == nullptr && !has_all_places(*finding);
 }
 
+/// A place has dozens of commoner forms, and nearly all pass. Starting an interpreter for each would take far longer
+/// than asking the one that runs.
+bool Diagnosis::may_fail_alone(const Case& form, const Verdict& verdict) const {
+  const target::Traits& traits = session_->workers.traits();
+  if (traits.most_batched <= 1 || form.sequence || verdict.is_death || session_->confirmer.is_intermittent(verdict))
+    return true;
+  return !session_->deadline.is_over() && session_->runner.run(form.origin->baseline, form.trial(), 0).failed();
+}
+
 /// A smaller case that times out may only be slow, so those stay as they are.
 Case Diagnosis::commonest_form(Case shrunk, const Verdict& verdict, const CaseFails& fails,
                                VerdictCache& verdicts) const {
@@ -89,7 +98,7 @@ Case Diagnosis::commonest_form(Case shrunk, const Verdict& verdict, const CaseFa
     return shrunk;
   for (const CaseId& id : shrunk.source().commoner_forms(shrunk)) {
     Case form = shrunk.with_form(id.source->expand(id));
-    if (identify(form, verdict).id == cause.id && fails(form) &&
+    if (identify(form, verdict).id == cause.id && may_fail_alone(form, verdict) && fails(form) &&
         identify(form, verdicts.verdict_of(form)).id == cause.id)
       return form;
   }

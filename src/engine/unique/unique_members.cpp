@@ -16,6 +16,7 @@
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
+#include "target/rpc.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -80,11 +81,20 @@ ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Docu
 }  // namespace
 
 bool may_be_duplicate(const target::Reply& reply) {
+  if (target::is_refusal_of_tool(reply)) return true;
   return reply.ending == target::Ending::answered && (reply.code == 400 || reply.code == 409 || reply.code == 422);
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
-UniqueMembers::UniqueMembers() : next_number_(std::random_device()()) {}
+UniqueMembers::UniqueMembers(const finding::Uniqueness& known)
+    : members_(known.members), next_number_(std::random_device()()) {
+  if (known.status != 0) duplicate_ = Refusal{known.status, {known.words.begin(), known.words.end()}};
+}
+
+finding::Uniqueness UniqueMembers::known() const {
+  if (!duplicate_) return {members_};
+  return {members_, duplicate_->status, {duplicate_->words.begin(), duplicate_->words.end()}};
+}
 
 std::vector<std::string> UniqueMembers::names() const {
   std::vector<std::string> all;
@@ -103,11 +113,11 @@ bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
          std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
-std::optional<FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
+std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
   if (!in_case) return std::nullopt;
   const std::string_view text = bytes.substr(in_case->begin, in_case->size());
-  return is_edited ? fresh_edited_value(text, in_baseline, member->form, number)
-                   : fresh_value(text, member->form, number);
+  return is_edited ? json::fresh_edited_value(text, in_baseline, member->form, number)
+                   : json::fresh_value(text, member->form, number);
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
@@ -169,12 +179,12 @@ std::optional<target::Reply> UniqueMembers::failure_of_like_case(std::string_vie
   }
   if (!has_like_value) return std::nullopt;
   target::Reply reply = send_numbered(bytes, sites, next_number_.fetch_add(sites.size()), send);
-  return target::is_trouble(reply) ? std::optional(std::move(reply)) : std::nullopt;
+  return target::is_trouble(reply) && !reply.leaves_it_running() ? std::optional(std::move(reply)) : std::nullopt;
 }
 
 target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,
                                            std::uint64_t first_number, const Send& send) {
-  std::map<json::Offset, std::pair<json::Span, FreshValue>> changes;
+  std::map<json::Offset, std::pair<json::Span, json::FreshValue>> changes;
   std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
   for (const Site& site : sites) {
     const std::uint64_t number = numbers.try_emplace(site.in_baseline, first_number + numbers.size()).first->second;
@@ -192,6 +202,8 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
   for (const auto& [begin, change] : changes) {
     for (std::string* text : {&reply.output, &reply.errors})
       *text = replaced(std::move(*text), change.second.mark, change.second.was);
+    for (target::Reply& later : reply.later)
+      later.output = replaced(std::move(later.output), change.second.mark, change.second.was);
   }
   return reply;
 }
@@ -207,8 +219,10 @@ std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view ba
     std::string shape = json::shape_of(document, parents, id);
     if (!shapes.insert(shape).second) continue;
     std::vector<Member> forms;
-    for (const Form form : {Form::same_length, Form::longer}) {
-      if (const auto value = fresh_value(document.text(id), form, 0)) forms.push_back({shape, form, value->is_scarce});
+    for (const json::FreshForm form :
+         {json::FreshForm::same_length, json::FreshForm::longer, json::FreshForm::last_digits}) {
+      if (const auto value = json::fresh_value(document.text(id), form, 0))
+        forms.push_back({shape, form, value->is_scarce});
     }
     std::ranges::stable_sort(forms, {}, &Member::is_scarce);
     for (Member& member : forms) ranked.emplace(likelihood(document, id, words), std::move(member));
