@@ -31,7 +31,7 @@ bool holds_curl_commands(std::string_view text) {
   return has_command;
 }
 
-Description describe_file(std::string text, const std::string& path, const ReadOptions& options) {
+Description describe_file(std::string&& text, const std::string& path, const ReadOptions& options) {
   drop_byte_order_mark(text);
   if (has_wide_characters(text) && !path.ends_with(".yaml") && !path.ends_with(".yml"))
     fail("{} is in UTF-16 or UTF-32; save it as UTF-8", visible(path));

@@ -199,15 +199,17 @@ class ServiceRun {
   }
 
   /// What is wrong with one operation, such as a result that does not hold still, counts as if it had never worked. A
-  /// server that has gone, a login that has expired and a bound that is used up are wrong with the run.
+  /// server that has gone, a login that has expired, a bound that is used up and a failure that could not be examined
+  /// are wrong with the run.
   void excuse_own_problems(const Operation& operation, std::span<Report> parts) {
     const auto has_problem = [](const Report& part) { return !part.fixtures.front().problem.empty(); };
-    const auto had_its_share = [](const Report& part) {
-      return part.runs > 0 && part.fixtures.front().problem_without_values.find("--max-time") == std::string::npos;
+    const auto is_excusable = [](const Report& part) {
+      return part.runs > 0 && part.flaky.empty() &&
+             part.fixtures.front().problem_without_values.find("--max-time") == std::string::npos;
     };
     if (std::ranges::none_of(parts, has_problem)) {
       is_any_tested_ = true;
-    } else if (!is_interrupted() && std::ranges::all_of(parts, had_its_share) && still_works(operation)) {
+    } else if (!is_interrupted() && std::ranges::all_of(parts, is_excusable) && still_works(operation)) {
       for (Report& part : parts) part.fixtures.front().is_excused = has_problem(part);
     }
   }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/pointer.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "engine/steady_words.hpp"
 #include "service/names.hpp"
