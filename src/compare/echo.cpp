@@ -292,7 +292,11 @@ std::optional<AlteredValue> Echoes::difference_in(const ChangedValue& change, st
   const Result result = comparison_.read(output);
   if (result.beyond_limits) return std::nullopt;
   const EchoCheck check(scalar_at(*input_, change.token), change.sent, result_, readings_, result);
-  if (check.has_arrived()) return std::nullopt;
+  if (check.has_arrived()) {
+    std::optional<AlteredValue> damage = damage_to_others(change, output);
+    if (damage) damage->alteration = Alteration::string_not_kept;
+    return damage;
+  }
   const std::optional<Slot> slot = check.first_slot();
   const bool has_number_slot = change.sent.kind == json::Kind::number && slot && slot->got;
   if (has_number_slot && is_overflow(change.sent.text, bare(*slot->got))) return std::nullopt;

@@ -52,7 +52,9 @@ TEST(Echoes, SeeWhatABackslashDoesToALaterString) {
   const Echoes echoes(R"({"a":"disk","b":"wide gamut"})", R"(["disk","wide gamut"])");
   const auto alteration = [&](const std::string& sent, const std::string& other) {
     const ChangedValue change = echoes.change_in(replaced(R"({"a":@,"b":"wide gamut"})", "@", sent)).value();
-    const auto mistake = echoes.mistake_in(change, replaced(replaced("[@,#]", "@", sent), "#", other));
+    const std::string output = replaced(replaced("[@,#]", "@", sent), "#", other);
+    const auto mistake = echoes.mistake_in(change, output);
+    EXPECT_EQ(echoes.difference_in(change, output).has_value(), mistake.has_value());
     return mistake ? mistake->alteration : none;
   };
   EXPECT_EQ(alteration(R"("c\\")", R"("widegamut")"), damages_another);

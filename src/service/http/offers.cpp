@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/text.hpp"
@@ -109,6 +110,10 @@ int score_of(const ReplyValue& scalar, const std::string& wanted, const std::str
   return score == 0 ? 0 : at_depth(score, scalar.depth);
 }
 
+int score_of_key(const ReplyValue& scalar, const std::string& noun) {
+  return at_depth(scalar.name.starts_with(noun) ? score_of_own_key : score_of_a_name, scalar.depth);
+}
+
 bool is_made_anew(const Recipe& recipe, const ReplyValue& scalar) {
   const auto is_its_fill = [&](const target::Fill& fill) {
     return fill.is_fresh() && stems_in_name(fill.member) == scalar.name;
@@ -120,19 +125,16 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
   const std::string body = recipe.step.body.value_or("");
   const std::string id = recipe.makes_own ? id_in(recipe.reply.output, shape.noun) : "";
   std::multimap<int, Supply, std::greater<>> ranked;
-  for (const From from : {From::reply, From::request}) {
-    for (const ReplyValue& scalar : scalars_of(from == From::reply ? recipe.reply.output : body, shape.noun)) {
+  for (const auto& [from, text, handicap] :
+       {std::tuple(From::reply, &recipe.reply.output, 0), std::tuple(From::request, &body, 5)}) {
+    for (const ReplyValue& scalar : scalars_of(*text, shape.noun)) {
       const bool is_key = from == From::reply && is_key_from_server(recipe, scalar, shape.noun);
-      int score = score_of(scalar, wanted, shape.noun);
-      if (is_key)
-        score = std::max(
-            score, at_depth(scalar.name.starts_with(shape.noun) ? score_of_own_key : score_of_a_name, scalar.depth));
+      const int score = std::max(score_of(scalar, wanted, shape.noun), is_key ? score_of_key(scalar, shape.noun) : 0);
       if (score == 0) continue;
       const bool is_own = is_key || is_made_anew(recipe, scalar) || (from == From::reply && scalar.value == id);
       if (from == From::reply || is_own)
-        ranked.emplace(score - (from == From::request ? 5 : 0),
-                       Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer, scalar.value,
-                              is_own && shape.effect != Effect::reads});
+        ranked.emplace(score - handicap, Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer,
+                                                scalar.value, is_own && shape.effect != Effect::reads});
     }
   }
   if (recipe.reply.code == 201)

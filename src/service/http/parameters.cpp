@@ -47,19 +47,18 @@ std::string stand_in_number(unsigned number) { return std::to_string(2'000'001'0
 
 std::optional<target::Fill> fresh_fill_like(const std::string& value,
                                             const std::function<bool(const std::string&)>& suits) {
-  using From = target::Fill::From;
   constexpr unsigned unlike_other_stand_ins = 99;
   const bool is_text = value.starts_with('"');
   std::vector<target::Fill> fills;
   if (looks_like_id(value)) {
-    fills = {{.from = From::fresh, .stand_in = stand_in_uuid(unlike_other_stand_ins)}};
+    fills = {{.from = target::Fill::From::fresh, .stand_in = stand_in_uuid(unlike_other_stand_ins)}};
   } else if (consists_of(is_text ? target::text_of_scalar(value) : value, "0123456789")) {
     const std::string number = stand_in_number(unlike_other_stand_ins);
-    fills = {{.from = From::fresh, .stand_in = is_text ? formatted("\"{}\"", number) : number}};
+    fills = {{.from = target::Fill::From::fresh, .stand_in = is_text ? formatted("\"{}\"", number) : number}};
   }
   using enum json::FreshForm;
   for (const json::FreshForm form : {longer, same_length, last_digits}) {
-    if (is_text) fills.push_back({.from = From::fresh, .stand_in = value, .form = form});
+    if (is_text) fills.push_back({.from = target::Fill::From::fresh, .stand_in = value, .form = form});
   }
   const auto works = [&](const target::Fill& fill) {
     const std::string fresh = fresh_value_of(fill, 123'456'789);

@@ -29,6 +29,18 @@ target::Reply send_like_engine(Sender& sender, const target::Script& script, con
   return members.send_fresh(body, body, [&](std::string_view bytes) { return sender.send(script, bytes); });
 }
 
+/// Unless the places that vary are known, a reply that reads the resource back cannot be compared as a whole.
+void set_rules_for_read_back(compare::Rules& rules, target::Script& script, const compare::Rules& given,
+                             const std::optional<std::vector<std::string>>& unsteady) {
+  if (unsteady) rules.ignore_in_read_back = *unsteady;
+  if (rules.output == compare::OutputKind::json) {
+    for (const std::string& pattern : given.ignore) add_once(rules.ignore_in_read_back, pattern);
+  }
+  for (target::Step& step : script.steps) {
+    if (!unsteady && step.read_back == target::ReadBack::whole) step.read_back = target::ReadBack::values;
+  }
+}
+
 }  // namespace
 
 void Routes::add_reply_schemas(std::size_t operation, const std::string& name, schema::Choice& schemas) {
@@ -122,14 +134,8 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
   if (!outputs.empty() && !sender_->is_in_a_hurry()) try_after_deletions(recipe, follows, operation);
   compare::Rules rules =
       outputs.empty() ? settings_->setup.rules : steady_rules(settings_->setup.rules, *recipe.step.body, outputs);
-  const auto places = read_backs.empty() ? std::nullopt : unsteady_places(*recipe.step.body, read_backs);
-  if (places) rules.ignore_in_read_back = *places;
-  if (rules.output == compare::OutputKind::json) {
-    for (const std::string& pattern : settings_->setup.rules.ignore) add_once(rules.ignore_in_read_back, pattern);
-  }
-  for (target::Step& step : script.steps) {
-    if (!places && step.read_back == target::ReadBack::whole) step.read_back = target::ReadBack::values;
-  }
+  set_rules_for_read_back(rules, script, settings_->setup.rules,
+                          read_backs.empty() ? std::nullopt : unsteady_places(*recipe.step.body, read_backs));
   for (const target::IdPlace& place : recipe.id_places) operation.pinned.push_back(place.pattern);
   for (const finding::UniqueMember& member : recipe.uniqueness.members) add_once(operation.pinned, member.shape);
   operation.fixture = recipe.step.body;

@@ -262,7 +262,8 @@ std::vector<std::size_t> Supplies::likely_producers(std::size_t operation,
   const PathShape& shape = catalogue_->shapes[operation];
   std::vector<std::size_t> likely = makers_on_path(operation);
   std::vector<std::string> nouns;
-  for (const std::size_t depth : shape.depths) nouns.push_back(shape.noun_before(depth));
+  std::ranges::transform(shape.depths, std::back_inserter(nouns),
+                         [&](std::size_t depth) { return shape.noun_before(depth); });
   if (shape.effect == Effect::changes && shape.parameters.empty()) nouns.push_back(shape.noun);
   for (const api_description::Parameter& parameter : (*catalogue_)[operation].parameters) {
     if (parameter.is_required) nouns.push_back(noun_in_name(parameter.name));

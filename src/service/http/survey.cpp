@@ -137,8 +137,8 @@ class Surveyor {
     return false;
   }
 
-  void discover_all() {
-    // What reads everything comes first, so that a failure of it can be put down to one write.
+  /// What reads everything comes first, so that a failure of it can be put down to one write.
+  void begin_selected() {
     for (const int turn : {0, 1, 2}) {
       for (std::size_t index = 0; index < catalogue_.size(); ++index) {
         const PathShape& shape = catalogue_.shapes[index];
@@ -148,6 +148,10 @@ class Surveyor {
           begin(index);
       }
     }
+  }
+
+  void discover_all() {
+    begin_selected();
     // One that is not selected may bring a resource into the state that a selected one needs.
     for (std::size_t index = 0; index < catalogue_.size(); ++index) {
       if (catalogue_[index].method == "POST" && !catalogue_.shapes[index].parameters.empty() &&
