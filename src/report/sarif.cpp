@@ -108,11 +108,12 @@ void write_result(json::Writer& out, const Finding& finding, const finding::Repo
 }
 
 void write_invocation(json::Writer& out, Reports reports) {
+  bool is_complete = true;
   const auto notify = [&](std::string_view level, const std::string& text) {
     write_message(out.begin_object().member("level", level), "message", text);
     out.end();
+    is_complete = is_complete && level != "error";
   };
-  bool is_complete = true;
   out.key("invocations").begin_array().begin_object().key("toolExecutionNotifications").begin_array();
   for (const finding::Report& report : reports) {
     const std::string mutations = mutations_text(report);
@@ -121,10 +122,8 @@ void write_invocation(json::Writer& out, Reports reports) {
     for (const OperationRow& row : operation_rows(report)) notify("note", row.sentence());
     for (const finding::FixtureResult& fixture : report.fixtures) {
       if (!fixture.problem.empty()) notify(fixture.is_excused ? "warning" : "error", fixture.problem);
-      is_complete = is_complete && (fixture.problem.empty() || fixture.is_excused);
     }
     if (report.interrupted) notify("error", "the run was interrupted before its end");
-    is_complete = is_complete && !report.interrupted;
     for (const Finding& finding : report.flaky) {
       if (!fails(finding, report))
         notify("warning", formatted("flaky: {}.\n{}", title(finding, report), finding_details(finding, report)));

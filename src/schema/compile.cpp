@@ -199,7 +199,7 @@ std::string lack_of_rules(const Schema& schema) {
   const Node& top = schema[schema.root];
   const json::Document& document = *top.source.document;
   if (!top.keywords.empty() || document.children(top.source.id).empty()) return "";
-  const std::string problem =
+  std::string problem =
       formatted("{}: there is no rule here, so it allows any document", schema.place(schema.root).describe());
   const std::optional<json::TokenId> part = first_definition(top.source);
   if (!part) return problem;
