@@ -2,7 +2,8 @@
 """Usage: rates.py BIN CURL_LOOP [CASES]
 
 Has one job of `jostle api`, from the folder BIN, take turns with a bare libcurl loop on a server that does next to
-nothing. Prints the medians of their requests a second, as the server counts them.
+nothing. Prints the medians of their requests a second, as the server counts them. Then the same on a server that
+parses each body, which slows only jostle: some of its cases have a megabyte, and the loop's one body is small.
 """
 
 import http.client
@@ -36,14 +37,14 @@ def rate_of(command: list[str], folder: str, port: int) -> float:
     return int(connection.getresponse().read()) / seconds
 
 
-def main(binaries: str, loop: str, cases: str = "20000") -> None:
-    with subprocess.Popen(["node", HERE / "server.js"], stdout=subprocess.PIPE) as server:
+def compare(binaries: str, loop: str, cases: str, work: str) -> str:
+    with subprocess.Popen(["node", HERE / "server.js", work], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout is not None
             port = int(server.stdout.readline())
             url = f"http://127.0.0.1:{port}"
             api = [str(Path(binaries, "jostle").resolve()), "api", "openapi.json", "--url", url, "--jobs", "1",
-                   "--seed", "1", "--max-cases", cases]
+                   "--seed", "1", "--no-control", "--max-cases", cases]
             bare = [str(Path(loop).resolve()), f"{url}/orders", json.dumps(ORDER), cases]
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "openapi.json").write_text(document(), encoding="utf-8")
@@ -51,7 +52,12 @@ def main(binaries: str, loop: str, cases: str = "20000") -> None:
         finally:
             server.terminate()
     ours, theirs = (statistics.median(turn[side] for turn in turns) for side in (0, 1))
-    print(f"jostle api: {ours:,.0f} requests a second, {ours / theirs:.0%} of a bare libcurl loop's {theirs:,.0f}")
+    return f"{ours:,.0f} requests a second, {ours / theirs:.0%} of a bare libcurl loop's {theirs:,.0f}"
+
+
+def main(binaries: str, loop: str, cases: str = "20000") -> None:
+    print("jostle api, on a server that only reads:", compare(binaries, loop, cases, "read"))
+    print("jostle api, on a server that parses:", compare(binaries, loop, cases, "parse"))
 
 
 if __name__ == "__main__":

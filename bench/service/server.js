@@ -1,6 +1,8 @@
-// Prints its port. It takes any JSON that is posted, and answers a GET with the number of posts since the last.
+// Prints its port. It takes whatever is posted, and answers a GET with the number of posts since the last.
+// With the argument `parse`, it takes only JSON.
 const http = require('node:http');
 
+const parses = process.argv[2] === 'parse';
 let posts = 0;
 const server = http.createServer((request, response) => {
   /** @type {Buffer[]} */
@@ -14,7 +16,7 @@ const server = http.createServer((request, response) => {
     }
     posts += 1;
     try {
-      JSON.parse(Buffer.concat(chunks).toString());
+      if (parses) JSON.parse(Buffer.concat(chunks).toString());
     } catch {
       response.statusCode = 400;
     }

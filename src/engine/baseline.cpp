@@ -37,6 +37,11 @@ Untestable redirected(const target::Reply& reply, std::string_view when = "") {
       reply.errors.empty() ? "" : formatted("\n  {}", visible(excerpt(trimmed(reply.errors), 0, 200))));
 }
 
+std::string_view way_of_input(const target::Traits& traits, const target::Reply& reply) {
+  if (reply.ending == target::Ending::answered) return "as the body of a request";
+  return traits.is_function ? "as its argument" : "on stdin, or as a file if an argument holds {input}";
+}
+
 /// A filter such as jq may be given responses, and then only passes their errors on.
 std::optional<Untestable> rpc_problem_of(const Baseline& baseline) {
   const std::string& output = baseline.reply.output;
@@ -239,9 +244,10 @@ void Baselines::run_control(const Baseline& baseline) {
     throw redirected(baseline.reply, " to what looks like a login (--no-control skips this check)");
   if (settings_->setup.control && ignores_input(baseline, reply)) {
     if (reply.is_redirect()) throw redirected(baseline.reply);
-    throw Untestable(
+    throw Untestable(formatted(
         "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
-        "  it gets the input on stdin, or as a file if an argument holds {input}; --no-control skips this check");
+        "  it gets the input {}; --no-control skips this check",
+        way_of_input(workers_->traits(), reply)));
   }
 }
 

@@ -26,7 +26,7 @@ class Handler(BaseHTTPRequestHandler):
             order = names["order"] = json.loads(text)
             names |= {"text": text, "zero": order.get("qty") == 0, "is_ready": time.monotonic() > STARTED + 1}
         except (ValueError, AttributeError, RecursionError):
-            return self.answer(400, b"{}", {})
+            return self.answer(200 if "takes-anything" in flags else 400, b"{}", {})
         exec(code, globals() | names, names)
         self.close_connection = names["drops"] or names["closes"]
         if not names["drops"]:

@@ -23,6 +23,11 @@ def test_a_sound_server_passes(holder, command, code):
     assert is_clean(report_of(*command, *Shop(holder, code).started(), jobs=2))
 
 
+def test_a_server_that_ignores_the_body_is_not_told_of_stdin(holder):
+    said = problem(report_of(*FUZZ, *Shop(holder, "pass", "takes-anything").started()))
+    assert "does not seem to read its input\n  it gets the input as the body of a request;" in said
+
+
 def test_503_without_retry_after_is_a_crash(holder):
     assert causes(report_of(*FUZZ, *Shop(holder, "if zero: status = 503").started())) == [("crashed", "/qty")]
 
