@@ -30,8 +30,8 @@ jostle_module(target
   http/running_server.cpp
   http/script_runner.cpp
   http/script_values.cpp
-  http/server.cpp
-  http/service.cpp
+  http/server_process.cpp
+  http/started_server.cpp
   mcp/mcp.cpp
   mcp/messages.cpp
   process/files.cpp

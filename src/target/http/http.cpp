@@ -5,7 +5,7 @@
 #include "os/system.hpp"
 #include "target/header.hpp"
 #include "target/http/running_server.hpp"
-#include "target/http/service.hpp"
+#include "target/http/started_server.hpp"
 #include "target/masked_target.hpp"
 #include "target/script.hpp"
 
@@ -22,13 +22,13 @@ class HttpTarget final : public Target {
     if (spec.start.empty()) {
       running_ = std::make_unique<RunningServer>(endpoint_, connections_, spec.log);
     } else {
-      service_ = std::make_unique<Service>(
+      started_ = std::make_unique<StartedServer>(
           os::Launch{.command = with_credentials(spec.start, spec.headers), .cwd = spec.cwd}, endpoint_, connections_);
     }
   }
 
   Traits traits() const override {
-    return reset_.limit({.is_server = service_ != nullptr,
+    return reset_.limit({.is_server = started_ != nullptr,
                          .default_jobs = endpoint_.is_loopback && !endpoint_.script ? os::core_count() : 1,
                          .most_jobs = has_log_file_ ? 1 : os::most_children()});
   }
@@ -36,40 +36,40 @@ class HttpTarget final : public Target {
 
   const Headers& headers() const { return endpoint_.headers; }
 
-  std::optional<Reply> await_end(Seconds time) { return service_ ? service_->await_end(time) : std::nullopt; }
+  std::optional<Reply> await_end(Seconds time) { return started_ ? started_->await_end(time) : std::nullopt; }
 
   void refresh() {
-    if (service_) service_->retire();
+    if (started_) started_->retire();
   }
 
   Reply run(const Request& request) {
     const Script* const script = (request.script ? request.script : endpoint_.script).get();
     if (script != nullptr && may_name_foreign_resource(*script, request.bytes)) return {.ending = Ending::unsent};
     const os::Clock::time_point start = os::Clock::now();
-    Reply reply = service_ ? run_on_service(request) : running_->run(request);
+    Reply reply = started_ ? run_on_started(request) : running_->run(request);
     // These time an answer themselves, without the wait for the server to start or for other steps.
-    if ((service_ || script != nullptr) && reply.ending == Ending::answered) return reply;
+    if ((started_ || script != nullptr) && reply.ending == Ending::answered) return reply;
     reply.duration = reply.ending == Ending::timed_out ? request.timeout : Seconds(os::Clock::now() - start);
     return reply;
   }
 
  private:
   /// Earlier cases may have used up a quota, which a fresh server has again.
-  Reply run_on_service(const Request& request) {
+  Reply run_on_started(const Request& request) {
     try {
-      return service_->run(request);
+      return started_->run(request);
     } catch (const Unprepared&) {
       if (request.baseline.empty()) throw;
     }
-    service_->retire();
-    return service_->run(request);
+    started_->retire();
+    return started_->run(request);
   }
 
   Endpoint endpoint_;
   Reset reset_;
   Connections connections_;
-  bool has_log_file_;                 ///< Its lines cannot be told apart by request, unless those come one by one.
-  std::unique_ptr<Service> service_;  ///< Exactly one of these is there.
+  bool has_log_file_;  ///< Its lines cannot be told apart by request, unless those come one by one.
+  std::unique_ptr<StartedServer> started_;  ///< Exactly one of these is there.
   std::unique_ptr<RunningServer> running_;
 };
 

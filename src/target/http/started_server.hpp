@@ -8,17 +8,17 @@
 #include <shared_mutex>
 
 #include "target/http/connections.hpp"
-#include "target/http/server.hpp"
+#include "target/http/server_process.hpp"
 #include "target/target.hpp"
 
 namespace jostle::target {
 
 /// The server of `--start`, which all jobs share. Requests run side by side until one meets trouble. That one is
 /// repeated alone, so that the log is its own, and in a fresh server if the old one died.
-class Service {
+class StartedServer {
  public:
   /// The endpoint and the connections must outlive it.
-  Service(os::Launch launch, const Endpoint& endpoint, Connections& connections);
+  StartedServer(os::Launch launch, const Endpoint& endpoint, Connections& connections);
 
   /// Throws Error if the server cannot be started.
   Reply run(const Request& request);
@@ -30,20 +30,20 @@ class Service {
   void retire();
 
  private:
-  /// A reply from beside other requests, which only stands if there is no reason to repeat the request.
+  /// A reply from beside other requests, which is final only if there is no reason to repeat the request.
   struct FirstTry {
     std::optional<Reply> reply;
-    bool stands = false;
+    bool is_final = false;
     std::uint64_t earlier_troubles = 0;
   };
 
-  FirstTry run_in_company(const Request& request);
+  FirstTry run_beside_others(const Request& request);
   Reply run_alone(const Request& request);
   std::optional<Reply> unreported_death(Seconds time);
   HttpResult send(const Request& request);
   Reply explain(HttpResult result, Seconds watch);
   std::optional<Reply> find_death(const HttpResult& result, Seconds watch);
-  bool is_dead() { return server_ && (dead_ || server_->await_end({})); }
+  bool is_dead() { return process_ && (dead_ || process_->await_end({})); }
   void restart(const Request& request);
   void await_free_port();
   [[noreturn]] void cannot_start(std::string_view problem, const Reply& end) const;
@@ -53,7 +53,7 @@ class Service {
   Connections* connections_;
   std::mutex turnstile_;  ///< A shared_mutex may let new readers starve a writer.
   std::shared_mutex access_;
-  std::unique_ptr<Server> server_;
+  std::unique_ptr<ServerProcess> process_;
   bool has_started_ = false;
   std::atomic<bool> retired_ = false;
   std::atomic<bool> dead_ = false;

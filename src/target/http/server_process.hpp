@@ -15,14 +15,14 @@
 namespace jostle::target {
 
 /// The process of `--start`. A thread reads its output, so that it never blocks on a full pipe. Safe to share.
-class Server {
+class ServerProcess {
  public:
-  explicit Server(const os::Launch& launch);
+  explicit ServerProcess(const os::Launch& launch);
 
   /// Asks it to end, and kills its process group when it has, or after a second.
-  ~Server();
-  Server(const Server&) = delete;
-  Server& operator=(const Server&) = delete;
+  ~ServerProcess();
+  ServerProcess(const ServerProcess&) = delete;
+  ServerProcess& operator=(const ServerProcess&) = delete;
 
   /// How it ended, if it does within the time. `errors` is the log.
   std::optional<Reply> await_end(Seconds time);

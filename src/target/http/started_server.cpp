@@ -1,4 +1,4 @@
-#include "target/http/service.hpp"
+#include "target/http/started_server.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -11,13 +11,13 @@ namespace jostle::target {
 namespace {
 
 /// How long a server that has just answered, or dropped a connection, is watched for its death.
-constexpr Seconds last_breath(0.05);
+constexpr Seconds death_wait(0.05);
 constexpr Seconds poll_time(0.01);
 
 /// The first requests to a server are watched after a good answer, as are those that run alone.
 constexpr std::uint64_t watched_requests = 2;
 
-/// An exit status would pass for a refusal, but a server has no business exiting.
+/// An exit status would pass for a refusal, but a server should never exit.
 Reply as_death(Reply end) {
   if (end.ending != Ending::exited) return end;
   end.errors += formatted("jostle: the server ended with {}\n", describe_ending(end));
@@ -27,12 +27,12 @@ Reply as_death(Reply end) {
 
 }  // namespace
 
-Service::Service(os::Launch launch, const Endpoint& endpoint, Connections& connections)
+StartedServer::StartedServer(os::Launch launch, const Endpoint& endpoint, Connections& connections)
     : launch_(std::move(launch)), endpoint_(&endpoint), connections_(&connections) {}
 
-Reply Service::run(const Request& request) {
-  FirstTry first = run_in_company(request);
-  if (first.reply && first.stands) return std::move(*first.reply);
+Reply StartedServer::run(const Request& request) {
+  FirstTry first = run_beside_others(request);
+  if (first.reply && first.is_final) return std::move(*first.reply);
   const std::scoped_lock turn(turnstile_);
   const std::scoped_lock alone(access_);
   const bool was_only_trouble = troubles_ == first.earlier_troubles + 1;
@@ -47,18 +47,18 @@ Reply Service::run(const Request& request) {
   return std::move(*first.reply);
 }
 
-std::optional<Reply> Service::await_end(Seconds time) {
+std::optional<Reply> StartedServer::await_end(Seconds time) {
   const std::scoped_lock turn(turnstile_);
   const std::scoped_lock alone(access_);
   return unreported_death(time);
 }
 
-void Service::retire() {
+void StartedServer::retire() {
   retired_ = true;
   unexplained_ = false;
 }
 
-Service::FirstTry Service::run_in_company(const Request& request) {
+StartedServer::FirstTry StartedServer::run_beside_others(const Request& request) {
   std::unique_lock turn(turnstile_);
   const std::shared_lock shared(access_);
   turn.unlock();
@@ -67,22 +67,21 @@ Service::FirstTry Service::run_in_company(const Request& request) {
   const std::uint64_t finished_before = finished_;
   const std::uint64_t earlier_troubles = troubles_;
   Reply reply = explain(send(request), {});
-  const bool had_company = begun_ != finished_before + 1;
+  const bool has_overlapped = begun_ != finished_before + 1;
   ++finished_;
   if (dead_ && request.is_exact) retired_ = true;
   if (dead_ && !request.is_exact) return {};
-  const bool stands = !is_trouble(reply) || !had_company;
-  return {std::move(reply), stands, earlier_troubles};
+  const bool is_final = !is_trouble(reply) || !has_overlapped;
+  return {std::move(reply), is_final, earlier_troubles};
 }
 
-Reply Service::run_alone(const Request& request) {
+Reply StartedServer::run_alone(const Request& request) {
   std::optional<Reply> death;
   while (true) {
     if (std::optional<Reply> found = unreported_death({})) death = std::move(found);
-    if (!server_ || retired_ || is_dead()) restart(request);
+    if (!process_ || retired_ || is_dead()) restart(request);
     const bool fresh = begun_ == 0;
-    const Seconds usual_watch =
-        request.is_alone || begun_ < watched_requests || unexplained_ ? last_breath : Seconds(0);
+    const Seconds usual_watch = request.is_alone || begun_ < watched_requests || unexplained_ ? death_wait : Seconds(0);
     Reply reply = explain(send(request), request.lingers ? lingering_time : usual_watch);
     ++finished_;
     if (dead_ && request.is_exact) retired_ = true;
@@ -93,16 +92,16 @@ Reply Service::run_alone(const Request& request) {
   }
 }
 
-std::optional<Reply> Service::unreported_death(Seconds time) {
+std::optional<Reply> StartedServer::unreported_death(Seconds time) {
   // A death during the first request has been that request's reply.
-  if (!server_ || retired_ || (dead_ && begun_ == 1)) return std::nullopt;
-  std::optional<Reply> end = server_->await_end(time);
+  if (!process_ || retired_ || (dead_ && begun_ == 1)) return std::nullopt;
+  std::optional<Reply> end = process_->await_end(time);
   if (!end && !dead_) return std::nullopt;
   unexplained_ = retired_ = true;
   return as_death(end.value_or(Reply{.ending = Ending::dropped}));
 }
 
-HttpResult Service::send(const Request& request) {
+HttpResult StartedServer::send(const Request& request) {
   const bool fresh = begun_++ == 0;
   try {
     const os::Clock::time_point start = os::Clock::now();
@@ -114,13 +113,13 @@ HttpResult Service::send(const Request& request) {
     throw;
   } catch (const Error&) {
     // A reset that talks to the server fails if that has just died.
-    if (fresh || !server_->await_end(last_breath)) throw;
+    if (fresh || !process_->await_end(death_wait)) throw;
     return {.reply = {.ending = Ending::dropped}, .refused = true};
   }
 }
 
 /// Adds what only the server's process can tell. After an answer, it waits for a death as long as `watch`.
-Reply Service::explain(HttpResult result, Seconds watch) {
+Reply StartedServer::explain(HttpResult result, Seconds watch) {
   if (std::optional<Reply> death = find_death(result, watch)) {
     dead_ = true;
     death->operation = result.reply.operation;
@@ -134,31 +133,31 @@ Reply Service::explain(HttpResult result, Seconds watch) {
   if (is_trouble(result.reply)) {
     ++troubles_;
     ++awaiting_log_;
-    server_->await_log();
-    add_log(result.reply, server_->take_log());
+    process_->await_log();
+    add_log(result.reply, process_->take_log());
     --awaiting_log_;
-  } else if (awaiting_log_ == 0 || server_->has_sanitizer_report()) {
-    add_log(result.reply, server_->take_log());
+  } else if (awaiting_log_ == 0 || process_->has_sanitizer_report()) {
+    add_log(result.reply, process_->take_log());
   }
   return std::move(result.reply);
 }
 
-std::optional<Reply> Service::find_death(const HttpResult& result, Seconds watch) {
+std::optional<Reply> StartedServer::find_death(const HttpResult& result, Seconds watch) {
   const bool dropped = result.reply.ending == Ending::dropped;
   if (!dropped && watch == Seconds(0)) return std::nullopt;
-  std::optional<Reply> death = server_->await_end(std::max(watch, last_breath));
+  std::optional<Reply> death = process_->await_end(std::max(watch, death_wait));
   if (death || !dropped || (!result.refused && HttpClient::is_listening(*endpoint_))) return death;
-  // It no longer listens, but is still writing its last words, or its wrapper lives on.
-  return server_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = server_->take_log()});
+  // It no longer listens, but is still writing its crash report, or its wrapper lives on.
+  return process_->await_end(Seconds(1)).value_or(Reply{.ending = Ending::dropped, .errors = process_->take_log()});
 }
 
-void Service::restart(const Request& request) {
+void StartedServer::restart(const Request& request) {
   connections_->forget_server();
-  server_.reset();
+  process_.reset();
   begun_ = finished_ = 0;
   retired_ = dead_ = false;
   await_free_port();
-  auto server = std::make_unique<Server>(launch_);
+  auto server = std::make_unique<ServerProcess>(launch_);
   // What has been found is confirmed after --max-time too, and that takes restarts.
   const Seconds usual = setup_time(request.timeout);
   const Seconds patience = std::exchange(has_started_, true) ? usual : request.bounded(usual);
@@ -176,18 +175,18 @@ void Service::restart(const Request& request) {
                            patience < usual ? "--max-time" : "--timeout"),
                  {.ending = Ending::timed_out, .errors = server->take_log(), .duration = patience});
   }
-  server_ = std::move(server);
+  process_ = std::move(server);
 }
 
-void Service::cannot_start(std::string_view problem, const Reply& end) const {
+void StartedServer::cannot_start(std::string_view problem, const Reply& end) const {
   const Headers& headers = endpoint_->headers;
   fail("--start {} {}: {}", shell_line(headers.masked(launch_.command)), problem,
        describe_failure(headers.masked(end, {})));
 }
 
 /// Otherwise we would test whatever is there, while our own server fails to bind.
-void Service::await_free_port() {
-  // The children of a server that we have killed take a moment to let go.
+void StartedServer::await_free_port() {
+  // The children of a server that we have killed take a moment to free the port.
   const os::Clock::time_point deadline = os::deadline_after(Seconds(has_started_ ? 5 : 0));
   while (HttpClient::is_listening(*endpoint_)) {
     if (os::Clock::now() >= deadline) {

@@ -1,4 +1,4 @@
-#include "target/http/server.hpp"
+#include "target/http/server_process.hpp"
 
 #include <exception>
 
@@ -12,38 +12,38 @@ constexpr Seconds round_time(0.01);
 }  // namespace
 
 // With no Stop: whoever waits for a request sees that, and our destructor then ends the server in good order.
-Server::Server(const os::Launch& launch)
+ServerProcess::ServerProcess(const os::Launch& launch)
     : process_({.command = launch.command, .cwd = launch.cwd}, {.then_close = false}), watcher_([this] { watch(); }) {}
 
-Server::~Server() {
+ServerProcess::~ServerProcess() {
   ending_ = true;
   watcher_.join();
 }
 
-std::optional<Reply> Server::await_end(Seconds time) {
+std::optional<Reply> ServerProcess::await_end(Seconds time) {
   std::unique_lock lock(mutex_);
   if (time > Seconds(0)) changed_.wait_until(lock, os::deadline_after(time), [this] { return end_.has_value(); });
   if (!end_) return std::nullopt;
   return Reply{.ending = end_->ending, .code = end_->code, .errors = log_.text()};
 }
 
-void Server::await_log() {
+void ServerProcess::await_log() {
   std::unique_lock lock(mutex_);
   const std::uint64_t settled = rounds_ + 2;
   changed_.wait(lock, [&] { return end_ || rounds_ >= settled; });
 }
 
-std::string Server::take_log() {
+std::string ServerProcess::take_log() {
   const std::scoped_lock lock(mutex_);
   return log_.take();
 }
 
-bool Server::has_sanitizer_report() {
+bool ServerProcess::has_sanitizer_report() {
   const std::scoped_lock lock(mutex_);
   return may_hold_sanitizer_report(log_.text());
 }
 
-void Server::watch() {
+void ServerProcess::watch() {
   Reply end;
   try {
     while (!ending_ && watch_until(os::deadline_after(round_time))) {
@@ -65,7 +65,7 @@ void Server::watch() {
 }
 
 /// Returns whether the server still runs.
-bool Server::watch_until(os::Clock::time_point deadline) {
+bool ServerProcess::watch_until(os::Clock::time_point deadline) {
   while (true) {
     const os::Process::Event event = process_.wait(deadline);
     if (event == os::Process::Event::exited || event == os::Process::Event::flooded) return false;
@@ -79,7 +79,7 @@ bool Server::watch_until(os::Clock::time_point deadline) {
   }
 }
 
-void Server::add_to_log(std::string& text) {
+void ServerProcess::add_to_log(std::string& text) {
   log_.add(text);
   text.clear();
 }
