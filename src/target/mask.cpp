@@ -101,7 +101,11 @@ bool may_spell(std::string_view fixture, std::string_view secret) {
 
 }  // namespace
 
-bool is_maskable(std::string_view secret) { return secret.size() >= (is_number(secret) ? 12 : 8); }
+bool is_maskable(std::string_view secret) {
+  constexpr std::size_t shortest_number = 12;
+  constexpr std::size_t shortest_text = 8;
+  return secret.size() >= (is_number(secret) ? shortest_number : shortest_text);
+}
 
 std::string without_secret(std::string text, std::string_view secret, std::string_view fixture) {
   std::optional<Occurrence> found = find_secret(text, secret);
@@ -117,8 +121,8 @@ std::string without_secret(std::string text, std::string_view secret, std::strin
 }
 
 std::string without_start_of_secret(std::string text, std::string_view secret) {
-  constexpr std::size_t telling_bytes = 4;
-  for (; secret.size() >= telling_bytes; secret.remove_suffix(1)) {
+  constexpr std::size_t shortest_start = 4;
+  for (; secret.size() >= shortest_start; secret.remove_suffix(1)) {
     if (text.ends_with(secret)) return text.replace(text.size() - secret.size(), secret.size(), "{header}");
   }
   return text;

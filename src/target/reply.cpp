@@ -17,7 +17,8 @@ std::string windows_status(int code) {
 
 std::string signal_behind(const Reply& reply) {
   if (reply.ending == Ending::signalled) return os::signal_name(reply.code);
-  return reply.code > 128 ? os::signal_name(reply.code - 128) : "";
+  constexpr int added_by_shell = 128;
+  return reply.code > added_by_shell ? os::signal_name(reply.code - added_by_shell) : "";
 }
 
 std::string describe_ending(const Reply& reply) {

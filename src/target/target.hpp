@@ -42,6 +42,7 @@ struct Request {
   }
 };
 
+/// See Request::lingers.
 inline constexpr Seconds lingering_time(0.25);
 
 /// A server asks to wait for longer than the request may.

@@ -17,6 +17,8 @@ namespace jostle::target {
 namespace afl {
 namespace {
 
+constexpr unsigned largest_batch = 256;
+
 /// AFL++'s driver prints two lines around the function's output when it reads a file.
 void remove_driver_lines(std::string& output) {
   constexpr std::string_view last_line = "Execution successful.\n";
@@ -46,11 +48,11 @@ class DriverWorker final : public Worker {
 };
 
 /// One of the three ways to run an instrumented program.
-class Way final : public Target {
+class InstrumentedTarget final : public Target {
  public:
   using Open = std::function<std::unique_ptr<Worker>(const Instrumented&)>;
 
-  Way(Instrumented program, Traits traits, Open open)
+  InstrumentedTarget(Instrumented program, Traits traits, Open open)
       : program_(std::move(program)), traits_(traits), open_(std::move(open)) {}
 
   Traits traits() const override { return traits_; }
@@ -90,14 +92,17 @@ std::unique_ptr<Target> afl_target(const Spec& spec, const os::Stop* stop, Reset
   const std::shared_ptr<Target> plain = process_target(program.spec, stop, program.reset);
   Traits traits = plain->traits();
   traits.shows_coverage = true;
-  const auto way = [&](afl::Way::Open open) { return std::make_unique<afl::Way>(program, traits, std::move(open)); };
+  const auto target_with = [&](afl::InstrumentedTarget::Open open) {
+    return std::make_unique<afl::InstrumentedTarget>(program, traits, std::move(open));
+  };
 
-  std::unique_ptr<Target> covered = way(afl::starting_worker);
+  std::unique_ptr<Target> covered = target_with(afl::starting_worker);
   if (!afl::needs_fresh_folder(spec)) {
-    traits.most_batched = 256;
-    covered = with_cold_runs(std::move(covered), way(afl::forking_worker), "AFL++'s fork server", "{this is not JSON");
+    traits.most_batched = afl::largest_batch;
+    covered = with_cold_runs(std::move(covered), target_with(afl::forking_worker), "AFL++'s fork server",
+                             "{this is not JSON");
   }
-  return with_cold_runs(way([plain](const afl::Instrumented&) { return plain->open(); }), std::move(covered),
+  return with_cold_runs(target_with([plain](const afl::Instrumented&) { return plain->open(); }), std::move(covered),
                         "AFL++'s edge map");
 }
 

@@ -13,19 +13,23 @@ namespace {
 
 constexpr std::uint32_t most_dictionary_bytes = 0xFFFFFF;
 
+// Since AFL++ 4.20, the first word starts with one of these.
+constexpr std::uint32_t greeting_mark = 0x41464C;  // "AFL", before a byte for the version.
+constexpr std::uint32_t error_mark = 0xEFFE;       // Before two bytes for the error.
+
 bool has_bits(std::uint32_t word, std::uint32_t bits) { return (word & bits) == bits; }
 
-std::uint32_t receive_word(const Line& line) {
+std::uint32_t receive_word(const Connection& server) {
   std::uint32_t word = 0;
-  std::memcpy(&word, line.receive(sizeof word).data(), sizeof word);
+  std::memcpy(&word, server.receive(sizeof word).data(), sizeof word);
   return word;
 }
 
 /// Each entry is a byte that gives its size, and its bytes.
-std::vector<std::string> receive_dictionary(const Line& line) {
-  const std::uint32_t size = receive_word(line);
+std::vector<std::string> receive_dictionary(const Connection& server) {
+  const std::uint32_t size = receive_word(server);
   if (size > most_dictionary_bytes) fail("it announced a dictionary of {} bytes", size);
-  const std::string entries = line.receive(size);
+  const std::string entries = server.receive(size);
   std::vector<std::string> constants;
   for (std::size_t at = 0; at < entries.size();) {
     const std::string_view entry = std::string_view(entries).substr(at + 1, static_cast<std::uint8_t>(entries[at]));
@@ -36,7 +40,7 @@ std::vector<std::string> receive_dictionary(const Line& line) {
 }
 
 /// The first word holds the options, and the server waits for an answer only if one of them needs it.
-Offer shake_hands_with_options(const Line& line, std::uint32_t options) {
+Offer shake_hands_with_options(const Connection& server, std::uint32_t options) {
   constexpr std::uint32_t enabled = 0x80000001;
   constexpr std::uint32_t map_size = 0x40000000;
   constexpr std::uint32_t dictionary = 0x10000000;
@@ -52,32 +56,33 @@ Offer shake_hands_with_options(const Line& line, std::uint32_t options) {
   offer.map_size = has_bits(options, map_size) ? ((options & 0xFFFFFE) >> 1) + 1 : EdgeMap::capacity;
   offer.reads_shared_memory = has_bits(options, shared_input);
   if (const std::uint32_t accepted = options & (dictionary | shared_input); accepted != 0)
-    line.send(enabled | accepted);
-  if (has_bits(options, dictionary)) offer.constants = receive_dictionary(line);
+    server.send(enabled | accepted);
+  if (has_bits(options, dictionary)) offer.constants = receive_dictionary(server);
   return offer;
 }
 
-Offer shake_hands_with_version(const Line& line, std::uint32_t greeting) {
+Offer shake_hands_with_version(const Connection& server, std::uint32_t greeting) {
   constexpr std::uint32_t map_size = 0x1;
   constexpr std::uint32_t shared_input = 0x2;
   constexpr std::uint32_t dictionary = 0x800;
 
   if ((greeting & 0xFF) != 1) fail("it speaks version {} of the protocol, and jostle only 1", greeting & 0xFF);
-  line.send(~greeting);
-  const std::uint32_t options = receive_word(line);
+  server.send(~greeting);
+  const std::uint32_t options = receive_word(server);
   Offer offer{.reads_shared_memory = has_bits(options, shared_input)};
-  if (has_bits(options, map_size)) offer.map_size = receive_word(line);
-  if (has_bits(options, dictionary)) offer.constants = receive_dictionary(line);
-  if (receive_word(line) != greeting) fail("it has options that jostle does not know: {:#x}", options);
+  if (has_bits(options, map_size)) offer.map_size = receive_word(server);
+  if (has_bits(options, dictionary)) offer.constants = receive_dictionary(server);
+  if (receive_word(server) != greeting) fail("it has options that jostle does not know: {:#x}", options);
   return offer;
 }
 
 }  // namespace
 
-Offer shake_hands(const Line& line) {
-  const std::uint32_t first = receive_word(line);
-  if (first >> 16 == 0xEFFE) fail("it reported the error {}", first & 0xFFFF);
-  return first >> 8 == 0x41464C ? shake_hands_with_version(line, first) : shake_hands_with_options(line, first);
+Offer shake_hands(const Connection& server) {
+  const std::uint32_t first = receive_word(server);
+  if (first >> 16 == error_mark) fail("it reported the error {}", first & 0xFFFF);
+  return first >> 8 == greeting_mark ? shake_hands_with_version(server, first)
+                                     : shake_hands_with_options(server, first);
 }
 
 }  // namespace jostle::target::afl

@@ -8,8 +8,8 @@
 
 namespace jostle::target::afl {
 
-/// A connection to a fork server.
-struct Line {
+/// To a fork server.
+struct Connection {
   std::function<void(std::uint32_t word)> send;
   std::function<std::string(std::size_t size)> receive;  ///< Throws Error if that many bytes do not come.
 };
@@ -23,6 +23,6 @@ struct Offer {
 
 /// Speaks the handshake that the server begins: that of AFL++ 4.20 and later, or the earlier one, and accepts all that
 /// it offers. Throws Error.
-Offer shake_hands(const Line& line);
+Offer shake_hands(const Connection& server);
 
 }  // namespace jostle::target::afl

@@ -69,9 +69,9 @@ void unbuffer_output(os::Launch& launch) {
 }
 
 /// A fork server, with the memory and the files that it shares with us.
-class Forking {
+class ForkSession {
  public:
-  explicit Forking(const Instrumented& program) : program_(&program) {
+  explicit ForkSession(const Instrumented& program) : program_(&program) {
     if (!uses_folder(program.spec)) return;
     const std::string& name = program.spec.input_name;
     path_ = folder_.emplace().path_of(std::filesystem::path(name.empty() ? "input.json" : name).lexically_normal());
@@ -175,16 +175,16 @@ class ForkingWorker final : public Worker {
   Reply run(const Request& request) override { return std::move(run_batch({&request, 1}).front()); }
 
   std::vector<Reply> run_batch(std::span<const Request> batch) override {
-    return (forking_ ? *forking_ : forking_.emplace(*program_)).run_batch(batch);
+    return (session_ ? *session_ : session_.emplace(*program_)).run_batch(batch);
   }
 
   void forget_edges() override {
-    if (forking_) forking_->forget_edges();
+    if (session_) session_->forget_edges();
   }
 
  private:
   const Instrumented* program_;
-  std::optional<Forking> forking_;  ///< Made by the first run, whose failure does not end the test.
+  std::optional<ForkSession> session_;  ///< Made by the first run, whose failure does not end the test.
 };
 
 }  // namespace

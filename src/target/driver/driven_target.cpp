@@ -18,6 +18,7 @@ namespace {
 
 /// A frame's header and the stack of an exception come on top of what --max-bytes allows a result.
 constexpr std::uint64_t room_for_frames = 1U << 20;
+constexpr unsigned most_cases_in_batch = 1024;
 
 /// What the strings are that a function returns.
 enum class Strings : std::uint8_t { values, json_texts, either };
@@ -40,7 +41,7 @@ class DrivenTarget final : public Target {
                          .is_function = true,
                          .default_jobs = os::core_count(),
                          .most_jobs = os::most_children(),
-                         .most_batched = reset_.is_set() ? 1U : 1024U,
+                         .most_batched = reset_.is_set() ? 1U : most_cases_in_batch,
                          .shows_coverage = true});
   }
   std::unique_ptr<Worker> open() override;

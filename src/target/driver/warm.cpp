@@ -25,7 +25,8 @@ constexpr std::uint64_t runs_for_advice = 200;
 std::vector<std::string> interpreted_command(const Spec& spec) {
   if (std::ranges::any_of(spec.command, names_python)) return spec.command;
   const std::string file = program_file(spec);
-  std::string line(256, '\0');
+  constexpr std::size_t longest_line = 256;  // As much as Linux reads of it.
+  std::string line(longest_line, '\0');
   std::ifstream(file).getline(line.data(), static_cast<std::streamsize>(line.size()));
   line.resize(line.find('\0'));
   if (!line.starts_with("#!")) return spec.command;

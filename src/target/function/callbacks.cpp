@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <string_view>
 
 #include "target/function/trace.hpp"
 #include "target/function/untraced.hpp"

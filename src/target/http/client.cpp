@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "os/libcurl.hpp"
 
@@ -18,11 +19,11 @@ constexpr std::chrono::milliseconds stop_interval(50);
 
 /// How long after the end of a connection its reset may arrive.
 constexpr Seconds time_to_reset(0.1);
+constexpr Seconds time_to_show_readiness(2);
 
 bool names_compression(std::string_view codings) {
-  constexpr auto known = std::to_array<std::string_view>({"gzip", "x-gzip", "deflate", "br", "zstd", "compress"});
-  return std::ranges::any_of(split(codings, ","), [&](const std::string& coding) {
-    return std::ranges::find(known, trimmed(coding)) != known.end();
+  return std::ranges::any_of(split(codings, ","), [](const std::string& coding) {
+    return among(trimmed(coding), "gzip x-gzip deflate br zstd compress");
   });
 }
 
@@ -182,7 +183,7 @@ bool HttpClient::is_listening(const Endpoint& endpoint) {
   HttpClient client(endpoint);
   client.set(CURLOPT_CONNECT_ONLY, 1L);
   // Any other failure, as of TLS, shows that something is there.
-  const CURLcode code = client.perform(Seconds(2));
+  const CURLcode code = client.perform(time_to_show_readiness);
   return code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST;
 }
 
@@ -192,7 +193,7 @@ std::string HttpClient::why_not_ready(const Endpoint& endpoint) {
   HttpClient client(endpoint);
   client.set(CURLOPT_URL, endpoint.ready_url.c_str());
   client.set(CURLOPT_CUSTOMREQUEST, "GET");
-  if (client.perform(Seconds(2)) != CURLE_OK) return "does not answer the request of --ready";
+  if (client.perform(time_to_show_readiness) != CURLE_OK) return "does not answer the request of --ready";
   const long status = client.get<long>(CURLINFO_RESPONSE_CODE);
   return status < 400 ? "" : formatted("answers the request of --ready with HTTP {}", status);
 }

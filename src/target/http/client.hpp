@@ -26,7 +26,7 @@ struct HttpResult {
   std::optional<Seconds> retry_after;
   std::string location;
   std::string etag;
-  bool has_spoilt_server = false;  ///< A script has left something that makes an operation fail for every case.
+  bool has_broken_server = false;  ///< A script has left something that makes an operation fail for every case.
 };
 
 enum class Body : std::uint8_t { unpacked, raw };

@@ -2,7 +2,6 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "target/http/log.hpp"
 
 namespace jostle::target {
 namespace {
@@ -19,7 +18,7 @@ bool asks_to_wait(const HttpResult& result) {
 Connections::Connections(const Endpoint& endpoint, const Reset& reset)
     : endpoint_(&endpoint),
       reset_(&reset),
-      scripts_(endpoint, [this](const Request& step) { return send_patiently(step); }),
+      scripts_(endpoint, [this](const Request& step) { return send_with_back_off(step); }),
       keep_alive_(!reset.is_set()) {}
 
 const std::shared_ptr<const Script>& Connections::script_of(const Request& request) const {
@@ -32,10 +31,10 @@ HttpResult Connections::send(const Request& request) {
     reset_->run(request.timeout);
     scripts_.forget();
   }
-  return script ? scripts_.run(script, request) : send_patiently(request);
+  return script ? scripts_.run(script, request) : send_with_back_off(request);
 }
 
-HttpResult Connections::send_patiently(const Request& request) {
+HttpResult Connections::send_with_back_off(const Request& request) {
   constexpr Seconds longest_wait(300);
   Seconds waited(0);
   for (Seconds back_off(0.05);; back_off = std::min(2 * back_off, Seconds(10))) {
@@ -43,7 +42,7 @@ HttpResult Connections::send_patiently(const Request& request) {
     if (!asks_to_wait(result)) return result;
     const Seconds wait = std::max(result.retry_after.value_or(Seconds(0)), back_off);
     const bool has_time = request.bounded(wait) == wait;
-    if (waited > Seconds(0) || !has_time || wait > longest_wait || turns_inputs_away_) {
+    if (waited > Seconds(0) || !has_time || wait > longest_wait || throttles_some_inputs_) {
       if (std::optional<HttpResult> own = send_in_turns_with_baseline(request)) return std::move(*own);
     }
     const std::string asks =
@@ -71,7 +70,7 @@ std::optional<HttpResult> Connections::send_in_turns_with_baseline(const Request
     HttpResult result = send_once(request);
     if (!asks_to_wait(result)) return result;
     if (turn < turns) continue;
-    turns_inputs_away_ = true;
+    throttles_some_inputs_ = true;
     return result;
   }
 }

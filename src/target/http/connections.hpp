@@ -38,7 +38,7 @@ class Connections {
   };
 
   const std::shared_ptr<const Script>& script_of(const Request& request) const;
-  HttpResult send_patiently(const Request& request);
+  HttpResult send_with_back_off(const Request& request);
   void await_turn();
   void close_idle();
   std::optional<HttpResult> send_in_turns_with_baseline(const Request& request);
@@ -62,7 +62,8 @@ class Connections {
   std::map<int, bool> closes_after_;
   /// Raw once a baseline's answer has named a coding such as `utf-8`, for which libcurl would drop the body.
   std::atomic<Body> reading_ = Body::unpacked;
-  std::atomic<bool> turns_inputs_away_ = false;  ///< Waiting has not helped an input, while the baseline was served.
+  std::atomic<bool> throttles_some_inputs_ =
+      false;  ///< Waiting has not helped an input, while the baseline was served.
 };
 
 }  // namespace jostle::target

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <random>
-#include <string_view>
 #include <utility>
 
 #include "base/format.hpp"
@@ -24,7 +23,7 @@ constexpr std::size_t largest_shared_reply = 256U << 10;
 bool is_success(const Reply& reply) { return reply.ending == Ending::answered && reply.succeeded(); }
 
 /// An answer that is too large to read is no failure of the case.
-bool is_breakdown(const Reply& reply) { return is_trouble(reply) && reply.ending != Ending::flooded; }
+bool is_failure_of_step(const Reply& reply) { return is_trouble(reply) && reply.ending != Ending::flooded; }
 
 }  // namespace
 
@@ -35,8 +34,8 @@ ScriptRunner::ScriptRunner(const Endpoint& endpoint, Send send)
 void ScriptRunner::forget() {
   const std::scoped_lock lock(mutex_);
   spares_.clear();
-  spoilt_.clear();
-  grown_.clear();
+  broken_.clear();
+  too_large_.clear();
 }
 
 std::optional<std::string> ScriptRunner::value_of(const Fill& fill, const Progress& progress) {
@@ -134,7 +133,7 @@ bool ScriptRunner::is_left_out(const Step& step, const Request& request) {
   if (!step.is_shared) return false;
   const std::scoped_lock lock(mutex_);
   const bool is_worth_any_size = request.is_alone || request.is_exact || request.bytes == request.baseline;
-  return spoilt_.contains(step.operation) || (grown_.contains(step.operation) && !is_worth_any_size);
+  return broken_.contains(step.operation) || (too_large_.contains(step.operation) && !is_worth_any_size);
 }
 
 HttpResult ScriptRunner::follow_up(const Script& script, const Request& request, Progress& progress, HttpResult own) {
@@ -146,15 +145,15 @@ HttpResult ScriptRunner::follow_up(const Script& script, const Request& request,
     std::optional<HttpResult> result = send_step(script, index, request, progress);
     if (!result) continue;
     Reply& reply = result->reply;
-    if (is_breakdown(reply)) {
+    if (is_failure_of_step(reply)) {
       if (may_write && reply.ending == Ending::answered) clean_up_after(script, index, request, progress);
       if (step.is_shared && reply.ending == Ending::answered)
-        result->has_spoilt_server = stays_spoilt(script, index, request, progress);
+        result->has_broken_server = still_fails(script, index, request, progress);
       return std::move(*result);
     }
     if (step.is_shared && (reply.output.size() > largest_shared_reply || reply.ending == Ending::flooded)) {
       const std::scoped_lock lock(mutex_);
-      grown_.insert(step.operation);
+      too_large_.insert(step.operation);
     }
     if (is_success(reply) && (!step.is_shared || keep_own_elements(step, progress, reply))) {
       reply.read_back = step.read_back;
@@ -180,11 +179,11 @@ void ScriptRunner::clean_up_after(const Script& script, std::size_t failed, cons
 }
 
 /// If it still fails, it would after any other case too.
-bool ScriptRunner::stays_spoilt(const Script& script, std::size_t index, const Request& request, Progress& progress) {
+bool ScriptRunner::still_fails(const Script& script, std::size_t index, const Request& request, Progress& progress) {
   const std::optional<HttpResult> again = send_step(script, index, request, progress);
   if (!again || !is_trouble(again->reply)) return false;
   const std::scoped_lock lock(mutex_);
-  spoilt_.insert(script.steps[index].operation);
+  broken_.insert(script.steps[index].operation);
   return true;
 }
 

@@ -60,7 +60,7 @@ class ScriptRunner {
   std::optional<HttpResult> prepare(const Script& script, const Request& request, Progress& progress);
   HttpResult follow_up(const Script& script, const Request& request, Progress& progress, HttpResult own);
   void clean_up_after(const Script& script, std::size_t failed, const Request& request, Progress& progress);
-  bool stays_spoilt(const Script& script, std::size_t index, const Request& request, Progress& progress);
+  bool still_fails(const Script& script, std::size_t index, const Request& request, Progress& progress);
   bool keep_own_elements(const Step& step, const Progress& progress, Reply& list);
   bool is_left_out(const Step& step, const Request& request);
   Spare take_spare(const std::shared_ptr<const Script>& script);
@@ -70,8 +70,8 @@ class ScriptRunner {
   std::atomic<std::uint64_t> next_number_;
   std::mutex mutex_;
   std::vector<Spare> spares_;
-  std::set<std::string> spoilt_;  ///< Shared steps that fail whatever the case,
-  std::set<std::string> grown_;   ///< and those whose replies have become too large to ask for after every one.
+  std::set<std::string> broken_;     ///< Shared steps that fail whatever the case,
+  std::set<std::string> too_large_;  ///< and those whose replies have become too large to ask for after every one.
 };
 
 }  // namespace jostle::target

@@ -125,7 +125,7 @@ Reply StartedServer::explain(HttpResult result, Seconds watch) {
     death->operation = result.reply.operation;
     return as_death(std::move(*death));
   }
-  if (result.reply.ending == Ending::timed_out || result.has_spoilt_server) {
+  if (result.reply.ending == Ending::timed_out || result.has_broken_server) {
     retired_ = true;
   } else if (!result.sent) {
     fail("cannot reach {}: {}", visible(endpoint_->shown), visible(result.reply.errors));

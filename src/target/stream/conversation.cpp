@@ -1,11 +1,17 @@
 #include "target/stream/conversation.hpp"
 
-#include "target/process/run.hpp"
-
 #include <algorithm>
 #include <utility>
 
+#include "target/process/run.hpp"
+
 namespace jostle::target {
+namespace {
+
+/// Nothing tells us when the pipe has taken our message.
+constexpr Seconds delivery_check_interval(0.001);
+
+}  // namespace
 
 Conversation::Conversation(const os::Launch& launch, Framing framing, bool is_only_rpc)
     : framing_(framing), is_only_rpc_(is_only_rpc), unframer_(framing), process_(launch, {.then_close = false}) {}
@@ -19,7 +25,7 @@ void Conversation::send(std::string_view body, std::span<const std::uint32_t> cu
   // A response that is cut short would run into this message.
   const os::Clock::time_point deadline = is_responding_ ? os::deadline_after(Seconds(1)) : os::Clock::time_point();
   while (is_responding_ && !ended_ && !process_.delivered() && os::Clock::now() < deadline)
-    pump(os::deadline_after(Seconds(0.001)));
+    exchange_bytes(os::deadline_after(delivery_check_interval));
   if (ended_) return;
   is_responding_ = false;
   const std::size_t offset = frame(framing_, body, framed_);
@@ -30,7 +36,8 @@ void Conversation::send(std::string_view body, std::span<const std::uint32_t> cu
 }
 
 bool Conversation::deliver(os::Clock::time_point deadline) {
-  while (!ended_ && !delivered() && os::Clock::now() < deadline) pump(os::deadline_after(Seconds(0.001)));
+  while (!ended_ && !delivered() && os::Clock::now() < deadline)
+    exchange_bytes(os::deadline_after(delivery_check_interval));
   return delivered();
 }
 
@@ -54,7 +61,7 @@ Conversation::Heard Conversation::receive(os::Clock::time_point deadline) {
     }
     if (ended_) return Heard::end;
     if (looked && os::Clock::now() >= deadline) return Heard::nothing;
-    pump(deadline);
+    exchange_bytes(deadline);
   }
 }
 
@@ -67,22 +74,21 @@ void Conversation::respond() {
   process_.send({.bytes = responding_, .then_close = false});
 }
 
-void Conversation::pump(os::Clock::time_point deadline) {
+void Conversation::exchange_bytes(os::Clock::time_point deadline) {
   respond();
-  // Nothing tells us when the pipe has taken our message.
-  if (!responses_.empty() && !is_closed_) deadline = std::min(deadline, os::deadline_after(Seconds(0.001)));
+  if (!responses_.empty() && !is_closed_) deadline = std::min(deadline, os::deadline_after(delivery_check_interval));
   const os::Process::Event event = process_.wait(deadline);
   if (event == os::Process::Event::exited || event == os::Process::Event::flooded) ended_ = reply_of(process_.finish());
 }
 
 bool Conversation::is_unprompted(const RpcMessage& heard) const {
-  bool is_other_business = false;
+  bool is_unrelated = false;
   for (const std::string_view ours : {sent_, baseline_}) {
     const std::optional<RpcMessage> said = read_rpc(ours);
     if (said && said->method == heard.method) return false;  // A filter that echoes, such as jq.
-    is_other_business = is_other_business || (said ? said->is_call || heard.is_call : is_owed_a_response(ours, ours));
+    is_unrelated = is_unrelated || (said ? said->is_call || heard.is_call : is_owed_a_response(ours, ours));
   }
-  return is_other_business;
+  return is_unrelated;
 }
 
 }  // namespace jostle::target

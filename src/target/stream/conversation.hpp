@@ -52,7 +52,7 @@ class Conversation {
 
  private:
   std::string& buffer() { return ended_ ? ended_->output : process_.output(); }
-  void pump(os::Clock::time_point deadline);
+  void exchange_bytes(os::Clock::time_point deadline);
   void respond();
   bool is_unprompted(const RpcMessage& heard) const;
 

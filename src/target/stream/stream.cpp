@@ -14,19 +14,23 @@ namespace {
 
 using Heard = Conversation::Heard;
 
+/// After each of its first answers, a process has to show that it still runs.
+constexpr std::uint64_t always_checked_answers = 4;
+constexpr Seconds least_wait_to_confirm(0.25);
+
 /// What the workers of one target share.
-struct Program {
+struct StreamProgram {
   Framing framing;
   Opening opening;
   Reset reset;
-  std::atomic<bool> unruly = false;  ///< It has ended or gone on writing after an answer.
+  std::atomic<bool> acts_after_answers = false;  ///< It has ended or gone on writing after an answer.
   std::atomic<bool> outlives_input = false;
   std::atomic<bool> keeps_ids = false;  ///< Its JSON-RPC response to the baseline has the call's id.
 };
 
 class StreamWorker final : public Worker {
  public:
-  explicit StreamWorker(Program& program) : program_(&program) {}
+  explicit StreamWorker(StreamProgram& program) : program_(&program) {}
 
   Reply run(const Request& request) override {
     if (program_->framing == Framing::lines && request.bytes.find('\n') != std::string_view::npos) {
@@ -38,10 +42,10 @@ class StreamWorker final : public Worker {
     const bool used = conversation_ != nullptr;
     const bool checked = checked_;
     Attempt result = attempt(request);
-    // An earlier request may have doomed the process. Only what a fresh one does is this request's doing.
+    // An earlier request may be why the process has ended. Only what a fresh one does counts against this one.
     if (used && result.lost && !request.is_exact && !(checked && result.reply.ending == Ending::timed_out)) {
       Reply loss = std::exchange(result, attempt(request)).reply;
-      if (!result.lost) program_->unruly = true;
+      if (!result.lost) program_->acts_after_answers = true;
       if (!result.lost && !loss.succeeded()) earlier_end = std::move(loss);
     }
     if (earlier_end) result.reply.earlier_end = std::make_shared<const Reply>(std::move(*earlier_end));
@@ -70,7 +74,7 @@ class StreamWorker final : public Worker {
     if (!conversation_) return std::nullopt;
     conversation_->begin(request.baseline);
     if (conversation_->receive({}) == Heard::nothing && !conversation_->has_unread()) return std::nullopt;
-    program_->unruly = true;
+    program_->acts_after_answers = true;
     return finish_if_failed();
   }
 
@@ -82,15 +86,15 @@ class StreamWorker final : public Worker {
         is_owed_a_response(request.baseline, request.baseline) && is_owed_a_response(request.bytes, request.baseline)) {
       // A server may answer later calls first, so only the timeout shows that this one is never answered.
       heard = await_response(heard, request);
-    } else if (heard == Heard::nothing && can_probe(request)) {
-      heard = probe(request);
-      if (heard == Heard::message && !says_more(request)) return {finish_as(Ending::silent)};
+    } else if (heard == Heard::nothing && can_send_baseline(request)) {
+      heard = send_baseline(request);
+      if (heard == Heard::message && !has_second_reply(request)) return {finish_as(Ending::silent)};
       if (heard == Heard::message) {
         // It was only slow. Which message answers which request is unknown, so ask again, and wait.
         finish();
         start_ = os::Clock::now();
         heard = ask(request, true);
-        if (heard == Heard::nothing && probe(request) == Heard::message) return {after_timeout(request)};
+        if (heard == Heard::nothing && send_baseline(request) == Heard::message) return {after_timeout(request)};
       }
     }
     if (heard == Heard::message) return {conclude(request)};
@@ -100,14 +104,14 @@ class StreamWorker final : public Worker {
     return {std::move(reply), true};
   }
 
-  /// For a message that has come after the timeout and a probe. It is the request's late reply if the baseline's
-  /// follows, unless the baseline gets two by itself.
+  /// For a message that has come after the timeout and send_baseline(). It is the request's late reply if the
+  /// baseline's follows, unless the baseline gets two by itself.
   Reply after_timeout(const Request& request) {
-    const bool has_second = says_more(request);
+    const bool has_second = has_second_reply(request);
     Reply reply = finish_as(Ending::silent);
     if (!has_second) return reply;
     const Request alone{.bytes = request.baseline, .timeout = request.timeout, .baseline = request.baseline};
-    if (ask(alone, true) == Heard::message && !says_more(alone)) reply.ending = Ending::timed_out;
+    if (ask(alone, true) == Heard::message && !has_second_reply(alone)) reply.ending = Ending::timed_out;
     finish();
     return reply;
   }
@@ -153,13 +157,15 @@ class StreamWorker final : public Worker {
 
   Seconds patience(const Request& request) const {
     const Seconds usual = pace_.patience(request.bytes.size(), answers_ == 0);
-    return std::min(confirming_ ? std::max(usual, Seconds(0.25)) : usual, request.timeout);
+    return std::min(confirming_ ? std::max(usual, least_wait_to_confirm) : usual, request.timeout);
   }
 
-  bool can_probe(const Request& request) const { return !request.baseline.empty() && conversation_->delivered(); }
+  bool can_send_baseline(const Request& request) const {
+    return !request.baseline.empty() && conversation_->delivered();
+  }
 
   /// Sends bytes that are known to get an answer, at least from a clean state.
-  Heard probe(const Request& request) {
+  Heard send_baseline(const Request& request) {
     program_->reset.run(request.timeout);
     conversation_->send(request.baseline.empty() ? request.bytes : request.baseline);
     return conversation_->receive(os::deadline_after(request.timeout));
@@ -167,7 +173,7 @@ class StreamWorker final : public Worker {
 
   /// After two requests and one reply: whether a second one follows. Once its input is closed, a program finishes
   /// its work and exits, which proves silence without waiting for the timeout.
-  bool says_more(const Request& request) {
+  bool has_second_reply(const Request& request) {
     ++answers_;
     const Seconds wait = patience(request);
     if (conversation_->receive(os::deadline_after(wait)) != Heard::nothing) return true;
@@ -180,7 +186,8 @@ class StreamWorker final : public Worker {
   /// The reply that was just heard, or the failure that follows it.
   Reply conclude(const Request& request) {
     Reply reply{.output = conversation_->take_message(), .errors = conversation_->errors()};
-    checked_ = answers_ <= 4 || pace_.affords_check() || program_->unruly || conversation_->has_ended();
+    checked_ = answers_ <= always_checked_answers || pace_.affords_check() || program_->acts_after_answers ||
+               conversation_->has_ended();
     if (!conversation_->delivered() && !conversation_->has_ended()) {
       finish();
       return reply;
@@ -198,7 +205,7 @@ class StreamWorker final : public Worker {
       reply = std::move(*failure);
     }
     pace_.record_check(os::Clock::now() - start);
-    if (!conversation_) program_->unruly = true;
+    if (!conversation_) program_->acts_after_answers = true;
     return reply;
   }
 
@@ -212,7 +219,7 @@ class StreamWorker final : public Worker {
   std::optional<Reply> check_survival(const Request& request) {
     bool surplus = conversation_->has_unread();
     const os::Clock::time_point start = os::Clock::now();
-    Heard heard = probe(request);
+    Heard heard = send_baseline(request);
     if (heard == Heard::nothing) return finish_as(Ending::timed_out);
     pace_.record(os::Clock::now() - start, false);
     std::string answer = conversation_->take_message();
@@ -247,7 +254,7 @@ class StreamWorker final : public Worker {
 
   Reply finish_as(Ending ending) { return {.ending = ending, .errors = finish().errors}; }
 
-  Program* program_;
+  StreamProgram* program_;
   std::unique_ptr<Conversation> conversation_;
   std::uint64_t answers_ = 0;       ///< From this process.
   bool checked_ = false;            ///< The process was seen to survive its last answer.
@@ -274,7 +281,7 @@ class StreamTarget final : public Target {
   std::unique_ptr<Worker> open() override { return std::make_unique<StreamWorker>(program_); }
 
  private:
-  Program program_;
+  StreamProgram program_;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "os/process.hpp"
 #include "target/reset.hpp"
 #include "target/spec.hpp"
 
