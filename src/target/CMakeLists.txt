@@ -42,6 +42,7 @@ jostle_module(target
   stream/conversation.cpp
   stream/framing.cpp
   stream/opening.cpp
+  stream/responses.cpp
   stream/stream.cpp
 )
 

@@ -5,8 +5,6 @@
 #include <set>
 #include <vector>
 
-#include "base/format.hpp"
-#include "base/text.hpp"
 #include "json/compare.hpp"
 #include "json/number.hpp"
 #include "json/parse.hpp"
@@ -19,6 +17,9 @@ namespace {
 using json::Document;
 using json::Kind;
 using json::TokenId;
+
+/// What `error` and `isError` have in common.
+constexpr std::string_view mark_of_errors = "rror";
 
 /// The document, if it may be JSON-RPC and has this text. This sees every reply, and most need no parsing.
 std::optional<Document> rpc_with(std::string_view bytes, std::string_view text, bool allow_ambiguous = true) {
@@ -153,38 +154,6 @@ std::optional<InternalError> failure_of_tool_itself(std::string_view bytes) {
   return std::ranges::any_of(starts_of_server_faults, starts) ? std::optional(InternalError{text}) : std::nullopt;
 }
 
-struct ClientResult {
-  std::string_view method;
-  std::string_view result;
-};
-
-/// From the specifications of LSP 3.17 and MCP.
-constexpr auto client_results = std::to_array<ClientResult>({
-    {"ping", "{}"},
-    {"roots/list", R"({"roots":[]})"},
-    {"elicitation/create", R"({"action":"decline"})"},
-    {"client/registerCapability", "null"},
-    {"client/unregisterCapability", "null"},
-    {"window/showDocument", R"({"success":false})"},
-    {"window/showMessageRequest", "null"},
-    {"window/workDoneProgress/create", "null"},
-    {"workspace/applyEdit", R"({"applied":false})"},
-    {"workspace/workspaceFolders", "null"},
-});
-
-std::optional<std::string> client_result(const Document& call) {
-  const std::string method = text_member(call, json::root, "method").value_or("");
-  if (method == "workspace/configuration") {
-    const auto items =
-        member_of_kind(call, member_of_kind(call, json::root, "params", Kind::object), "items", Kind::array);
-    const std::vector<std::string> unknown(items ? call.children(*items).to_vector().size() : 0, "null");
-    return formatted("[{}]", joined(unknown, ","));
-  }
-  if (method.starts_with("workspace/") && method.ends_with("/refresh")) return "null";
-  const auto* const row = std::ranges::find(client_results, method, &ClientResult::method);
-  return row != client_results.end() ? std::optional<std::string>(row->result) : std::nullopt;
-}
-
 }  // namespace
 
 std::optional<RpcMessage> read_rpc(std::string_view bytes) {
@@ -223,16 +192,16 @@ bool have_same_ids(std::string_view calls, std::string_view others) {
 bool holds_response(std::string_view bytes) { return !responses_in(rpc_with(bytes, "")).empty(); }
 
 bool holds_only_errors(std::string_view bytes) {
-  const auto document = rpc_with(bytes, "rror");
+  const auto document = rpc_with(bytes, mark_of_errors);
   const std::vector<Response> responses = responses_in(document);
   return !responses.empty() &&
          std::ranges::all_of(responses, [](const Response& one) { return one.error.has_value(); });
 }
 
 bool holds_new_error(std::string_view bytes, std::string_view usual) {
-  const auto document = rpc_with(bytes, "rror");
+  const auto document = rpc_with(bytes, mark_of_errors);
   if (!document) return false;
-  const auto usual_document = rpc_with(usual, "rror");
+  const auto usual_document = rpc_with(usual, mark_of_errors);
   std::vector<Response> unmatched = responses_in(usual_document);
   for (const Response& response : responses_in(document)) {
     if (!response.error) continue;
@@ -263,15 +232,6 @@ std::optional<InternalError> rpc_internal_error(std::string_view bytes) {
     return found;
   }
   return std::nullopt;
-}
-
-std::string response_to(std::string_view call) {
-  const Document document = json::parse(std::string(call), "the program's call", {.allow_ambiguous = true});
-  const std::optional<TokenId> id = document.member(json::root, "id");
-  const std::optional<std::string> result = client_result(document);
-  return formatted(R"({{"jsonrpc":"2.0","id":{},{}}})",
-                   id && !document[*id].is_container() ? document.text(*id) : "null",
-                   result ? "\"result\":" + *result : R"("error":{"code":-32601,"message":"Method not found"})");
 }
 
 }  // namespace jostle::target

@@ -51,7 +51,4 @@ struct InternalError {
 /// fault.
 std::optional<InternalError> rpc_internal_error(std::string_view bytes);
 
-/// What a client without settings, folders or a user responds to a server's own call.
-std::string response_to(std::string_view call);
-
 }  // namespace jostle::target

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "target/process/run.hpp"
+#include "target/stream/responses.hpp"
 
 namespace jostle::target {
 namespace {
@@ -55,7 +56,7 @@ Conversation::Heard Conversation::receive(os::Clock::time_point deadline) {
       }
       if (!heard->is_call) continue;
       std::string framed;
-      frame(framing_, response_to(*message), framed);
+      frame(framing_, response_to(*message, heard->method), framed);
       responses_ += framed;
       respond();
     }
