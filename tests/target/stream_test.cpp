@@ -3,6 +3,7 @@
 #include "base/file.hpp"
 #include "target/process/run_folder.hpp"
 #include "target/session.hpp"
+#include "target/stream/conversation.hpp"
 #include "target/stream/framing.hpp"
 
 namespace jostle::target {
@@ -27,6 +28,16 @@ TEST(Stream, OneProcessServesUntilRefreshed) {
   session.worker->refresh();
   EXPECT_NE(session.run("pid").output, pid);
   EXPECT_TRUE(session.target->traits().one_line);
+}
+
+TEST(Stream, TheBaselineNeedNotOutliveItsRequest) {
+  const std::string script = R"(echo '{"jsonrpc":"2.0","method":"log"}'; echo answer)";
+  Conversation conversation({.command = {"sh", "-c", script}}, Framing::lines);
+  std::string baseline = R"({"jsonrpc":"2.0","id":1,"method":"add"})";
+  conversation.begin(baseline);
+  baseline.assign(baseline.size(), ' ');
+  ASSERT_EQ(conversation.receive(os::deadline_after(Seconds(60))), Conversation::Heard::message);
+  EXPECT_EQ(conversation.message(), "answer\n");
 }
 
 TEST(Stream, SilenceIsNotAHangAndNeedsNoTimeout) {

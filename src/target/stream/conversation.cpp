@@ -84,7 +84,7 @@ void Conversation::exchange_bytes(os::Clock::time_point deadline) {
 
 bool Conversation::is_unprompted(const RpcMessage& heard) const {
   bool is_unrelated = false;
-  for (const std::string_view ours : {sent_, baseline_}) {
+  for (const std::string_view ours : {sent_, std::string_view(baseline_)}) {
     const std::optional<RpcMessage> said = read_rpc(ours);
     if (said && said->method == heard.method) return false;  // A filter that echoes, such as jq.
     is_unrelated = is_unrelated || (said ? said->is_call || heard.is_call : is_owed_a_response(ours, ours));

@@ -22,9 +22,8 @@ class Conversation {
   /// With `is_only_rpc`, whatever else the program prints counts as its standard error.
   Conversation(const os::Launch& launch, Framing framing, bool is_only_rpc = false);
 
-  /// Begins a new exchange, and forgets standard error so far. `baseline` must stay alive until the next one. While
-  /// it or the message last sent is a JSON-RPC call, the program's notifications are passed over. Its own calls get a
-  /// response.
+  /// Begins a new exchange, and forgets standard error so far. While `baseline` or the message last sent is a JSON-RPC
+  /// call, the program's notifications are passed over. Its own calls get a response.
   void begin(std::string_view baseline);
 
   /// What was sent before must have been delivered.
@@ -62,7 +61,7 @@ class Conversation {
   std::string framed_;
   std::vector<std::uint32_t> cuts_;
   std::string_view sent_;
-  std::string_view baseline_;
+  std::string baseline_;  ///< A copy, since the program is also listened to between requests.
   std::string message_;
   std::string responses_;       ///< Framed, and waiting for the pipe.
   std::string responding_;      ///< Those that are on their way.
