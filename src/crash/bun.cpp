@@ -37,7 +37,7 @@ Lines below_source(Lines error) {
 Trace read_bun_error(Lines error) {
   Lines heading = below_source(error);
   if (heading.empty()) heading = from_last(error, is_bun_heading);
-  Trace trace = headed(heading.empty() ? "error" : heading[0]);
+  Trace trace = trace_from_heading(heading.empty() ? "error" : heading[0]);
   // Bun lists no frame for its parser, which is what tells a refusal from another SyntaxError.
   if (trace.kind == "SyntaxError" && holds(trace.message, "JSON"))
     trace.frames.push_back({.function = "JSON.parse", .runtime = true});

@@ -24,7 +24,7 @@ constexpr std::string_view kind_by_rule = "--crash-on ";
 constexpr std::string_view before_frames = " in ";
 
 /// The order of a group's members, and how many share a fault, depend on the input and on chance.
-std::optional<Crash> crash_unlike(std::span<const Trace> examples, const Trace& trace) {
+std::optional<Crash> crash_unless_refusal(std::span<const Trace> examples, const Trace& trace) {
   std::map<std::string, Crash> by_signature;
   for (const Trace* const fault : faults_in(trace, trace.fatal ? std::span<const Trace>() : examples)) {
     Crash crash = crash_of(*fault);
@@ -58,12 +58,12 @@ bool is_named_as_refusal(const target::Reply& reply, const Trace& trace, const C
 std::optional<Crash> judge_reply(const target::Reply& reply, const std::optional<Trace>& trace, const CrashRules& rules,
                                  Search finds, std::span<const Trace> examples) {
   if (const std::string* const text = first_found(rules.crash_on, reply, finds)) {
-    return trace ? crash_unlike({}, *trace) : Crash{.kind = formatted("{}{}", kind_by_rule, shell_word(*text))};
+    return trace ? crash_unless_refusal({}, *trace) : Crash{.kind = formatted("{}{}", kind_by_rule, shell_word(*text))};
   }
   if (!trace) return std::nullopt;
   const bool may_refuse = !trace->fatal || is_deliberate_abort(*trace);
   if (may_refuse && is_named_as_refusal(reply, *trace, rules, finds)) return std::nullopt;
-  return crash_unlike(examples, *trace);
+  return crash_unless_refusal(examples, *trace);
 }
 
 /// A server's library puts its own words before those of the error that it has caught. Fewer than three words after a
@@ -98,8 +98,6 @@ std::string Crash::signature() const {
 bool has_frames(std::string_view signature) {
   return holds(signature, before_frames) && !signature.starts_with(kind_by_rule);
 }
-
-std::optional<Crash> recognise_crash(const target::Reply& reply) { return Refusals({}).crash_in(reply); }
 
 Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details) {
   const Trace trace = trace_in_error(kind, message, details);

@@ -30,10 +30,6 @@ struct Crash {
 /// Whether a signature says where the crash is. A bare SIGSEGV, or a --crash-on text, could come from anywhere.
 bool has_frames(std::string_view signature);
 
-/// Empty for a clean exit with any status, a timeout or a flood. A sanitizer's report counts even with status 0,
-/// and is all that counts in the log that comes with an HTTP status below 500.
-std::optional<Crash> recognise_crash(const target::Reply& reply);
-
 /// For an error that a protocol itself calls internal. `details` may hold a stack.
 Crash crash_in_error(std::string_view kind, std::string_view message, std::string_view details);
 
@@ -67,7 +63,8 @@ class Refusals {
     return !examples_.empty() || to_malformed_text_.ending == target::Ending::unsent;
   }
 
-  /// Empty for a success, a refusal or a timeout. --crash-on and sanitizer reports count even with status 0.
+  /// Empty for a success, a refusal or a timeout. --crash-on and sanitizer reports count even with status 0. In the log
+  /// that comes with an HTTP status below 500, no exception counts.
   std::optional<Crash> crash_in(const target::Reply& reply) const;
 
   /// Whether the reply holds a --reject-on text, which makes a refusal even of a success.

@@ -5,13 +5,11 @@ namespace jostle::crash {
 namespace {
 
 bool is_deno_heading(std::string_view line) { return line.starts_with("error: Uncaught "); }
-bool is_deno_frame(std::string_view line) { return line.starts_with("    at "); }
-bool is_deno_cause(std::string_view line) { return line.starts_with("Caused by: "); }
 
 Trace read_deno_error(std::string_view heading, Lines below) {
-  Trace trace = headed(heading);
-  for (const std::string_view line : from_first(lines_before(below, from_first(below, is_deno_cause)), is_deno_frame)) {
-    if (!is_deno_frame(line)) break;
+  Trace trace = trace_from_heading(heading);
+  for (const std::string_view line : from_first(lines_before(below, from_first(below, opens_cause)), is_node_frame)) {
+    if (!is_node_frame(line)) break;
     Frame& frame = trace.frames.emplace_back(read_node_frame(line));
     frame.runtime |= starts_with_any(frame.file, {"ext:", "deno:"});
   }
@@ -29,7 +27,7 @@ std::optional<Trace> read_deno(Lines lines) {
   while (heading.starts_with("(in ")) heading = after(heading, ") ");
   Trace trace = read_deno_error(heading, lines.subspan(1));
   while (is_generic(trace)) {
-    lines = from_first(lines.subspan(1), is_deno_cause);
+    lines = from_first(lines.subspan(1), opens_cause);
     if (lines.empty()) break;
     Trace cause = read_deno_error(after(lines[0], ": "), lines.subspan(1));
     if (cause.frames.empty()) break;

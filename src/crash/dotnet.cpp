@@ -45,7 +45,7 @@ std::optional<Trace> read_dotnet(Lines lines) {
   const bool logged = report.empty();
   if (logged) report = from_first(lines, is_logged_dotnet_heading);
   if (report.empty()) return std::nullopt;
-  Trace trace = headed(logged ? report[0] : heading);
+  Trace trace = trace_from_heading(logged ? report[0] : heading);
   for (const std::string_view line : report) {
     if (is_dotnet_frame(line)) trace.frames.push_back(read_dotnet_frame(line));
     if (line.starts_with("Repeated ")) trace.frames.clear();

@@ -4,14 +4,14 @@
 
 namespace jostle::crash {
 
-Trace headed(std::string_view line) {
+Trace trace_from_heading(std::string_view line) {
   const std::string_view kind = before(trimmed(line), " ");
   return {.kind = std::string(trimmed(kind, ":")), .message = std::string(after(line, ": "))};
 }
 
 Frame frame_at(std::string_view function, std::string_view location, bool runtime) {
   std::string_view file = location;
-  while (is_number(after_last(file, ":"))) file = before_last(file, ":");
+  while (ends_in_line_number(file)) file = before_last(file, ":");
   return {.function = std::string(function),
           .file = std::string(file),
           .line = std::string(after(location.substr(file.size()), ":")),

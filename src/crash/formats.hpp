@@ -48,13 +48,18 @@ void add_ruby_quotes(Lines lines, Quotes& quotes);
 void add_php_quotes(Lines lines, Quotes& quotes);
 
 /// From `Kind: message`.
-Trace headed(std::string_view line);
+Trace trace_from_heading(std::string_view line);
 
 /// From `file`, `file:line` or `file:line:column`.
 Frame frame_at(std::string_view function, std::string_view location, bool runtime = false);
 
 /// For a report that names a place but no function.
 Frame frame_in_file(std::string_view location);
+
+/// Under the JVM and Deno.
+inline bool opens_cause(std::string_view line) { return line.starts_with("Caused by: "); }
+
+bool is_node_frame(std::string_view line);
 
 /// From `    at main (/app.js:3:7)` or `    at /app.js:3:7`.
 Frame read_node_frame(std::string_view line);

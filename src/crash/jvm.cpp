@@ -7,7 +7,6 @@ namespace jostle::crash {
 namespace {
 
 bool is_jvm_frame(std::string_view line) { return line.starts_with("\tat "); }
-bool is_cause(std::string_view line) { return line.starts_with("Caused by: "); }
 
 /// From `\tat java.base/java.util.List.get(List.java:3)`.
 Frame read_jvm_frame(std::string_view line) {
@@ -21,7 +20,7 @@ Frame read_jvm_frame(std::string_view line) {
 
 /// A cause ends with `... 3 more`: the outermost frames that it shares with the exception that wraps it.
 Trace read_exception(std::string_view heading, Lines below, const std::vector<Frame>& wrapper) {
-  Trace trace = headed(heading);
+  Trace trace = trace_from_heading(heading);
   for (const std::string_view line : below) {
     if (is_jvm_frame(line)) {
       trace.frames.push_back(read_jvm_frame(line));
@@ -52,7 +51,7 @@ std::optional<Trace> read_jvm(Lines lines) {
   const std::string_view heading = logged ? report[0] : after(after(report[0], "in thread \""), "\" ");
   Trace trace = read_exception(heading, report.subspan(1), {});
   while (is_generic(trace)) {
-    report = from_first(report.subspan(1), is_cause);
+    report = from_first(report.subspan(1), opens_cause);
     if (report.empty()) break;
     trace = read_exception(after(report[0], ": "), report.subspan(1), trace.frames);
   }

@@ -3,7 +3,6 @@
 namespace jostle::crash {
 namespace {
 
-bool is_node_frame(std::string_view line) { return line.starts_with("    at "); }
 bool is_node_footer(std::string_view line) { return line.starts_with("Node.js v"); }
 
 /// `TypeError: message`, `Error [ERR_X]: message` or a bare `Error`.
@@ -20,10 +19,13 @@ void add_source_line(Trace& trace, std::string_view location, std::string_view c
     return candidate.file == thrown.file && before(candidate.line, ":") == thrown.line;
   });
   // A minified program is one line, which tells nothing.
-  if (frame != trace.frames.end() && code.size() <= 200) frame->code = trimmed(code);
+  constexpr std::size_t longest_source_line = 200;
+  if (frame != trace.frames.end() && code.size() <= longest_source_line) frame->code = trimmed(code);
 }
 
 }  // namespace
+
+bool is_node_frame(std::string_view line) { return line.starts_with("    at "); }
 
 Frame read_node_frame(std::string_view line) {
   std::string_view text = trimmed(after(line, "at "), " {");
@@ -39,7 +41,7 @@ std::optional<Trace> read_node(Lines lines) {
   const bool has_footer = !from_last(lines, is_node_footer).empty();
   const Lines from_caret = from_last(lines, is_caret);
   const std::size_t caret = lines.size() - from_caret.size();
-  const bool has_source = !from_caret.empty() && caret >= 2 && is_number(after_last(lines[caret - 2], ":"));
+  const bool has_source = !from_caret.empty() && caret >= 2 && ends_in_line_number(lines[caret - 2]);
   const Lines report = has_source ? from_caret : lines;
   const Lines stack = from_first(report, is_node_frame);
   if (stack.empty() && !has_footer) return std::nullopt;
@@ -48,7 +50,8 @@ std::optional<Trace> read_node(Lines lines) {
   Lines heading =
       from_first(head, [](auto line) { return is_node_heading(line) && holds(before(line, ": "), "Error"); });
   if (heading.empty()) heading = from_first(head, is_node_heading);
-  Trace trace = heading.empty() || stack.empty() ? Trace{.kind = "uncaught value"} : headed(heading.front());
+  Trace trace =
+      heading.empty() || stack.empty() ? Trace{.kind = "uncaught value"} : trace_from_heading(heading.front());
   for (const std::string_view line : stack) {
     if (!is_node_frame(line)) break;
     trace.frames.push_back(read_node_frame(line));
@@ -66,7 +69,7 @@ void add_node_quotes(Lines lines, Quotes& quotes) {
   for (std::size_t i = 1; i + end.size() < lines.size(); ++i) {
     const bool underlined =
         is_caret(lines[i + 1]) || (lines[i].size() > longest_underline && trimmed(lines[i + 1]).empty());
-    if (underlined && is_number(after_last(lines[i - 1], ":"))) quotes.push_back(lines[i]);
+    if (underlined && ends_in_line_number(lines[i - 1])) quotes.push_back(lines[i]);
   }
 }
 

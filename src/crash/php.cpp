@@ -4,10 +4,12 @@
 namespace jostle::crash {
 namespace {
 
+bool opens_php_stack(std::string_view line) { return line == "Stack trace:"; }
+
 /// A line of the stack is `#0 /app.php(9): callee(arguments)`, so it names the function of the place before it.
 Trace read_exception(std::string_view heading, Lines lines) {
-  Trace trace = headed(heading);
-  const Lines stack = from_first(lines, [](auto line) { return line == "Stack trace:"; });
+  Trace trace = trace_from_heading(heading);
+  const Lines stack = from_first(lines, opens_php_stack);
   if (stack.empty() || stack.size() == lines.size()) return trace;
   std::string location(after_last(lines[lines.size() - stack.size() - 1], " in "));
   for (const std::string_view line : stack.subspan(1)) {
@@ -53,7 +55,7 @@ Trace read_console_exception(Lines lines, Lines stack) {
 
 std::optional<Trace> read_caught_php(Lines lines) {
   const Lines console = from_first(lines, [](auto line) { return line == "Exception trace:"; });
-  const Lines stack = from_first(lines, [](auto line) { return line == "Stack trace:"; });
+  const Lines stack = from_first(lines, opens_php_stack);
   if (console.empty() && (stack.empty() || stack.size() == lines.size())) return std::nullopt;
   Trace trace = console.empty() ? read_exception(lines_before(lines, stack).back(), lines)
                                 : read_console_exception(lines, console);
@@ -73,14 +75,14 @@ std::optional<Trace> read_php(Lines lines) {
   Trace trace = read_exception(after(text, " "), lines);
   // The first cause comes first, and each exception that wraps it follows.
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    if (!lines[i].starts_with("Next ") || is_generic(headed(after(lines[i], " ")))) continue;
+    if (!lines[i].starts_with("Next ") || is_generic(trace_from_heading(after(lines[i], " ")))) continue;
     trace = read_exception(after(lines[i], " "), lines.subspan(i));
   }
   return trace;
 }
 
 void add_php_quotes(Lines lines, Quotes& quotes) {
-  for (const std::string_view line : from_first(lines, [](auto first) { return first == "Stack trace:"; })) {
+  for (const std::string_view line : from_first(lines, opens_php_stack)) {
     if (line.starts_with('#') && holds(after(line, "): "), "(")) quotes.push_back(after(after(line, "): "), "("));
   }
 }

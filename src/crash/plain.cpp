@@ -65,6 +65,11 @@ std::string without_boxes(std::string_view boxed) {
 
 }  // namespace
 
+bool is_worth_parsing(std::string_view text) {
+  constexpr std::size_t largest = 1 << 20;
+  return text.size() <= largest && starts_with_any(trimmed(text), {"{", "[", "\""});
+}
+
 std::string shortened(std::string_view text) {
   if (text.size() <= longest_read_text) return std::string(text);
   const std::string_view start = text.substr(0, longest_read_text / 2);
@@ -107,8 +112,7 @@ std::string readable_text(std::string_view stream) {
 }
 
 std::string readable_body(std::string_view stream) {
-  const bool may_be_json = stream.size() <= largest_parsed_reply && starts_with_any(trimmed(stream), {"{", "[", "\""});
-  return may_be_json ? readable_text(body_text(std::string(stream))) : readable_text(stream);
+  return is_worth_parsing(stream) ? readable_text(body_text(std::string(stream))) : readable_text(stream);
 }
 
 }  // namespace jostle::crash

@@ -9,7 +9,9 @@ namespace jostle::crash {
 
 /// Every case's reply is read, so only this much of it is.
 inline constexpr std::size_t longest_read_text = 32 << 10;
-inline constexpr std::size_t largest_parsed_reply = 1 << 20;
+
+/// Whether it starts as an object, an array or a string does, and is small enough to parse for each case.
+bool is_worth_parsing(std::string_view text);
 
 /// At most about longest_read_text bytes, from the start and the end.
 std::string shortened(std::string_view text);

@@ -33,7 +33,7 @@ std::optional<Trace> read_traceback(Lines lines) {
     } else if (frames.empty()) {
       break;
     } else if (!line.starts_with(' ')) {
-      Trace trace = headed(line);
+      Trace trace = trace_from_heading(line);
       trace.frames.assign(frames.rbegin(), frames.rend());
       return is_class_name(trace.kind) ? std::optional(trace) : std::nullopt;
     } else if (line.starts_with("    ") && frames.back().code.empty()) {
@@ -101,13 +101,13 @@ std::optional<Trace> read_member(Lines lines, int depth) {
   if (std::optional<Trace> raised = read_chain(moved, depth + 1)) return raised;
   // The other line that may stand here counts the members that are left out.
   const std::string_view heading = moved.empty() ? "" : without_margin(moved[0]);
-  return is_class_name(before(heading, ": ")) ? std::optional(headed(heading)) : std::nullopt;
+  return is_class_name(before(heading, ": ")) ? std::optional(trace_from_heading(heading)) : std::nullopt;
 }
 
 std::optional<Trace> read_with_members(Lines exception, int depth) {
   if (exception.empty() || depth > deepest_group) return std::nullopt;
   std::optional<Trace> trace =
-      is_python_heading(exception[0]) ? read_traceback(exception) : headed(without_margin(exception[0]));
+      is_python_heading(exception[0]) ? read_traceback(exception) : trace_from_heading(without_margin(exception[0]));
   Lines rule = from_first(exception, opens_members);
   // The rule that closes a group has no number.
   while (trace && !rule.empty() && holds(trimmed(rule[0]), " ")) {
@@ -138,7 +138,7 @@ std::size_t indentation(std::string_view line) { return line.find_first_not_of("
 
 /// `app.py:3: DeprecationWarning: message`.
 bool is_python_warning(std::string_view line) {
-  return before(after(line, ": "), ": ").ends_with("Warning") && is_number(after_last(before(line, ": "), ":"));
+  return before(after(line, ": "), ": ").ends_with("Warning") && ends_in_line_number(before(line, ": "));
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 #include "crash/quoted.hpp"
 
 #include <map>
-#include <string>
-#include <vector>
 
 #include "crash/formats.hpp"
 #include "crash/plain.hpp"

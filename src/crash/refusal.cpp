@@ -60,7 +60,7 @@ bool fails_to_read_text(const Trace& example, const Trace& trace) {
 }
 
 /// With no stack, as in C++, only the words are left to go by.
-bool sounds_alike(const Trace& example, const Trace& trace) {
+bool has_message_like(const Trace& example, const Trace& trace) {
   // nlohmann's parser reports 1e400 with another class than its syntax errors.
   if (holds(trace.message, "number overflow parsing")) return true;
   if (example.kind != trace.kind) return false;
@@ -73,7 +73,7 @@ bool sounds_alike(const Trace& example, const Trace& trace) {
 bool refuses_like(const Trace& example, const Trace& trace) {
   const bool same_kind = example.kind == trace.kind;
   if (same_kind && !is_generic(trace)) return true;
-  if (example.frames.empty() || trace.frames.empty()) return sounds_alike(example, trace);
+  if (example.frames.empty() || trace.frames.empty()) return has_message_like(example, trace);
   const bool same_callee = !callee(trace).empty() && callee(example) == callee(trace);
   if (same_kind && callee(example) == callee(trace) && same_stack(example, trace)) return true;
   if (is_mistake(trace)) return false;
@@ -94,7 +94,7 @@ std::vector<const Trace*> faults_in(const Trace& trace, std::span<const Trace> e
   if (trace.members.empty() && !refuses) return {&trace};
   std::vector<const Trace*> faults;
   for (const Trace& member : trace.members) {
-    // A task group passes on whatever it gets. A group of the program's own class or making is as good as its word.
+    // A task group passes on whatever it gets. A group of the program's own class or making is judged as a whole.
     if (refuses && (member.unraised || !is_plain_group(trace))) continue;
     std::ranges::copy(faults_in(member, examples), std::back_inserter(faults));
   }

@@ -95,7 +95,7 @@ std::optional<Trace> read_rich_chain(Lines lines, int depth);
 std::optional<Trace> read_rich_exception(Lines lines, int depth) {
   const Lines heading = from_first(lines, [](auto line) { return !is_box_line(line); });
   if (heading.empty() || depth > deepest_group) return std::nullopt;
-  Trace trace = headed(trimmed(heading[0]));
+  Trace trace = trace_from_heading(trimmed(heading[0]));
   if (!is_class_name(trace.kind)) return std::nullopt;
   if (trace.message.empty() && holds(heading[0], ":") && heading.size() > 1) trace.message = trimmed(heading[1]);
   if (opens_traceback(lines[0])) trace.frames = read_rich_frames(inside_box(lines));

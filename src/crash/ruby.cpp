@@ -5,9 +5,7 @@ namespace jostle::crash {
 namespace {
 
 /// `app.rb:3:in 'main': ...`; before Ruby 3.4, the name opens with a backtick.
-bool is_ruby_report(std::string_view line) {
-  return is_number(after_last(before(line, ":in "), ":")) && holds(line, "': ");
-}
+bool is_ruby_report(std::string_view line) { return ends_in_line_number(before(line, ":in ")) && holds(line, "': "); }
 
 /// `app.rb:3:in 'main': message (KeyError)`.
 bool is_ruby_heading(std::string_view line) {
@@ -60,13 +58,11 @@ std::optional<Trace> read_ruby_without_message(Lines lines) {
 
 /// `Class: message`, and below it the lines of `backtrace`.
 std::optional<Trace> read_caught_ruby(Lines lines) {
-  const auto is_frame = [](auto line) {
-    return is_number(after_last(before(line, ":in "), ":")) && line.ends_with('\'');
-  };
+  const auto is_frame = [](auto line) { return ends_in_line_number(before(line, ":in ")) && line.ends_with('\''); };
   const Lines stack = from_first(lines, is_frame);
   const Lines heading = from_last(lines_before(lines, stack), [](auto line) { return !from_class_name(line).empty(); });
   if (stack.empty() || heading.empty()) return std::nullopt;
-  Trace trace = headed(from_class_name(heading[0]));
+  Trace trace = trace_from_heading(from_class_name(heading[0]));
   for (const std::string_view line : stack) {
     if (!is_frame(line)) break;
     trace.frames.push_back(read_ruby_frame(trimmed(line)));

@@ -27,7 +27,7 @@ Frame read_sanitizer_frame(std::string_view line) {
             .runtime = is_sanitizer_runtime("", module)};
   }
   // ThreadSanitizer names the module after the source.
-  if (text.ends_with(')') && is_number(after_last(before_last(text, " ("), ":"))) text = before_last(text, " (");
+  if (text.ends_with(')') && ends_in_line_number(before_last(text, " ("))) text = before_last(text, " (");
   const std::string_view location = after_last(text, " ");
   std::string_view function = before_last(text, " ");
   if (holds(function, "(anonymous namespace)::")) function = after(function, "(anonymous namespace)::");
@@ -47,8 +47,7 @@ std::vector<Frame> first_stack(Lines lines) {
 /// UBSan's `app.c:3:7: runtime error: signed integer overflow: ...`. Go has the words too, but no place before them.
 bool is_undefined_behaviour(std::string_view line) {
   const std::string_view location = before(line, ": runtime error: ");
-  return location != line && is_number(after_last(location, ":")) &&
-         is_number(after_last(before_last(location, ":"), ":"));
+  return location != line && ends_in_line_number(location) && ends_in_line_number(before_last(location, ":"));
 }
 
 bool is_report(std::string_view line) {

@@ -2,24 +2,24 @@
 
 #include <vector>
 
+#include "base/letters.hpp"
 #include "base/text.hpp"
 
 namespace jostle::crash {
 namespace {
 
-bool is_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_'; }
+bool starts_name(char byte) { return is_letter(byte) || byte == '_'; }
 
 bool is_plain_word(std::string_view word) {
-  return !word.empty() && is_letter(word[0]) &&
-         std::ranges::all_of(word, [](char byte) { return is_letter(byte) || holds(":-'", {&byte, 1}); });
+  return !word.empty() && starts_name(word[0]) &&
+         std::ranges::all_of(word, [](char byte) { return starts_name(byte) || holds(":-'", {&byte, 1}); });
 }
 
 }  // namespace
 
 bool is_class_name(std::string_view text) {
-  return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, [](char byte) {
-    return is_letter(byte) || holds("0123456789.:$\\<>+`", {&byte, 1});
-  });
+  return !text.empty() && starts_name(text[0]) &&
+         std::ranges::all_of(text, [](char byte) { return is_word_letter(byte) || holds(".:$\\<>+`", {&byte, 1}); });
 }
 
 std::string gist(std::string_view message) {

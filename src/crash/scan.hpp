@@ -43,7 +43,10 @@ inline std::string_view after_last(std::string_view text, std::string_view mark)
 
 inline std::string_view base_name(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-inline bool is_number(std::string_view text) { return !text.empty() && trimmed(text, "0123456789").empty(); }
+inline bool is_number(std::string_view text) { return consists_of(text, "0123456789"); }
+
+/// As `app.js:3` does.
+inline bool ends_in_line_number(std::string_view text) { return is_number(after_last(text, ":")); }
 
 /// The lines from the first that passes the test, or none.
 template <typename Test>

@@ -59,14 +59,7 @@ std::vector<std::string> place_and_caller(const std::vector<Frame>& frames) {
   return top;
 }
 
-}  // namespace
-
-std::vector<Frame> program_frames(const Trace& trace) {
-  std::vector<Frame> frames;
-  std::ranges::remove_copy_if(trace.frames, std::back_inserter(frames), &Frame::runtime);
-  return frames.empty() ? trace.frames : frames;
-}
-
+/// The frames that tell this fault from others, and that do not depend on the input that reached it.
 std::vector<std::string> top_frames(const Trace& trace) {
   const std::vector<Frame> frames = program_frames(trace);
   if (frames.empty()) {
@@ -78,6 +71,14 @@ std::vector<std::string> top_frames(const Trace& trace) {
   if (!is_stack_overflow(trace)) return place_and_caller(frames);
   const std::vector<std::string> cycle = cycle_in(frames);
   return cycle.empty() ? place_and_caller(frames) : cycle;
+}
+
+}  // namespace
+
+std::vector<Frame> program_frames(const Trace& trace) {
+  std::vector<Frame> frames;
+  std::ranges::remove_copy_if(trace.frames, std::back_inserter(frames), &Frame::runtime);
+  return frames.empty() ? trace.frames : frames;
 }
 
 Crash crash_of(const Trace& trace) {

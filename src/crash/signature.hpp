@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "crash/crash.hpp"
@@ -8,11 +7,8 @@
 
 namespace jostle::crash {
 
-/// Its kind and top_frames(), made safe to print.
+/// Its kind and the frames that tell it from other faults, made safe to print.
 Crash crash_of(const Trace& trace);
-
-/// The frames that tell this fault from others, and that do not depend on the input that reached it.
-std::vector<std::string> top_frames(const Trace& trace);
 
 /// The frames that are not the runtime's, or all if there are no others.
 std::vector<Frame> program_frames(const Trace& trace);

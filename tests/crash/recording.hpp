@@ -33,6 +33,9 @@ inline std::map<std::string, Reply> recording(const std::string& runtime) {
   return replies;
 }
 
+/// With no rules and no calibration.
+inline std::optional<Crash> recognise_crash(const Reply& reply) { return Refusals({}).crash_in(reply); }
+
 inline Refusals calibrated(const Reply& reply, CrashRules rules = {}) {
   Refusals refusals(std::move(rules));
   refusals.calibrate(reply);

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t line_width = 288;
 
 /// A long line has a long value in its middle, and the words on both sides of it.
-std::string fitted(std::string line) {
+std::string cut_to_width(std::string line) {
   if (line.size() <= line_width) return line;
   const std::string start = excerpt(line, 0, line_width * 2 / 3);
   return start + excerpt(line, line.size(), line_width / 3).substr(3);
@@ -41,7 +41,7 @@ std::vector<Statement> new_statements(std::string_view stream, std::string_view 
 }
 
 /// A line such as "FAILURE:" only leads to the next one.
-std::string with_sequel(std::span<const Statement> from) {
+std::string with_continuation(std::span<const Statement> from) {
   std::string line = from[0].text;
   for (const Statement& next : from.subspan(1)) {
     if (!(line.ends_with(':') || next.text.starts_with("what():")) || line.size() > line_width) break;
@@ -58,7 +58,7 @@ Statement best_statement(std::string_view stream, std::string_view usual, bool n
     const Statement& statement = statements[i];
     if (starts_with_any(statement.text, {"During handling of", "The above exception"})) best.rank = Rank::noise;
     if (statement.rank <= best.rank || (needs_complaint && !statement.is_complaint)) continue;
-    best = {with_sequel(std::span(statements).subspan(i)), statement.rank, statement.is_complaint};
+    best = {with_continuation(std::span(statements).subspan(i)), statement.rank, statement.is_complaint};
   }
   return best;
 }
@@ -90,7 +90,7 @@ Statement statement_with(const std::vector<Statement>& statements, std::string_v
   Statement best{.rank = Rank::source};
   for (std::size_t i = 0; i < statements.size(); ++i) {
     if (statements[i].rank > best.rank && holds(statements[i].text, trimmed(text)))
-      best = {with_sequel(std::span(statements).subspan(i)), statements[i].rank};
+      best = {with_continuation(std::span(statements).subspan(i)), statements[i].rank};
   }
   return best;
 }
@@ -118,7 +118,7 @@ std::string Refusals::error_line(const target::Reply& reply, const target::Reply
   const bool is_one_line = reply.errors.size() <= line_width && !holds(reply.errors, "\n");
   if (reply.ending == target::Ending::threw && is_one_line) return reply.errors;
   std::string reason = reason_in(reply, usual, !reply.succeeded() || says_no(reply));
-  if (match.text.empty()) return fitted(std::move(reason));
+  if (match.text.empty()) return cut_to_width(std::move(reason));
   if (match.text.ends_with(reason)) return std::move(match.text);
   // A match in a stack does not yet name the error.
   return excerpt(trimmed(formatted("{} {}", match.text, reason)), 0, line_width);

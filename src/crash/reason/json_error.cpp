@@ -113,7 +113,7 @@ std::string message_of(const Document& document, TokenId value, int depth, bool 
 }  // namespace
 
 std::optional<JsonError> json_error_in(std::string_view text) {
-  if (text.size() > largest_parsed_reply || !starts_with_any(trimmed(text), {"{", "[", "\""})) return std::nullopt;
+  if (!is_worth_parsing(text)) return std::nullopt;
   const auto document = json::try_parse(std::string(text), {.allow_ambiguous = true}).document;
   if (!document) return std::nullopt;
   const std::optional<TokenId> member = declaring_member(*document, json::root);

@@ -51,27 +51,27 @@ bool denies_errors(std::string_view previous, std::string_view word, std::string
 }
 
 /// Ranks a line in lower case by its words.
-Statement weigh_words(std::string_view line) {
+Statement ranked_by_words(std::string_view line) {
   const std::vector<std::string_view> words = unquoted_words(line);
-  Statement weighed{.rank = words.empty() && trimmed(line, " \t^~-=*_|+[]{},").empty() ? Rank::noise : Rank::plain};
+  Statement ranked{.rank = words.empty() && trimmed(line, " \t^~-=*_|+[]{},").empty() ? Rank::noise : Rank::plain};
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
     const std::string_view previous = i > 0 ? words[i - 1] : "";
     const std::string_view next = i + 1 < words.size() ? words[i + 1] : "";
-    if (weighed.rank == Rank::plain && is_word_for_remark(word) && !is_any(next, {"must", "is", "should"}))
-      weighed.rank = Rank::remark;
+    if (ranked.rank == Rank::plain && is_word_for_remark(word) && !is_any(next, {"must", "is", "should"}))
+      ranked.rank = Rank::remark;
     const bool is_error = is_word_for_error(word);
     if (is_error && denies_errors(previous, word, next, i + 2 == words.size())) continue;
     const bool is_denial = word == "not" && (is_any(previous, {"could", "does", "is"}) ||
                                              is_any(next, {"valid", "json", "found", "allowed", "a", "an", "ok"}));
     if (!is_error && !is_denial && !is_word_for_problem(word)) continue;
-    weighed.is_complaint = true;
+    ranked.is_complaint = true;
     // "2 errors" and "error code E1" say less than the lines around them.
     const bool is_count = is_error && words.size() <= 6 && (is_number(previous) || (i == 2 && is_number(words[0])));
     const bool is_code = is_any(next, {"code", "errno"}) && i + 3 == words.size();
-    if (weighed.rank == Rank::plain && !is_count && !is_code) weighed.rank = Rank::error;
+    if (ranked.rank == Rank::plain && !is_count && !is_code) ranked.rank = Rank::error;
   }
-  return weighed;
+  return ranked;
 }
 
 /// For a line in lower case. One that gives a reason first does not count.
@@ -108,7 +108,7 @@ Statement statement_of(std::string_view line) {
   const bool is_binary = start.starts_with('\0') || std::ranges::count(start, '\0') > 2;
   if (is_binary || is_stack_line(line.substr(0, ranked_bytes)) || is_stack_caption(start) || points_elsewhere(lower))
     return {std::string(text), Rank::noise};
-  Statement statement = weigh_words(lower);
+  Statement statement = ranked_by_words(lower);
   statement.text = text;
   if (statement.rank != Rank::remark &&
       (!from_class_name(start).empty() || holds_any(start, {" panicked at ", "terminate called after"}))) {
@@ -140,7 +140,7 @@ bool is_stack_line(std::string_view line) {
   if (text.starts_with("File \"")) return holds(text, "\", line ");
   if (holds(text, ":in ") && text.ends_with('\'') && !holds(text, "': ")) return true;
   if (!starts_with_any(line, {" ", "\t"})) return false;
-  const bool has_place = holds(text, "(") || is_number(after_last(text, ":"));
+  const bool has_place = holds(text, "(") || ends_in_line_number(text);
   return (text.starts_with("at ") && has_place) || holds_any(text, {"() at ", ".go:"});
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/letters.hpp"
 #include "crash/crash.hpp"
 #include "crash/scan.hpp"
 
@@ -20,8 +21,6 @@ struct QuotationMarks {
 
 constexpr auto quotation_marks = std::to_array<QuotationMarks>(
     {{"\"", "\""}, {"'", "'"}, {"`", "`", "'"}, {"b'", "'"}, {"“", "”"}, {"‘", "’"}, {"«", "»"}});
-
-bool is_decimal_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 bool ends_token(char byte) {
   switch (byte) {
@@ -67,8 +66,8 @@ bool is_numbered_name(std::string_view word) {
   const std::string_view number = word.substr(stem.size());
   if (word.starts_with("json.exception.")) return true;
   if (stem.size() >= 3 && is_any(number, {"-8", "8", "-16", "16", "32", "64"})) return true;
-  return !stem.empty() && trimmed(stem, "ABCDEFGHIJKLMNOPQRSTUVWXYZ").empty() && is_number(number) &&
-         number.size() >= 3 && number.size() <= 5;
+  return !stem.empty() && std::ranges::all_of(stem, is_upper) && is_number(number) && number.size() >= 3 &&
+         number.size() <= 5;
 }
 
 bool looks_like_value(std::string_view token) {
@@ -81,7 +80,7 @@ bool looks_like_value(std::string_view token) {
     const auto code = static_cast<unsigned char>(byte);
     if (code < ' ') return true;
     ascii += code < 0x80 ? 1 : 0;
-    has_digit |= is_decimal_digit(byte);
+    has_digit |= is_digit(byte);
     is_path |= byte == '/' || byte == '\\';
   }
   if (!has_digit && !is_path && ascii <= longest_word) return is_literal(word);

@@ -22,7 +22,7 @@ std::optional<Trace> caught_trace_in(Lines lines) {
   std::vector<std::string_view> bare(lines.begin(), lines.end());
   for (std::size_t i = 0; i + 1 < bare.size(); ++i) {
     const bool is_heading = starts_with_any(trimmed(bare[i + 1]), {"at ", "Stack trace:"}) && !is_stack_line(bare[i]) &&
-                            !bare[i].starts_with("Caused by: ");
+                            !opens_cause(bare[i]);
     if (is_heading && !from_class_name(bare[i]).empty()) bare[i] = from_class_name(bare[i]);
   }
   std::optional<Trace> trace = read_caught_php(bare);

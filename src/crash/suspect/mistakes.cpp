@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 
 namespace jostle::crash {
@@ -177,17 +178,15 @@ bool is_at_most_a_key(std::string_view rest) {
   return !holds(trimmed(rest, " :()]"), " ");
 }
 
-bool is_small_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
-
 /// A log's time or level may come before a clause, but a word of a sentence may not.
 bool starts_clause(std::string_view line, std::string_view words) {
   const std::string_view head = trimmed(before(line, words));
-  return head.empty() || !is_small_letter(head.back());
+  return head.empty() || !is_lower(head.back());
 }
 
 bool ends_clause(std::string_view line, std::string_view words) {
   const std::string_view tail = trimmed(after(line, words));
-  return tail.empty() || !is_small_letter(tail.front());
+  return tail.empty() || !is_lower(tail.front());
 }
 
 std::string_view last_word(std::string_view text) {

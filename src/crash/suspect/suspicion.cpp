@@ -1,7 +1,6 @@
 #include "crash/suspect/suspicion.hpp"
 
 #include "base/format.hpp"
-#include "base/text.hpp"
 #include "crash/kinds.hpp"
 #include "crash/plain.hpp"
 #include "crash/quoted.hpp"
@@ -34,7 +33,7 @@ bool is_raised_by_program(const Trace& trace, bool has_runtime_words) {
 }
 
 /// The words before the first value. One word alone could be in any reply, so it comes after the class.
-std::string telling_start(const Trace& trace) {
+std::string start_of_message(const Trace& trace) {
   constexpr std::size_t longest = 48;
   std::string_view start = trace.message;
   start = trimmed(start.substr(0, start.find_first_of("\n\"'`([{:0123456789")), " .,");
@@ -64,7 +63,7 @@ InternalError judge_trace(const Trace& trace, Lines lines, Words inputs) {
   } else if (is_for_bad_values(trace) && (is_deliberate || !is_generic(trace) || trace.kind == "SyntaxError")) {
     sign = Sign::none;
   }
-  return {crash_of(trace), sign, true, mistake ? std::string(mistake->words) : telling_start(trace)};
+  return {crash_of(trace), sign, true, mistake ? std::string(mistake->words) : start_of_message(trace)};
 }
 
 std::optional<InternalError> mistake_in_lines(Lines lines, std::string_view usual, Words inputs) {
@@ -100,8 +99,8 @@ bool comes_from_input(const Trace& trace, Words inputs) {
 }
 
 /// A text for --crash-on that this reply says, and if possible no reply that is as it should be.
-std::string telling_text(const InternalError& error, const target::Reply& reply, const target::Reply& usual,
-                         const target::Reply& to_malformed_text) {
+std::string text_for_crash_on(const InternalError& error, const target::Reply& reply, const target::Reply& usual,
+                              const target::Reply& to_malformed_text) {
   // With no stack, the class may be one that the program also raises on purpose.
   const std::string_view kind = error.crash.kind;
   std::string_view fallback;
@@ -157,7 +156,7 @@ std::optional<Suspicion> Refusals::suspicion_of(const target::Reply& reply, cons
   const auto suspicion = [&](const InternalError& error) {
     return says_no(reply) ? std::nullopt
                           : std::optional(Suspicion{error.crash.signature(),
-                                                    telling_text(error, reply, usual, to_malformed_text_)});
+                                                    text_for_crash_on(error, reply, usual, to_malformed_text_)});
   };
   const auto counts = [&](const std::optional<InternalError>& error, bool is_log) {
     const bool is_new_stack = error && error->sign == Sign::stack && !is_log && !accepted && !refuses_with_stack_;
