@@ -1,4 +1,4 @@
-// What was thrown, in the form in which Node prints an uncaught error. src/crash/node.cpp reads it.
+// What was thrown, in the form in which Node prints an uncaught error. src/crash/formats/node.cpp reads it.
 'use strict';
 
 const fs = require('node:fs');

@@ -1,26 +1,26 @@
 jostle_module(crash
-  bun.cpp
   crash.cpp
-  deno.cpp
-  dotnet.cpp
   formats.cpp
-  go.cpp
-  jvm.cpp
   kinds.cpp
-  native.cpp
-  node.cpp
-  php.cpp
   plain.cpp
-  python.cpp
   quoted.cpp
   recognise.cpp
   refusal.cpp
-  rich.cpp
-  ruby.cpp
-  rust.cpp
-  sanitizer.cpp
   scan.cpp
   signature.cpp
+  formats/bun.cpp
+  formats/deno.cpp
+  formats/dotnet.cpp
+  formats/go.cpp
+  formats/jvm.cpp
+  formats/native.cpp
+  formats/node.cpp
+  formats/php.cpp
+  formats/python.cpp
+  formats/rich.cpp
+  formats/ruby.cpp
+  formats/rust.cpp
+  formats/sanitizer.cpp
   reason/error_line.cpp
   reason/json_error.cpp
   reason/statement.cpp

@@ -7,7 +7,7 @@
 #include "crash/scan.hpp"
 #include "crash/trace.hpp"
 
-// A reader for each way of printing a failure. recognise.cpp has the table of when each applies.
+// A reader in formats/ for each way of printing a failure. recognise.cpp has the table of when each applies.
 namespace jostle::crash {
 
 /// Views of the text that the lines view.
