@@ -3,6 +3,7 @@ jostle_module(compare
   comparison.cpp
   echo.cpp
   echo/alteration.cpp
+  echo/check.cpp
   echo/escapes.cpp
   echo/fields.cpp
   echo/numbers.cpp

@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
-#include "base/format.hpp"
 #include "base/prefix.hpp"
-#include "base/text.hpp"
 #include "base/words.hpp"
+#include "compare/echo/check.hpp"
 #include "compare/echo/numbers.hpp"
-#include "compare/echo/slots.hpp"
 #include "compare/echo/strings.hpp"
-#include "compare/lines.hpp"
 #include "json/number.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -41,25 +38,6 @@ bool has_verbatim(std::string_view output, const Scalar& sent) {
   return false;
 }
 
-std::size_t count_in(const Fields& fields, const Scalar& scalar) {
-  if (!scalar.text.empty()) return occurrences(scalar, fields.text()).size();
-  std::size_t count = 0;
-  for (std::size_t field = 0; field < fields.size(); ++field) count += fields[field].empty() ? 1 : 0;
-  return count;
-}
-
-/// Without the padding and quotes that a format puts around some values only.
-std::string_view bare(std::string_view got) {
-  got = trimmed(got);
-  const bool is_quoted = got.size() > 1 && got.front() == got.back() && (got[0] == '"' || got[0] == '\'');
-  return is_quoted ? got.substr(1, got.size() - 2) : got;
-}
-
-bool lacks_only_sign(const Scalar& sent, const Slot& slot) {
-  const std::string negated = '-' + std::string(bare(slot.got.value_or("")));
-  return sent.kind == json::Kind::number && is_number(negated) && json::same_number(sent.text, negated);
-}
-
 /// Of the innermost member that holds the token, and alike for `unitPrice` and `unit_price`. Empty if there is none.
 std::string member_name(const json::Document& document, json::TokenId id) {
   const std::string shape = json::shape_of(document, document.parents(), id);
@@ -74,117 +52,6 @@ bool is_renamed(const json::Document& input, json::TokenId id, const Result& res
   const std::string after = member_name(*result.document, token_of_field(*result.document, slot.field));
   return !before.empty() && !after.empty() && before != after;
 }
-
-/// The outputs for the baseline and for a changed value, in one reading.
-struct OutputPair {
-  const Fields* before;
-  const Fields* now;
-
-  bool operator==(const OutputPair&) const = default;
-};
-
-/// What became of one changed value in one output.
-class EchoCheck {
- public:
-  EchoCheck(Scalar usual, Scalar sent, const Result& baseline, const Readings& before, const Result& result)
-      : usual_(std::move(usual)), sent_(std::move(sent)), baseline_(baseline), now_(readings_of(result)) {
-    for (std::size_t index = 0; index < now_.size(); ++index) {
-      const OutputPair pair{before[index].get(), now_[index].get()};
-      if (std::ranges::find(pairs_, pair) == pairs_.end()) pairs_.push_back(pair);
-    }
-  }
-
-  bool is_anywhere() const {
-    return std::ranges::any_of(pairs_, [this](OutputPair pair) { return count_in(*pair.now, sent_) > 0; });
-  }
-
-  /// Whether it is whole in its place, or somewhere new. That the output has a 0 anyway is not enough.
-  bool has_arrived() const {
-    const auto holds_it = [this](const Slot& slot) {
-      return slot.got && (sent_.text.empty() ? bare(*slot.got).empty() : !occurrences(sent_, *slot.got).empty());
-    };
-    return std::ranges::any_of(pairs_, [&](OutputPair pair) {
-      return count_in(*pair.now, sent_) > count_in(*pair.before, sent_) || std::ranges::any_of(slots(pair), holds_it);
-    });
-  }
-
-  /// The first alteration in a slot that counts.
-  template <typename Predicate>
-  std::optional<AlteredValue> first_mistake(const Predicate& counts) const {
-    for (const OutputPair pair : pairs_) {
-      for (const Slot& slot : slots(pair)) {
-        const Alteration alteration = alteration_at(slot, pair);
-        if (alteration != Alteration::none && counts(slot)) return AlteredValue{alteration, mismatch_at(slot)};
-      }
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Slot> first_slot() const {
-    for (const OutputPair pair : pairs_) {
-      if (const std::vector<Slot> found = slots(pair); !found.empty()) return found.front();
-    }
-    return std::nullopt;
-  }
-
-  /// Where the value is expected. Of several places that have the fixture's value, some may have it by chance, so it
-  /// takes one that has changed, or that `has_its_name`.
-  template <typename Predicate>
-  std::optional<Slot> own_slot(const Predicate& has_its_name) const {
-    const auto has_changed = [this](const Slot& slot) { return !slot.got || occurrences(usual_, *slot.got).empty(); };
-    for (const OutputPair pair : pairs_) {
-      const std::vector<Slot> found = slots(pair);
-      auto own = std::ranges::find_if(found, has_changed);
-      if (own == found.end()) own = std::ranges::find_if(found, has_its_name);
-      if (own == found.end() && count_in(*pair.before, usual_) == 1) own = found.begin();
-      if (own != found.end()) return *own;
-    }
-    return std::nullopt;
-  }
-
-  Mismatch mismatch_at(const std::optional<Slot>& slot) const {
-    const auto shown = [this](std::string_view text) {
-      return sent_.kind == json::Kind::string ? json::quote(text) : std::string(text);
-    };
-    std::optional<std::string> got;
-    if (slot && slot->got) got = slot->is_whole_field ? *slot->got : trimmed(*slot->got);
-    if (got && *got != "null") got = shown(*got);
-    Mismatch mismatch = mismatch_between(shown(sent_.text), got);
-    if (slot && baseline_.document) {
-      mismatch.pointer = json::pointer_to(*baseline_.document, token_of_field(*baseline_.document, slot->field));
-      mismatch.place = visible(*mismatch.pointer);
-    } else if (slot) {
-      mismatch.place = formatted("line {}", slot->field + 1);
-    }
-    return mismatch;
-  }
-
- private:
-  std::vector<Slot> slots(OutputPair pair) const { return slots_of(usual_, *pair.before, *pair.now); }
-
-  Alteration alteration_at(const Slot& slot, OutputPair pair) const {
-    // Two lines or two elements that are gone were filtered out.
-    const auto& document = baseline_.document;
-    if (!slot.got && !(document && document->is_member(token_of_field(*document, slot.field)))) return Alteration::none;
-    const std::string_view got = bare(slot.got.value_or(""));
-    if (sent_.kind == json::Kind::string) {
-      const Alteration alteration = string_alteration({usual_.text, sent_.text, got});
-      const bool is_our_own_work = alteration == Alteration::unescaped && pair.now != now_.front().get();
-      return is_our_own_work ? Alteration::none : alteration;
-    }
-    const Alteration alteration = number_alteration(usual_.text, sent_.text, got, document && slot.is_whole_field);
-    if (slot.has_moved && alteration != Alteration::rounded) return Alteration::none;
-    // A sign may have become a word or brackets, as in accounts.
-    const bool lacks_sign = alteration == Alteration::wrapped && lacks_only_sign(sent_, slot);
-    return lacks_sign && words_of(pair.before->text()) != words_of(pair.now->text()) ? Alteration::none : alteration;
-  }
-
-  Scalar usual_;
-  Scalar sent_;
-  const Result& baseline_;
-  Readings now_;
-  std::vector<OutputPair> pairs_;
-};
 
 /// Whether a change of the field would be a difference, in spite of --select and --ignore.
 bool is_compared(const Comparison& comparison, const Result& result, std::size_t field) {
