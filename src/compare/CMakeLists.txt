@@ -1,5 +1,4 @@
 jostle_module(compare
-  census.cpp
   comparison.cpp
   echo.cpp
   echo/alteration.cpp
@@ -20,5 +19,6 @@ jostle_module(compare
   rules.cpp
   settle.cpp
   tolerance.cpp
+  varying.cpp
   view.cpp
 )

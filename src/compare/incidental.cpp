@@ -33,7 +33,8 @@ bool are_sizes(std::string_view before, std::string_view after) {
 
 bool are_digests(std::string_view before, std::string_view after) {
   const auto is_digest = [](std::string_view text) {
-    return text.size() >= 7 && text.find(' ') == std::string_view::npos;
+    constexpr std::size_t shortest = 7;  // As Git abbreviates one.
+    return text.size() >= shortest && text.find(' ') == std::string_view::npos;
   };
   return is_digest(before) && is_digest(after);
 }

@@ -6,11 +6,20 @@
 #include "json/string.hpp"
 
 namespace jostle::compare {
+namespace {
 
 using json::Kind;
 
+// How many values a search for partners may compare.
+constexpr std::uint64_t least_effort = 250'000;
+constexpr std::uint64_t effort_per_token = 16;
+
+}  // namespace
+
 Matcher::Matcher(const RuleSet& rules, const json::Document& left, const json::Document& right, Order order)
-    : left_(rules, left, order), right_(rules, right, order), effort_{.limit = 250'000 + (16ULL * left.size())} {}
+    : left_(rules, left, order),
+      right_(rules, right, order),
+      effort_{.limit = least_effort + (effort_per_token * left.size())} {}
 
 std::vector<Pair> Matcher::differences(std::size_t most) {
   std::vector<Pair> found;

@@ -8,7 +8,7 @@
 namespace jostle::compare {
 namespace {
 
-constexpr std::size_t nobody = ~std::size_t{0};
+constexpr std::size_t no_partner = ~std::size_t{0};
 
 /// A bipartite matching. Elements are known by their index in the ranking.
 class Partners {
@@ -17,8 +17,8 @@ class Partners {
       : left_(ranking.sides[0]),
         right_(ranking.sides[1]),
         same_(&same),
-        of_left_(left_.size(), nobody),
-        of_right_(right_.size(), nobody) {}
+        of_left_(left_.size(), no_partner),
+        of_right_(right_.size(), no_partner) {}
 
   void pair_in_order() {
     for (std::size_t i = 0, j = 0; i < left_.size() && j < right_.size();) {
@@ -34,10 +34,10 @@ class Partners {
 
   /// False only if some element is proved to have no partner.
   bool pair_the_rest(Effort& effort) {
-    searched_by_.assign(right_.size(), nobody);
-    reached_from_.assign(right_.size(), nobody);
+    searched_by_.assign(right_.size(), no_partner);
+    reached_from_.assign(right_.size(), no_partner);
     for (std::size_t i = 0; i < left_.size(); ++i) {
-      if (of_left_[i] == nobody && !make_room_for(i, effort)) return effort.spent >= effort.limit;
+      if (of_left_[i] == no_partner && !find_partner_for(i, effort)) return effort.spent >= effort.limit;
     }
     return true;
   }
@@ -45,14 +45,14 @@ class Partners {
   Pairing result() const {
     Pairing pairing;
     for (std::size_t i = 0; i < left_.size(); ++i) {
-      if (of_left_[i] == nobody) {
+      if (of_left_[i] == no_partner) {
         pairing.left_over.push_back(left_[i].id);
       } else {
         pairing.pairs.push_back({left_[i].id, right_[of_left_[i]].id});
       }
     }
     for (std::size_t j = 0; j < right_.size(); ++j) {
-      if (of_right_[j] == nobody) pairing.right_over.push_back(right_[j].id);
+      if (of_right_[j] == no_partner) pairing.right_over.push_back(right_[j].id);
     }
     std::ranges::sort(pairing.left_over);
     std::ranges::sort(pairing.right_over);
@@ -68,19 +68,19 @@ class Partners {
   }
 
   /// Looks, breadth first, for a chain of elements that can each move on to another partner.
-  bool make_room_for(std::size_t single, Effort& effort) {
-    const auto rivals = std::ranges::equal_range(right_, left_[single].key, {}, &Ranked::key);
-    const auto first = static_cast<std::size_t>(rivals.begin() - right_.begin());
+  bool find_partner_for(std::size_t unpaired, Effort& effort) {
+    const auto candidates = std::ranges::equal_range(right_, left_[unpaired].key, {}, &Ranked::key);
+    const auto first = static_cast<std::size_t>(candidates.begin() - right_.begin());
     // A lone pair has been tried, and trying it again at every level of nesting would be exponential.
-    if (rivals.size() < 2) return false;
-    std::vector<std::size_t> queue{single};
+    if (candidates.size() < 2) return false;
+    std::vector<std::size_t> queue{unpaired};
     for (std::size_t next = 0; next < queue.size(); ++next) {
-      for (std::size_t j = first; j < first + rivals.size(); ++j) {
+      for (std::size_t j = first; j < first + candidates.size(); ++j) {
         if (++effort.spent >= effort.limit) return false;
-        if (searched_by_[j] == single || !fit(queue[next], j)) continue;
-        searched_by_[j] = single;
+        if (searched_by_[j] == unpaired || !fit(queue[next], j)) continue;
+        searched_by_[j] = unpaired;
         reached_from_[j] = queue[next];
-        if (of_right_[j] == nobody) {
+        if (of_right_[j] == no_partner) {
           shift_along(j);
           return true;
         }
@@ -91,7 +91,7 @@ class Partners {
   }
 
   void shift_along(std::size_t free) {
-    while (free != nobody) {
+    while (free != no_partner) {
       const std::size_t freed = of_left_[reached_from_[free]];
       join(reached_from_[free], free);
       free = freed;
@@ -108,22 +108,22 @@ class Partners {
 };
 
 /// A value and the sorted hashes of its children.
-struct Traits {
+struct ChildHashes {
   TokenId id;
   std::vector<std::uint64_t> hashes;
 };
 
-Traits traits_of(const View& view, TokenId id) {
-  Traits traits{id, {}};
-  if (!view.document()[id].is_container()) return traits;
+ChildHashes child_hashes_of(const View& view, TokenId id) {
+  ChildHashes value{id, {}};
+  if (!view.document()[id].is_container()) return value;
   for (const TokenId child : view.children(id)) {
-    traits.hashes.push_back(json::combined(view.step_hash(id, child, traits.hashes.size()), view.hash(child)));
+    value.hashes.push_back(json::combined(view.step_hash(id, child, value.hashes.size()), view.hash(child)));
   }
-  std::ranges::sort(traits.hashes);
-  return traits;
+  std::ranges::sort(value.hashes);
+  return value;
 }
 
-std::ptrdiff_t likeness(const Traits& a, const Traits& b) {
+std::ptrdiff_t likeness(const ChildHashes& a, const ChildHashes& b) {
   const auto& [few, many] = std::minmax(a, b, [](auto& x, auto& y) { return x.hashes.size() < y.hashes.size(); });
   const std::vector<std::uint64_t>& among = many.hashes;
   return std::ranges::count_if(few.hashes, [&](std::uint64_t hash) { return std::ranges::binary_search(among, hash); });
@@ -144,22 +144,22 @@ Pairing pair_elements(const Ranking& ranking, const std::function<bool(Pair)>& s
 
 std::vector<Pair> pair_leftovers(const Pairing& pairing, const View& left, const View& right) {
   constexpr std::ptrdiff_t most_candidates = 64;
-  std::deque<Traits> candidates;
-  for (const TokenId id : pairing.right_over) candidates.push_back(traits_of(right, id));
+  std::deque<ChildHashes> candidates;
+  for (const TokenId id : pairing.right_over) candidates.push_back(child_hashes_of(right, id));
   std::vector<Pair> pairs;
   for (const TokenId id : pairing.left_over) {
     if (candidates.empty()) {
       pairs.push_back({id, absent});
       continue;
     }
-    const Traits ours = traits_of(left, id);
+    const ChildHashes ours = child_hashes_of(left, id);
     const auto best = std::ranges::max_element(candidates.begin(),
                                                candidates.begin() + std::min(std::ssize(candidates), most_candidates),
-                                               {}, [&](const Traits& theirs) { return likeness(ours, theirs); });
+                                               {}, [&](const ChildHashes& theirs) { return likeness(ours, theirs); });
     pairs.push_back({id, best->id});
     candidates.erase(best);
   }
-  for (const Traits& extra : candidates) pairs.push_back({absent, extra.id});
+  for (const ChildHashes& extra : candidates) pairs.push_back({absent, extra.id});
   return pairs;
 }
 

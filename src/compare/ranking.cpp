@@ -8,22 +8,22 @@ namespace jostle::compare {
 namespace {
 
 /// A number with a tolerance, somewhere in an element.
-struct Reading {
-  std::uint64_t field;  ///< A hash of the way to it. Only readings of one field can be partners.
+struct InexactNumber {
+  std::uint64_t field;  ///< A hash of the way to it. Only numbers of one field can be partners.
   json::Decimal value;
   const json::Decimal* tolerance;
   std::size_t side;
   Ranked* element;
 };
 
-void collect_readings(const View& view, std::size_t side, Ranked& element, std::vector<Reading>& readings) {
+void collect_inexact_numbers(const View& view, std::size_t side, Ranked& element, std::vector<InexactNumber>& numbers) {
   const json::Document& document = view.document();
   std::vector<std::pair<TokenId, std::uint64_t>> pending{{element.id, element.key}};
   while (!pending.empty()) {
     const auto [id, field] = pending.back();
     pending.pop_back();
     if (const json::Decimal* const tolerance = view.tolerance(id)) {
-      readings.push_back({field, json::to_decimal(document.text(id)), tolerance, side, &element});
+      numbers.push_back({field, json::to_decimal(document.text(id)), tolerance, side, &element});
     }
     if (!document[id].is_container()) continue;
     std::size_t index = 0;
@@ -34,11 +34,11 @@ void collect_readings(const View& view, std::size_t side, Ranked& element, std::
   }
 }
 
-bool precedes(const Reading& a, const Reading& b) {
+bool precedes(const InexactNumber& a, const InexactNumber& b) {
   return a.field != b.field ? a.field < b.field : compare_numbers(a.value, b.value) < 0;
 }
 
-bool are_close(const Reading* a, const Reading* b) {
+bool are_close(const InexactNumber* a, const InexactNumber* b) {
   return a->field == b->field && within(a->value, b->value, *a->tolerance);
 }
 
@@ -46,31 +46,31 @@ bool are_close(const Reading* a, const Reading* b) {
 
 Ranking rank_elements(const View& left, TokenId left_array, const View& right, TokenId right_array) {
   Ranking ranking{};
-  std::vector<Reading> readings;
+  std::vector<InexactNumber> numbers;
   const auto list = [&](std::size_t side, const View& view, TokenId array) {
     std::vector<Ranked>& elements = ranking.sides.at(side);
     for (const TokenId id : view.children(array)) elements.push_back({view.hash(id), 0, id});
     if (!view.has_tolerances()) return;
-    for (Ranked& element : elements) collect_readings(view, side, element, readings);
+    for (Ranked& element : elements) collect_inexact_numbers(view, side, element, numbers);
   };
   list(0, left, left_array);
   list(1, right, right_array);
-  std::ranges::sort(readings, precedes);
+  std::ranges::sort(numbers, precedes);
 
   // No partners lie across a gap wider than the tolerance, so the runs between such gaps refine the keys.
-  std::array<std::vector<const Reading*>, 2> sorted;
+  std::array<std::vector<const InexactNumber*>, 2> sorted;
   std::uint64_t run = 0;
   std::uint64_t rank = 0;
-  const Reading* previous = nullptr;
-  for (const Reading& reading : readings) {
-    if (previous != nullptr && precedes(*previous, reading)) {
+  const InexactNumber* previous = nullptr;
+  for (const InexactNumber& number : numbers) {
+    if (previous != nullptr && precedes(*previous, number)) {
       ++rank;
-      if (!are_close(previous, &reading)) ++run;
+      if (!are_close(previous, &number)) ++run;
     }
-    reading.element->key += json::combined(reading.field, run);
-    reading.element->rank += rank;
-    sorted.at(reading.side).push_back(&reading);
-    previous = &reading;
+    number.element->key += json::combined(number.field, run);
+    number.element->rank += rank;
+    sorted.at(number.side).push_back(&number);
+    previous = &number;
   }
   ranking.numbers_fit = std::ranges::equal(sorted[0], sorted[1], are_close);
   for (std::vector<Ranked>& elements : ranking.sides) std::ranges::sort(elements);

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 
 namespace jostle::compare {
@@ -38,7 +39,7 @@ bool indexes_into(std::string_view pattern, const std::vector<TokenId>& arrays, 
   std::string prefix;
   const json::Pattern whole(pattern);
   for (const std::string& step : whole.steps()) {
-    if (!step.empty() && step.find_first_not_of("0123456789") == std::string::npos) {
+    if (consists_of(step, "0123456789")) {
       const std::vector<TokenId> found = json::Pattern(prefix).find_all(document);
       if (std::ranges::any_of(found, [&](TokenId id) { return std::ranges::binary_search(arrays, id); })) return true;
     }

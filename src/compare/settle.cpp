@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "base/text.hpp"
-#include "compare/census.hpp"
 #include "compare/incidental.hpp"
 #include "compare/matcher.hpp"
+#include "compare/varying.hpp"
 
 namespace jostle::compare {
 namespace {
@@ -33,7 +33,7 @@ Shapes across_runs(const RuleSet& rules, Runs runs, Find find) {
 Shapes changing_shapes(const RuleSet& rules, Runs runs) {
   const std::vector<std::string> varying = varying_shapes(rules, runs);
   Shapes shapes(varying.begin(), varying.end());
-  // The census misses values that swap places between elements, and numbers beyond their tolerance.
+  // That misses values that swap places between elements, and numbers beyond their tolerance.
   for (;;) {
     const std::size_t known = shapes.size();
     shapes.merge(

@@ -1,7 +1,5 @@
 #include "compare/view.hpp"
 
-#include <algorithm>
-
 namespace jostle::compare {
 
 using json::Kind;

@@ -19,7 +19,7 @@ enum class Alteration : std::uint8_t {
   formatted,
   dropped,
   damages_another,
-  // A broken promise has no finer kinds, since one cast to an integer rounds, wraps and zeroes.
+  // What breaks --keeps has no finer kinds, since one cast to an integer rounds, wraps and zeroes.
   number_not_kept,
   string_not_kept,
   boolean_not_kept,

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <span>
 
+#include "base/letters.hpp"
 #include "base/utf8.hpp"
 #include "json/string.hpp"
 
@@ -56,10 +57,8 @@ std::size_t read_other_backslash(std::string_view text, std::size_t at, std::str
 }
 
 std::size_t read_digit_group(std::string_view text, std::size_t at, std::string& /*out*/) {
-  const auto is_digit = [text](std::size_t index) {
-    return index < text.size() && text[index] >= '0' && text[index] <= '9';
-  };
-  return is_digit(at - 1) && is_digit(at + 1) && is_digit(at + 2) && is_digit(at + 3) && !is_digit(at + 4) ? 1 : 0;
+  const auto has_digit = [text](std::size_t index) { return index < text.size() && is_digit(text[index]); };
+  return has_digit(at - 1) && has_digit(at + 1) && has_digit(at + 2) && has_digit(at + 3) && !has_digit(at + 4) ? 1 : 0;
 }
 
 struct EscapeSyntax {

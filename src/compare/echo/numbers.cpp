@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/quantity.hpp"
 #include "base/words.hpp"
 #include "compare/echo/strings.hpp"
@@ -20,14 +21,15 @@ constexpr std::int64_t most_integer_digits = 39;
 /// The fewest digits with which programs print a double or a float.
 constexpr std::size_t double_digits = 14;
 constexpr std::size_t float_digits = 6;
+constexpr std::size_t digits_kept_by_double = std::numeric_limits<double>::digits10;
+/// No double has this many, even if it is written out exactly.
+constexpr std::size_t most_double_digits = 800;
 
 constexpr std::string_view lowest_int32 = "-2147483648";
 constexpr std::string_view lowest_int64 = "-9223372036854775808";
 constexpr std::string_view highest_int32 = "2147483647";
 
-bool has_digit_at(std::string_view text, std::size_t at) {
-  return at < text.size() && text[at] >= '0' && text[at] <= '9';
-}
+bool has_digit_at(std::string_view text, std::size_t at) { return at < text.size() && is_digit(text[at]); }
 
 std::size_t end_of_digits(std::string_view text, std::size_t at) {
   while (has_digit_at(text, at)) ++at;
@@ -63,7 +65,8 @@ double nearest_double(std::string_view number) {
 template <typename Real>
 bool is_print_of(Real value, std::string_view number, std::size_t least_digits) {
   if (!std::isfinite(value)) return false;
-  const std::size_t digits = std::clamp<std::size_t>(json::to_decimal(number).digits.size(), least_digits, 800);
+  const std::size_t digits =
+      std::clamp<std::size_t>(json::to_decimal(number).digits.size(), least_digits, most_double_digits);
   return json::same_number(number, formatted("{}", value)) ||
          json::same_number(number, formatted("{:.{}e}", static_cast<double>(value), digits - 1));
 }
@@ -71,7 +74,8 @@ bool is_print_of(Real value, std::string_view number, std::size_t least_digits) 
 bool is_print_of_float(double value, std::string_view number, std::size_t least_digits) {
   if (std::abs(value) > std::numeric_limits<float>::max()) return false;
   const auto narrow = static_cast<float>(value);
-  return is_print_of(narrow, number, least_digits) || is_print_of(static_cast<double>(narrow), number, 17);
+  return is_print_of(narrow, number, least_digits) ||
+         is_print_of(static_cast<double>(narrow), number, std::numeric_limits<double>::max_digits10);
 }
 
 /// The integer modulo 2^64.
@@ -166,8 +170,8 @@ bool is_number(std::string_view text) {
 std::string number_key(std::string_view number) {
   if (std::optional<std::string> integer = as_integer(number)) return std::move(*integer);
   json::Decimal decimal = json::to_decimal(number);
-  // Up to 15 digits survive a double, except near the ends of its range.
-  if (decimal.digits.size() > 15 || decimal.exponent.size() > 3) {
+  // Near the ends of its range, a double keeps fewer digits.
+  if (decimal.digits.size() > digits_kept_by_double || decimal.exponent.size() > 3) {
     const double value = nearest_double(number);
     if (value == 0) return "0";
     if (std::isfinite(value)) decimal = json::to_decimal(formatted("{}", value));
@@ -212,12 +216,13 @@ std::string control_number(std::string_view usual, std::string_view sent, Altera
   const std::string integer = as_integer(sent).value_or("0");
   const bool is_negative = integer.starts_with('-');
   // A limit or a default gives the same for a number further out, and a wrap does not.
-  if (alteration == Alteration::wrapped) return json::add_to_exponent(integer, is_negative ? -41 : 41);
+  constexpr int further = 41;
+  if (alteration == Alteration::wrapped) return json::add_to_exponent(integer, is_negative ? -further : further);
   // A program that blanks what is out of its own range blanks this too.
   if (alteration == Alteration::dropped) return std::string(is_negative ? lowest_int32 : highest_int32);
   // Rounding takes this one up.
   if (alteration == Alteration::truncated) return neighbour_of(usual) + ".75";
-  return alteration == Alteration::rounded && integer.size() > 15 ? "" : neighbour_of(usual);
+  return alteration == Alteration::rounded && integer.size() > digits_kept_by_double ? "" : neighbour_of(usual);
 }
 
 }  // namespace jostle::compare

@@ -26,7 +26,7 @@ Alteration number_alteration(std::string_view usual, std::string_view sent, std:
 /// The same, whatever else would explain it.
 Alteration possible_number_alteration(std::string_view sent, std::string_view got);
 
-/// A number whose fate tells this alteration from a coincidence, a limit or a default. Empty if none is needed.
+/// A number whose echo tells this alteration from a coincidence, a limit or a default. Empty if none is needed.
 std::string control_number(std::string_view usual, std::string_view sent, Alteration alteration);
 
 }  // namespace jostle::compare

@@ -23,18 +23,20 @@ std::string_view text_after(std::string_view text, std::string_view part) {
 std::optional<std::string_view> between_same_text(std::string_view before, std::string_view part,
                                                   std::string_view now) {
   constexpr std::string_view digits = "0123456789";
+  constexpr std::size_t most_before = 12;
+  constexpr std::size_t most_after = 4;
   std::string_view left = trimmed(text_before(before, part));
   std::string_view right = trimmed(text_after(before, part));
   if (left.empty() && right.empty()) return now;
   now = trimmed(now);
   if (!now.starts_with(left)) {
-    left.remove_prefix(left.size() - std::min<std::size_t>(left.size(), 12));
+    left.remove_prefix(left.size() - std::min(left.size(), most_before));
     left.remove_prefix(left.substr(0, left.size() - 1).find_last_of(digits) + 1);
     if (now.find(left) == std::string_view::npos || now.find(left) != now.rfind(left)) return std::nullopt;
   }
   now.remove_prefix(now.find(left) + left.size());
   if (now.ends_with(right)) return now.substr(0, now.size() - right.size());
-  right = right.substr(0, std::min(right.find_first_of(digits, 1), std::size_t{4}));
+  right = right.substr(0, std::min(right.find_first_of(digits, 1), most_after));
   const std::size_t end = now.find(right);
   // An ellipsis would pass for the full stop after the value.
   if (end == std::string_view::npos || now.substr(end).starts_with("..")) return std::nullopt;

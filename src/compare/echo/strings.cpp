@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/letters.hpp"
 #include "base/prefix.hpp"
 #include "base/utf8.hpp"
 #include "base/words.hpp"
@@ -16,9 +17,8 @@ constexpr char32_t replacement_character = 0xFFFD;
 enum class ByteClass : std::uint8_t { other, digit, letter };
 
 ByteClass class_of_byte(char byte) {
-  if (byte >= '0' && byte <= '9') return ByteClass::digit;
-  const bool is_letter = static_cast<unsigned char>(byte) >= 0x80 || (is_word_letter(byte) && byte != '_');
-  return is_letter ? ByteClass::letter : ByteClass::other;
+  if (is_digit(byte)) return ByteClass::digit;
+  return is_letter(byte) || static_cast<unsigned char>(byte) >= 0x80 ? ByteClass::letter : ByteClass::other;
 }
 
 /// Without white space, and with U+FFFD for each byte that is not UTF-8.
@@ -112,8 +112,7 @@ bool is_inside_word(std::string_view text, std::size_t offset) {
 }
 
 bool is_no_value(std::string_view text) {
-  constexpr auto words = std::to_array<std::string_view>({"", "null", "none", "nil", "undefined"});
-  return std::ranges::find(words, lower_case(trimmed(text))) != words.end();
+  return trimmed(text).empty() || among(lower_case(trimmed(text)), "null none nil undefined");
 }
 
 Alteration string_alteration(StringEcho echo) {

@@ -1,4 +1,4 @@
-#include "compare/census.hpp"
+#include "compare/varying.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -18,11 +18,12 @@ struct Shape {
   bool varies() const { return std::ranges::adjacent_find(sums, std::not_equal_to()) != sums.end(); }
 };
 
-class Census {
+/// Adds up, for each run, the hashes of the values at each pattern.
+class ShapeSums {
  public:
-  explicit Census(std::size_t runs) : runs_(runs) { add_shape(); }
+  explicit ShapeSums(std::size_t runs) : runs_(runs) { add_shape(); }
 
-  void count(const View& view, std::size_t run) {
+  void add(const View& view, std::size_t run) {
     const json::Document& document = view.document();
     std::vector<std::pair<TokenId, std::size_t>> pending{{view.top(), 0}};
     while (!pending.empty()) {
@@ -83,9 +84,9 @@ class Census {
 }  // namespace
 
 std::vector<std::string> varying_shapes(const RuleSet& rules, std::span<const json::Document* const> runs) {
-  Census census(runs.size());
-  for (std::size_t run = 0; run < runs.size(); ++run) census.count(View(rules, *runs[run], Order::by_rules), run);
-  return census.varying(json::shape_of(*runs[0], runs[0]->parents(), rules.selected(*runs[0])));
+  ShapeSums sums(runs.size());
+  for (std::size_t run = 0; run < runs.size(); ++run) sums.add(View(rules, *runs[run], Order::by_rules), run);
+  return sums.varying(json::shape_of(*runs[0], runs[0]->parents(), rules.selected(*runs[0])));
 }
 
 }  // namespace jostle::compare
