@@ -1,12 +1,12 @@
 jostle_module(generate
   bulk.cpp
   byte_mutator.cpp
-  edges.cpp
+  edge_values.cpp
   exact.cpp
   extreme.cpp
   fit.cpp
   generate.cpp
   output.cpp
   randomjson.cpp
-  stock.cpp
+  token_pool.cpp
 )

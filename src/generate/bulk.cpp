@@ -1,35 +1,35 @@
 #include "generate/bulk.hpp"
 
-#include "generate/edges.hpp"
+#include "generate/edge_values.hpp"
 #include "generate/extreme.hpp"
-#include "generate/nest.hpp"
+#include "generate/open_containers.hpp"
 #include "generate/punctuation.hpp"
-#include "generate/stock.hpp"
+#include "generate/token_pool.hpp"
 
 namespace jostle::generation {
 namespace {
 
-/// Writes each member on trust, and takes it back if it passes the end. That spares every token a size check.
+/// Writes each member without asking whether it fits, and takes it back if not. That spares every token a size check.
 class BulkWriter {
  public:
-  BulkWriter(const GenerateOptions& options, Output& output, const Trunk& trunk, const NameTags& tags)
+  BulkWriter(const GenerateOptions& options, Output& output, const OuterContainer& outer, const NameTags& tags)
       : options_(options),
         output_(output),
         alphabet_(alphabet_for(options.ascii, options.lines)),
         punctuation_(punctuation_for(options.max_whitespace_size, options.lines)),
         leads_{&punctuation_.commas, &punctuation_.gaps},
-        end_(trunk.end),
-        nest_(options, trunk, tags),
-        stock_(options, output.random()) {}
+        end_(outer.end),
+        containers_(options, outer, tags),
+        tokens_(options, output.random()) {}
 
-  /// Returns the trunk's tags.
+  /// Returns the outer container's tags.
   NameTags run() {
     for (Pause pause = Pause::buffer_full; pause != Pause::end; pause = put_block()) {
-      if (pause == Pause::extreme_due) put_extreme(options_, output_, nest_, end_);
+      if (pause == Pause::extreme_due) put_extreme(options_, output_, containers_, end_);
       output_.make_room();
     }
-    for (; nest_.depth() > 0; nest_.pop()) output_.put(closer(nest_.top().kind));
-    return nest_.top().tags;
+    for (; containers_.depth() > 0; containers_.pop()) output_.put(closer(containers_.top().kind));
+    return containers_.top().tags;
   }
 
  private:
@@ -38,66 +38,67 @@ class BulkWriter {
   /// One member in 2^9 is an extreme one.
   static constexpr unsigned extreme_bits = 9;
 
-  /// One call that is not inlined would put the pen in memory. clang flattens a single level, so the next is marked.
+  /// One call that is not inlined would put the cursor in memory. clang flattens a single level, so the next is marked.
   [[gnu::flatten]] Pause put_block() {
-    Pen pen = output_.pen();
-    const char* const full = pen.at + output_.until_full();
-    start_ = pen.at;
+    Cursor cursor = output_.cursor();
+    const char* const full = cursor.at + output_.until_full();
+    start_ = cursor.at;
     allowed_ = end_ - output_.position();
     Pause pause = Pause::none;
-    while (pause == Pause::none && pen.at < full) pause = nest_.top().members_left == 0 ? close(pen) : put_member(pen);
-    output_.pen() = pen;
+    while (pause == Pause::none && cursor.at < full)
+      pause = containers_.top().members_left == 0 ? close(cursor) : put_member(cursor);
+    output_.cursor() = cursor;
     return pause == Pause::none ? Pause::buffer_full : pause;
   }
 
   /// Keeps what was written since the mark, unless it leaves no room for the closing brackets.
-  bool keep(Pen& pen, char* mark, std::uint64_t brackets) const {
-    if (static_cast<std::uint64_t>(pen.at - start_) + brackets <= allowed_) return true;
-    pen.at = mark;
+  bool keep(Cursor& cursor, char* mark, std::uint64_t brackets) const {
+    if (static_cast<std::uint64_t>(cursor.at - start_) + brackets <= allowed_) return true;
+    cursor.at = mark;
     return false;
   }
 
-  Pause close(Pen& pen) {
-    char* const mark = pen.at;
-    Bits bits = pen.draw();
-    put_one_of(pen, punctuation_.gaps, bits);
-    pen.put(closer(nest_.top().kind));
-    if (!keep(pen, mark, nest_.depth() - 1)) return Pause::end;
-    nest_.pop();
+  Pause close(Cursor& cursor) {
+    char* const mark = cursor.at;
+    Bits bits = cursor.draw();
+    put_one_of(cursor, punctuation_.gaps, bits);
+    cursor.put(closer(containers_.top().kind));
+    if (!keep(cursor, mark, containers_.depth() - 1)) return Pause::end;
+    containers_.pop();
     return Pause::none;
   }
 
-  Pause put_member(Pen& pen) {
-    char* const mark = pen.at;
-    Bits bits = pen.draw();
+  Pause put_member(Cursor& cursor) {
+    char* const mark = cursor.at;
+    Bits bits = cursor.draw();
     if (bits.take(extreme_bits) == 0) return Pause::extreme_due;
-    const Kind kind = nest_.draw_kind(bits);
-    Nest::Frame& parent = nest_.top();
-    put_one_of(pen, *leads_[parent.empty ? 1 : 0], bits);
+    const Kind kind = containers_.draw_kind(bits);
+    OpenContainers::Frame& parent = containers_.top();
+    put_one_of(cursor, *leads_[parent.empty ? 1 : 0], bits);
     if (parent.kind == Kind::object) {
-      put_name(pen, parent);
-      put_one_of(pen, punctuation_.colons, bits);
+      put_name(cursor, parent);
+      put_one_of(cursor, punctuation_.colons, bits);
     }
-    stock_.put(pen, kind);
-    if (!keep(pen, mark, nest_.depth() + (is_container(kind) ? 1 : 0))) return Pause::end;
-    nest_.count_member();
-    if (is_container(kind)) nest_.push_usual(kind, pen.draw());
+    tokens_.put(cursor, kind);
+    if (!keep(cursor, mark, containers_.depth() + (is_container(kind) ? 1 : 0))) return Pause::end;
+    containers_.count_member();
+    if (is_container(kind)) containers_.push_usual(kind, cursor.draw());
     return Pause::none;
   }
 
-  [[gnu::always_inline]] void put_name(Pen& pen, Nest::Frame& object) const {
-    Bits bits = pen.draw();
+  [[gnu::always_inline]] void put_name(Cursor& cursor, OpenContainers::Frame& object) const {
+    Bits bits = cursor.draw();
     const std::uint32_t style = bits.take(6);
     const std::uint64_t extra = std::min<std::uint64_t>(bits.take(3), options_.max_string_size - object.tags.width());
-    if (style < 2 && object.empty) return pen.put(edge_name(bits.take(8), options_));
-    pen.put('"');
+    if (style < 2 && object.empty) return cursor.put(edge_name(bits.take(8), options_));
+    cursor.put('"');
     if (style < 8) {
-      put_piece(pen, alphabet_, extra, bits);
+      put_piece(cursor, alphabet_, extra, bits);
     } else {
-      put_plain(pen, extra, bits);
+      put_plain(cursor, extra, bits);
     }
-    object.tags.put_next(pen);
-    pen.put('"');
+    object.tags.put_next(cursor);
+    cursor.put('"');
   }
 
   const GenerateOptions& options_;
@@ -108,14 +109,14 @@ class BulkWriter {
   std::uint64_t end_;
   const char* start_ = nullptr;  ///< Of the current block,
   std::uint64_t allowed_ = 0;    ///< and the bytes from there to the end.
-  Nest nest_;
-  Stock stock_;
+  OpenContainers containers_;
+  TokenPool tokens_;
 };
 
 }  // namespace
 
-void put_bulk(const GenerateOptions& options, Output& output, const Trunk& trunk, NameTags& tags) {
-  tags = BulkWriter(options, output, trunk, tags).run();
+void put_bulk(const GenerateOptions& options, Output& output, const OuterContainer& outer, NameTags& tags) {
+  tags = BulkWriter(options, output, outer, tags).run();
 }
 
 }  // namespace jostle::generation

@@ -31,7 +31,7 @@ void ExactWriter::put_slot(Kind kind, std::uint64_t size, std::uint32_t levels) 
 
 void ExactWriter::put_any_slot(std::uint64_t size, std::uint32_t levels) {
   const KindOdds odds(options_.weights, [&](Kind kind) { return fit_.padding(kind, size, levels).has_value(); });
-  Bits bits = output_.pen().draw();
+  Bits bits = output_.cursor().draw();
   put_slot(odds.pick(bits), size, levels);
 }
 

@@ -82,7 +82,7 @@ void generate(const GenerateOptions& options, const std::function<void(std::stri
   const GenerateOptions usable = checked(options);
   Fit fit(usable);
   Output output(usable, write);
-  const Kind root = draw_root(usable, fit, output.pen().draw());
+  const Kind root = draw_root(usable, fit, output.cursor().draw());
   if (usable.bom) output.put_short(byte_order_mark);
   ExactWriter(usable, fit, output).put_slot(root, value_size(usable), usable.max_depth);
   output.flush();

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "generate/pen.hpp"
+#include "generate/cursor.hpp"
 #include "jostle/generate.hpp"
 
 namespace jostle::generation {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generate/pen.hpp"
+#include "generate/cursor.hpp"
 
 // Numbers of a given size, whose magnitude is below ten to the power `range`.
 namespace jostle::generation {
@@ -12,9 +12,9 @@ constexpr Word decimal_digits(Word random) {
   return ((((random & even) * 10 >> 8) & even) | (((random >> 8) & even) * 10 & ~even)) + each_byte('0');
 }
 
-inline void put_digits(Pen& pen, std::uint64_t size) {
-  for (std::uint64_t done = 0; done < size; done += 8) store(pen.at + done, decimal_digits(pen.word()));
-  pen.at += size;
+inline void put_digits(Cursor& cursor, std::uint64_t size) {
+  for (std::uint64_t done = 0; done < size; done += 8) store(cursor.at + done, decimal_digits(cursor.word()));
+  cursor.at += size;
 }
 
 /// Its `e`, sign and leading zero are in one word, and its digits in another.
@@ -45,9 +45,9 @@ inline Exponent draw_exponent(Bits bits, std::uint32_t range) {
   return made;
 }
 
-inline void put_exponent(Pen& pen, const Exponent& exponent) {
-  pen.put(exponent.prefix, exponent.prefix_size);
-  pen.put(exponent.digits, exponent.size - exponent.prefix_size);
+inline void put_exponent(Cursor& cursor, const Exponent& exponent) {
+  cursor.put(exponent.prefix, exponent.prefix_size);
+  cursor.put(exponent.digits, exponent.size - exponent.prefix_size);
 }
 
 /// A number but for its random digits.
@@ -81,14 +81,14 @@ inline NumberShape draw_number(Bits bits, std::uint64_t size, std::uint32_t rang
 inline constexpr std::uint64_t short_number_size = 16;
 
 /// All digits first, and the rest over them.
-inline void put_short_number(Pen& pen, const NumberShape& shape) {
-  char* const start = pen.at;
-  put_digits(pen, short_number_size);
-  pen.at = start + shape.sign + shape.integer + shape.fraction;
+inline void put_short_number(Cursor& cursor, const NumberShape& shape) {
+  char* const start = cursor.at;
+  put_digits(cursor, short_number_size);
+  cursor.at = start + shape.sign + shape.integer + shape.fraction;
   start[0] = '-';
   start[shape.sign] = shape.first_digit;
   start[shape.sign + shape.integer] = '.';
-  put_exponent(pen, shape.exponent);
+  put_exponent(cursor, shape.exponent);
 }
 
 }  // namespace jostle::generation

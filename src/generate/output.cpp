@@ -14,13 +14,13 @@ Output::Output(const GenerateOptions& options, const Write& write)
       buffer_(std::make_unique_for_overwrite<char[]>(block_size + room)),
       full_(buffer_.get() + block_size),
       random_(options.seed, options.index),
-      pen_(buffer_.get(), random_) {}
+      cursor_(buffer_.get(), random_) {}
 
 void Output::flush() {
-  const std::string_view block(buffer_.get(), pen_.at);
+  const std::string_view block(buffer_.get(), cursor_.at);
   if (!block.empty()) write_(block);
   flushed_ += block.size();
-  pen_.at = buffer_.get();
+  cursor_.at = buffer_.get();
 }
 
 template <typename Put>
@@ -28,29 +28,29 @@ void Output::in_parts(std::uint64_t size, Put put_part) {
   while (size > 0) {
     const std::uint64_t part = std::min<std::uint64_t>(size, room / 2);
     make_room();
-    Pen pen = pen_;
-    put_part(pen, part);
-    pen_ = pen;
+    Cursor cursor = cursor_;
+    put_part(cursor, part);
+    cursor_ = cursor;
     size -= part;
   }
 }
 
 void Output::put(char byte) {
   make_room();
-  pen_.put(byte);
+  cursor_.put(byte);
 }
 
 void Output::put_short(std::string_view text) {
   make_room();
-  pen_.put(text);
+  cursor_.put(text);
 }
 
 void Output::put_whitespace(std::uint64_t size) {
-  in_parts(size, [&](Pen& pen, std::uint64_t part) { generation::put_whitespace(pen, alphabet_, part); });
+  in_parts(size, [&](Cursor& cursor, std::uint64_t part) { generation::put_whitespace(cursor, alphabet_, part); });
 }
 
 void Output::put_content(std::uint64_t size) {
-  in_parts(size, [&](Pen& pen, std::uint64_t part) { put_text(pen, alphabet_, part); });
+  in_parts(size, [&](Cursor& cursor, std::uint64_t part) { put_text(cursor, alphabet_, part); });
 }
 
 void Output::put_string(std::uint64_t content_size) {
@@ -62,13 +62,13 @@ void Output::put_string(std::uint64_t content_size) {
 void Output::put_name(NameTags& tags, std::uint64_t extra) {
   put('"');
   put_content(extra);
-  tags.put_next(pen_);
+  tags.put_next(cursor_);
   put('"');
 }
 
 void Output::put_number(std::uint64_t size) {
-  const Exponent exponent = random_.below(4) == 0 ? draw_exponent(pen_.draw(), number_range_) : Exponent{};
-  const NumberShape shape = draw_number(pen_.draw(), size, number_range_, exponent);
+  const Exponent exponent = random_.below(4) == 0 ? draw_exponent(cursor_.draw(), number_range_) : Exponent{};
+  const NumberShape shape = draw_number(cursor_.draw(), size, number_range_, exponent);
   if (shape.sign > 0) put('-');
   put(shape.first_digit);
   in_parts(shape.integer - 1, put_digits);
@@ -77,7 +77,7 @@ void Output::put_number(std::uint64_t size) {
     in_parts(shape.fraction - 1, put_digits);
   }
   make_room();
-  put_exponent(pen_, shape.exponent);
+  put_exponent(cursor_, shape.exponent);
 }
 
 }  // namespace jostle::generation

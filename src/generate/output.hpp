@@ -15,17 +15,17 @@ class Output {
  public:
   using Write = std::function<void(std::string_view)>;
 
-  /// What a pen may write after make_room(), counting the excess of its last word.
+  /// What a cursor may write after make_room(), counting the excess of its last word.
   static constexpr std::size_t room = 512;
 
   Output(const GenerateOptions& options, const Write& write);
 
-  Pen& pen() { return pen_; }
+  Cursor& cursor() { return cursor_; }
   Random& random() { return random_; }
-  std::uint64_t position() const { return flushed_ + static_cast<std::uint64_t>(pen_.at - buffer_.get()); }
+  std::uint64_t position() const { return flushed_ + static_cast<std::uint64_t>(cursor_.at - buffer_.get()); }
 
   /// The bytes that fit before make_room() flushes.
-  std::ptrdiff_t until_full() const { return full_ - pen_.at; }
+  std::ptrdiff_t until_full() const { return full_ - cursor_.at; }
   void make_room() {
     if (until_full() <= 0) flush();
   }
@@ -52,7 +52,7 @@ class Output {
   char* full_;
   std::uint64_t flushed_ = 0;
   Random random_;
-  Pen pen_;
+  Cursor cursor_;
 };
 
 }  // namespace jostle::generation

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "generate/characters.hpp"
-#include "generate/pen.hpp"
+#include "generate/cursor.hpp"
 
 // Commas and colons with a little whitespace around them, ready made, so that each costs one load and one store.
 namespace jostle::generation {
@@ -12,9 +12,9 @@ namespace jostle::generation {
 /// Spellings of at most seven bytes. The top byte of each holds its size.
 using Spellings = std::array<Word, 256>;
 
-inline void put_one_of(Pen& pen, const Spellings& spellings, Bits& bits) {
+inline void put_one_of(Cursor& cursor, const Spellings& spellings, Bits& bits) {
   const Word spelling = spellings[bits.take(8)];
-  pen.put(spelling, spelling >> 56);
+  cursor.put(spelling, spelling >> 56);
 }
 
 struct Punctuation {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "generate/characters.hpp"
-#include "generate/pen.hpp"
+#include "generate/cursor.hpp"
 
 // Strings, member names and whitespace of a given size.
 namespace jostle::generation {
@@ -30,45 +30,45 @@ inline constexpr auto hex_pairs = [] {
 }();
 
 /// Only the low half of `random` can show under `free`, which leaves the high half for the four digits after `\u`.
-constexpr Word fill_in(const Stencil& form, Word random) {
+constexpr Word fill_in(const CharacterForm& form, Word random) {
   const Word hex = Word{hex_pairs[(random >> 32) % 512]} << 16 | Word{hex_pairs[random >> 55]} << 32;
   return (form.base + (random & form.free)) | (hex & form.hex);
 }
 
 /// Up to twice piece_size plain characters, from two runs.
-inline void put_plain(Pen& pen, std::uint64_t size, Bits choice) {
-  std::memcpy(pen.at, &plain_text[choice.take(plain_bits)], piece_size);
-  std::memcpy(pen.at + size / 2, &plain_text[choice.take(plain_bits)], piece_size);
-  pen.at += size;
+inline void put_plain(Cursor& cursor, std::uint64_t size, Bits choice) {
+  std::memcpy(cursor.at, &plain_text[choice.take(plain_bits)], piece_size);
+  std::memcpy(cursor.at + size / 2, &plain_text[choice.take(plain_bits)], piece_size);
+  cursor.at += size;
 }
 
-/// Up to piece_size bytes of a string: plain characters, with one from a stencil among them if it fits.
+/// Up to piece_size bytes of a string: plain characters, with one of the alphabet's among them if it fits.
 /// Spends 35 bits of `choice`.
-inline void put_piece(Pen& pen, const Alphabet& alphabet, std::uint64_t size, Bits choice) {
-  const Stencil& form = alphabet.stencils[choice.take(Alphabet::stencil_bits)];
+inline void put_piece(Cursor& cursor, const Alphabet& alphabet, std::uint64_t size, Bits choice) {
+  const CharacterForm& form = alphabet.forms[choice.take(Alphabet::form_bits)];
   const std::uint64_t special = only_if(form.size <= size, form.size);
-  char* const middle = pen.at + choice.below(size - special + 1, 6);
-  std::memcpy(pen.at, &plain_text[choice.take(plain_bits)], piece_size);
-  store(middle, fill_in(form, pen.word()));
+  char* const middle = cursor.at + choice.below(size - special + 1, 6);
+  std::memcpy(cursor.at, &plain_text[choice.take(plain_bits)], piece_size);
+  store(middle, fill_in(form, cursor.word()));
   if (special == surrogate_pair_size) [[unlikely]] {
-    store(middle + surrogate_pair_size / 2, fill_in(low_surrogates[choice.take(1)], pen.word()));
+    store(middle + surrogate_pair_size / 2, fill_in(low_surrogates[choice.take(1)], cursor.word()));
   }
   std::memcpy(middle + special, &plain_text[choice.take(plain_bits)], piece_size);
-  pen.at += size;
+  cursor.at += size;
 }
 
-inline void put_text(Pen& pen, const Alphabet& alphabet, std::uint64_t size) {
+inline void put_text(Cursor& cursor, const Alphabet& alphabet, std::uint64_t size) {
   while (size > 0) {
-    Bits choice = pen.draw();
+    Bits choice = cursor.draw();
     const std::uint64_t piece = std::min<std::uint64_t>(size, 1 + choice.take(4));
-    put_piece(pen, alphabet, piece, choice);
+    put_piece(cursor, alphabet, piece, choice);
     size -= piece;
   }
 }
 
-inline void put_whitespace(Pen& pen, const Alphabet& alphabet, std::uint64_t size) {
-  for (std::uint64_t done = 0; done < size; done += 4) store(pen.at + done, alphabet.blanks[pen.draw().take(8)]);
-  pen.at += size;
+inline void put_whitespace(Cursor& cursor, const Alphabet& alphabet, std::uint64_t size) {
+  for (std::uint64_t done = 0; done < size; done += 4) store(cursor.at + done, alphabet.blanks[cursor.draw().take(8)]);
+  cursor.at += size;
 }
 
 /// Keeps an object's names apart without remembering them: each ends in the next value of a base-64 counter, written
@@ -83,10 +83,10 @@ class NameTags {
 
   std::uint32_t width() const { return width_; }
 
-  void put_next(Pen& pen) {
+  void put_next(Cursor& cursor) {
     const Word tag = counter_;
     counter_ = ((tag | ~digits) + 1) & digits;
-    pen.put(tag + each_byte('0') + at_least(tag, '\\' - '0'), width_);
+    cursor.put(tag + each_byte('0') + at_least(tag, '\\' - '0'), width_);
   }
 
  private:

@@ -1,4 +1,4 @@
-#include "generate/edges.hpp"
+#include "generate/edge_values.hpp"
 
 #include <array>
 

@@ -11,8 +11,8 @@
 
 namespace jostle::generation {
 
-/// The containers that are open inside a trunk, and what the options let them hold.
-class Nest {
+/// The containers that are open inside the outer one, and what the options let them hold.
+class OpenContainers {
  public:
   struct Frame {
     NameTags tags;
@@ -21,22 +21,22 @@ class Nest {
     bool empty = true;
   };
 
-  Nest(const GenerateOptions& options, const Trunk& trunk, const NameTags& tags)
-      : levels_(std::min(trunk.levels, deepest)),
+  OpenContainers(const GenerateOptions& options, const OuterContainer& outer, const NameTags& tags)
+      : levels_(std::min(outer.levels, deepest)),
         widest_tag_(static_cast<std::uint32_t>(std::min<std::uint64_t>(options.max_string_size, 2))),
         any_kind_(options.weights),
         scalar_kind_(options.weights, [](Kind kind) { return !is_container(kind); }),
         frames_(16),
         top_(frames_.data()) {
-    *top_ = {.tags = tags, .members_left = std::numeric_limits<std::uint64_t>::max(), .kind = trunk.kind};
+    *top_ = {.tags = tags, .members_left = std::numeric_limits<std::uint64_t>::max(), .kind = outer.kind};
     // On average a container holds at most one other, or the document would sink to its greatest depth and stay there.
     const std::uint64_t containers = std::max<std::uint64_t>(any_kind_.total() - scalar_kind_.total(), 1);
     const std::uint64_t most = std::min<std::uint64_t>(2 * any_kind_.total() / containers, 8);
     usual_members_ = {most, std::min(most, NameTags::capacity(widest_tag_))};
   }
 
-  Nest(const Nest&) = delete;
-  Nest& operator=(const Nest&) = delete;
+  OpenContainers(const OpenContainers&) = delete;
+  OpenContainers& operator=(const OpenContainers&) = delete;
 
   Frame& top() { return *top_; }
   std::uint32_t depth() const { return depth_; }

@@ -4,36 +4,36 @@
 #include <cstring>
 
 #include "generate/characters.hpp"
+#include "generate/cursor.hpp"
 #include "generate/kinds.hpp"
-#include "generate/pen.hpp"
 
 namespace jostle::generation {
 
 /// Short values, made ahead in batches of one kind and each used once. Taking one needs no branch on its kind, which
 /// the processor could not predict. For a container the token is its opening bracket.
-class Stock {
+class TokenPool {
  public:
-  Stock(const GenerateOptions& options, Random& seeds);
+  TokenPool(const GenerateOptions& options, Random& seeds);
 
-  void put(Pen& pen, Kind kind) {
-    const auto shelf = static_cast<std::size_t>(kind);
-    if (left_[shelf] == 0) [[unlikely]]
+  void put(Cursor& cursor, Kind kind) {
+    const auto index = static_cast<std::size_t>(kind);
+    if (left_[index] == 0) [[unlikely]]
       refill(kind);
-    const Token& token = shelves_[shelf][--left_[shelf]];
+    const Token& token = batches_[index][--left_[index]];
     const std::size_t size = token.size;
-    std::memcpy(pen.at, token.text.data(), max_token);
-    pen.at += size;
+    std::memcpy(cursor.at, token.text.data(), max_token);
+    cursor.at += size;
   }
 
  private:
   static constexpr std::size_t max_token = 32;
-  static constexpr std::size_t batch = 64;
+  static constexpr std::size_t batch_size = 64;
 
   struct Token {
-    std::array<char, 63> text;  ///< Beyond max_token, for the pen's excess.
+    std::array<char, 63> text;  ///< Beyond max_token, for the cursor's excess.
     std::uint8_t size;
   };
-  using Shelf = std::array<Token, batch>;
+  using Batch = std::array<Token, batch_size>;
   class Filler;
 
   void refill(Kind kind);
@@ -42,9 +42,9 @@ class Stock {
 
   const GenerateOptions& options_;
   const Alphabet& alphabet_;
-  Pen pen_;
+  Cursor cursor_;
   std::array<std::size_t, all_kinds.size()> left_{};
-  std::array<Shelf, all_kinds.size()> shelves_;
+  std::array<Batch, all_kinds.size()> batches_;
 };
 
 }  // namespace jostle::generation

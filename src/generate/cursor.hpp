@@ -54,9 +54,9 @@ constexpr std::uint64_t only_if(bool condition, std::uint64_t value) {
 }
 
 /// Where the next byte goes, and the source of its randomness. A hot loop keeps a copy, which stays in registers.
-class Pen {
+class Cursor {
  public:
-  Pen(char* start, Random& seeds) : at(start), x_(seeds.next()), y_(seeds.next() | 1) {}
+  Cursor(char* start, Random& seeds) : at(start), x_(seeds.next()), y_(seeds.next() | 1) {}
 
   /// Overton's RomuDuoJr, at a third of Random's instructions.
   Word word() {
