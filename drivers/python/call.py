@@ -97,7 +97,7 @@ async def _wait_for(result: Any) -> object:
     return items
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def _event_loop() -> Any:
     import asyncio  # It takes longer to import than all the rest.
     return asyncio.new_event_loop()

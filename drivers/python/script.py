@@ -20,6 +20,7 @@ from .loading import LoadError
 from .tracebacks import format_summary, users_part
 
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_STATUS_IF_NOT_FLUSHED = 120  # The interpreter's own.
 
 
 def search_folder(kind: str, name: str) -> str:
@@ -89,7 +90,7 @@ class Script:
         atexit._run_exitfuncs()
         streams = sys.stdout, sys.stderr
         if not _flush(*streams):
-            status = 120
+            status = _STATUS_IF_NOT_FLUSHED
         for name in list(self.names)[kept_names:]:  # Files that were left open are flushed by this.
             self.names[name] = None
         _flush(*streams, sys.__stdout__, sys.__stderr__)

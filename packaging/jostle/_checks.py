@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import os
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
@@ -60,7 +61,7 @@ def _check(command: str, fixture: Document | None, function: Callable[[Any], obj
         from ._pickled import lend
     with tempfile.TemporaryDirectory(prefix="jostle-") as folder, lend((function, refusals), folder) as arguments:
         flags = flags_of({"name": name, "pass_": form, **with_schema_files(options, folder)}, _COMMAND_ONLY) + words
-        interpreter = " ".join(map(_quoted, [sys.executable, *arguments]))
+        interpreter = shlex.join([sys.executable, *arguments])
         result = run([command, *operands, "--call=caller.py:function", f"--interpreter={interpreter}", "--format=json",
                       f"--findings-dir={os.path.join(folder, 'findings')}", *flags], given)
         if not result.stdout:
@@ -77,7 +78,3 @@ def _describe(function: Any) -> tuple[str, str]:
     file = getattr(module, "__file__", None) or ""
     name = f"{getattr(module, '__name__', '')}:{named.__qualname__}"
     return name, file if file.endswith(".py") and os.path.isfile(file) else ""
-
-
-def _quoted(word: str) -> str:
-    return "'" + word.replace("'", "'\"'\"'") + "'"

@@ -14,7 +14,7 @@ struct Mutator {
   std::vector<std::uint8_t> buffer;
 };
 
-/// A function pointer has no room for it.
+/// For mutate_byte(), which is passed as a plain function pointer.
 thread_local jostle::Random* current_random = nullptr;
 
 /// AFL++ does not lend out its own mutations, as libFuzzer does. This one inserts, replaces or removes a byte.

@@ -43,7 +43,7 @@ pid_t fork_or_fail() {
 
 /// Passes the stopping signals on to the child, and reaps whatever ends. Returns the child's wait status, or nothing
 /// once it is no longer wanted.
-std::optional<int> attend(pid_t child, const std::function<bool()>& is_wanted) {
+std::optional<int> wait_and_forward_signals(pid_t child, const std::function<bool()>& is_wanted) {
   const sigset_t signals = awaited_signals();
   while (is_wanted()) {
     const int signal = sigwaitinfo(&signals, nullptr);
@@ -104,7 +104,7 @@ void become_reaper(pid_t front) {
   setsid();
   prctl(PR_SET_NAME, "stray-reaper");  // So that it also survives `killall -9 jostle`.
   gate.writer.close();
-  const std::optional<int> status = attend(worker, [front] { return getppid() == front; });
+  const std::optional<int> status = wait_and_forward_signals(worker, [front] { return getppid() == front; });
   if (!status) kill(worker, SIGKILL);  // First, or it would see its programs die and blame their inputs.
   kill_descendants();
   end_as(status);
@@ -117,7 +117,7 @@ void continue_supervised() {
   sigset_t before;
   pthread_sigmask(SIG_BLOCK, &signals, &before);
   const pid_t front = getpid();
-  if (const pid_t reaper = fork_or_fail(); reaper != 0) end_as(attend(reaper, [] { return true; }));
+  if (const pid_t reaper = fork_or_fail(); reaper != 0) end_as(wait_and_forward_signals(reaper, [] { return true; }));
   become_reaper(front);
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }

@@ -93,7 +93,7 @@ unsigned most_children() {
   getrlimit(RLIMIT_NOFILE, &files);
   const rlim_t by_files = (files.rlim_cur - std::min(files.rlim_cur, reserved)) / per_child;
   const rlim_t by_memory = address_space() / 4 / thread_stack_size();  // The rest is for cases and replies.
-  return static_cast<unsigned>(std::clamp<rlim_t>(std::min(by_files, by_memory), 1, 4096));
+  return static_cast<unsigned>(std::clamp<rlim_t>(std::min(by_files, by_memory), 1, largest_child_count));
 }
 
 unsigned terminal_width(std::FILE* stream) {

@@ -40,7 +40,7 @@ void handle_with(Stop* stop) {
 unsigned core_count() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
 // A process may have millions of handles, so this is only the bound that other systems have too.
-unsigned most_children() { return 4096; }
+unsigned most_children() { return largest_child_count; }
 
 unsigned terminal_width(std::FILE* stream) {
   auto* const console = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
