@@ -1,6 +1,7 @@
 #include "compare/matcher.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "compare/tolerance.hpp"
 #include "json/string.hpp"

@@ -9,7 +9,7 @@ namespace jostle::generation {
 TokenPool::TokenPool(const GenerateOptions& options, Random& seeds)
     : options_(options), alphabet_(alphabet_for(options.ascii, options.lines)), cursor_(nullptr, seeds) {}
 
-/// Fills a batch with one style of token after the other, in a random order of places.
+/// Fills a batch with one style of token after another, in a random order of places.
 class TokenPool::Filler {
  public:
   Filler(Batch& batch, Cursor source) : cursor_(source), batch_(batch) {

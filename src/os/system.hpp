@@ -16,7 +16,7 @@ std::string signal_name(int signal);
 /// The cores that this process may use, by its affinity and its container's quota.
 unsigned core_count();
 
-/// On any system.
+/// The most that most_children() gives, on any system.
 inline constexpr unsigned largest_child_count = 4096;
 
 /// How many children can run at once within the limits on open files and memory, with a thread for each.

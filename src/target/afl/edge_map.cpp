@@ -22,7 +22,7 @@ void EdgeMap::prepare(Watch watch) const {
 }
 
 std::shared_ptr<Coverage> EdgeMap::coverage(Watch watch) {
-  memory_.bytes().front() = 0;  // The runtime sets it in every run, to show that it works.
+  memory_.bytes().front() = 0;  // The runtime sets it only to show that it has started.
   return seen_.coverage_in(memory_.bytes().first(size_), watch);
 }
 

@@ -62,8 +62,8 @@ class Connections {
   std::map<int, bool> closes_after_;
   /// Raw once a baseline's answer has named a coding such as `utf-8`, for which libcurl would drop the body.
   std::atomic<Body> reading_ = Body::unpacked;
-  std::atomic<bool> throttles_some_inputs_ =
-      false;  ///< Waiting has not helped an input, while the baseline was served.
+  /// Waiting has not helped an input, while the baseline was served.
+  std::atomic<bool> throttles_some_inputs_ = false;
 };
 
 }  // namespace jostle::target
