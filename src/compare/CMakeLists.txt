@@ -1,8 +1,8 @@
 jostle_module(compare
-  census.cpp
   comparison.cpp
   echo.cpp
   echo/alteration.cpp
+  echo/check.cpp
   echo/escapes.cpp
   echo/fields.cpp
   echo/numbers.cpp
@@ -19,5 +19,6 @@ jostle_module(compare
   rules.cpp
   settle.cpp
   tolerance.cpp
+  varying.cpp
   view.cpp
 )

@@ -30,8 +30,8 @@ jostle_module(target
   http/running_server.cpp
   http/script_runner.cpp
   http/script_values.cpp
-  http/server.cpp
-  http/service.cpp
+  http/server_process.cpp
+  http/started_server.cpp
   mcp/mcp.cpp
   mcp/messages.cpp
   process/files.cpp
@@ -42,6 +42,7 @@ jostle_module(target
   stream/conversation.cpp
   stream/framing.cpp
   stream/opening.cpp
+  stream/responses.cpp
   stream/stream.cpp
 )
 
