@@ -50,6 +50,18 @@ TEST_F(UniqueId, CanBeSentAgainWithAnEditInIt) {
   }
 }
 
+TEST_F(UniqueId, IsFreshInAFixtureWithComments) {
+  ASSERT_TRUE(find());
+  const std::string written = R"({"id":"order/2041", /* the last */})";
+  const auto keep = [this](std::string_view sent) {
+    seen.emplace(sent);
+    return target::Reply{.ending = target::Ending::answered, .code = 201};
+  };
+  seen.clear();
+  for (int sent = 0; sent < 3; ++sent) members.send_fresh(written, written, keep);
+  EXPECT_THAT(seen, testing::AllOf(testing::SizeIs(3), testing::Each(testing::EndsWith(", /* the last */}"))));
+}
+
 TEST_F(UniqueId, ACrashOnAWholeNewValueComesAgainButAPassIsNotMadeUp) {
   ASSERT_TRUE(find());
   for (int sent = 0; sent < 5; ++sent) EXPECT_EQ(send(R"({"id":"100%cotton"})").code, 500);

@@ -15,6 +15,7 @@
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
+#include "json/relaxed.hpp"
 #include "json/string.hpp"
 #include "target/rpc.hpp"
 
@@ -121,7 +122,8 @@ std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view b
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
-  const json::Document document = json::parse(std::string(baseline), "the baseline");
+  // A fixture with comments is also sent as it is written.
+  const json::Document document = json::parse_relaxed(std::string(baseline), "the baseline").document;
   const auto parsed = json::try_parse(std::string(bytes), {.allow_ambiguous = true}).document;
   std::vector<Site> sites;
   for (const Member& member : members_) {
