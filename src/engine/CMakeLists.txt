@@ -7,9 +7,9 @@ jostle_module(engine
   explore.cpp
   fixture.cpp
   fixtures/comments.cpp
-  fixtures/failure.cpp
   fixtures/folder.cpp
   fixtures/from_schema.cpp
+  fixtures/single_run.cpp
   fixture_run.cpp
   progress.cpp
   redirect.cpp
@@ -18,6 +18,7 @@ jostle_module(engine
   runner.cpp
   sent_inputs.cpp
   steady_words.cpp
+  untestable.cpp
   workers.cpp
   diagnosis/confirm.cpp
   diagnosis/diagnosis.cpp

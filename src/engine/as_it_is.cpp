@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "engine/statuses.hpp"
 #include "oracle/judge.hpp"
 #include "schema/standing.hpp"
 
@@ -65,7 +66,8 @@ void replay_as_it_is(Session& session, const Finding& saved) {
   if (verdict.outcome == Outcome::skipped) throw Untestable("the input or the output passes --max-bytes");
   const target::Reply& reply = verdict.replies.front();
   // Such a request has not got to the code that failed.
-  if (!verdict.failed() && (reply.code == 401 || reply.code == 403)) throw fails_as_it_is(reply);
+  if (!verdict.failed() && (reply.code == http_status::unauthorized || reply.code == http_status::forbidden))
+    throw fails_as_it_is(reply);
   session.fixture_result().cases = 1;
   if (verdict.failed()) confirm_without_baseline(session, saved, none, verdict);
 }

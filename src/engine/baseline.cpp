@@ -15,7 +15,6 @@ namespace {
 
 constexpr Expectation unchanged{.same_result = true};
 constexpr Expectation still_taken{.valid_output = true, .acceptance = true};
-constexpr std::string_view state_advice = "if it keeps state, --reset can put that back before each case";
 
 /// So many runs show which parts of an output vary.
 constexpr std::size_t most_tries = 6;
@@ -27,14 +26,6 @@ std::vector<Verdict> repeat(std::size_t most, const std::function<Verdict()>& ru
   std::vector<Verdict> verdicts{run()};
   while (verdicts.size() < most && !is_last(verdicts.front(), verdicts.back())) verdicts.push_back(run());
   return verdicts;
-}
-
-Untestable redirected(const target::Reply& reply, std::string_view when = "") {
-  return Untestable(
-      formatted("the server redirects the fixture with {}{}, and jostle follows no redirect; give --url the "
-                "address that takes the request, or --header what it needs to log in",
-                describe_ending(reply), when),
-      reply.errors.empty() ? "" : formatted("\n  {}", visible(excerpt(trimmed(reply.errors), 0, 200))));
 }
 
 std::string_view way_of_input(const target::Traits& traits, const target::Reply& reply) {
@@ -61,36 +52,6 @@ bool is_broken_json(std::string_view output) {
 }
 
 }  // namespace
-
-std::string last_words(const target::Reply& reply) {
-  std::string text;
-  for (const std::string& line : last_lines(reply.errors.empty() ? reply.output : reply.errors, 5))
-    text += formatted("\n  {}: {}", reply.errors.empty() ? "output" : "stderr", line);
-  return text;
-}
-
-Untestable fails_as_it_is(const target::Reply& reply) {
-  const bool is_late = reply.ending == target::Ending::timed_out;
-  return Untestable(formatted("the program fails on the fixture as it is: {}{}", describe_ending(reply),
-                              is_late ? "; raise --timeout if it needs longer" : ""),
-                    last_words(reply));
-}
-
-void expect_no_new_redirect(const Baseline& baseline, const Verdict& again) {
-  if (again.replies.empty()) return;
-  const target::Reply& reply = again.replies.front();
-  if (reply.is_redirect() &&
-      (!baseline.reply.is_redirect() || (leads_to_login(reply) && !leads_to_login(baseline.reply))))
-    throw redirected(reply, " after it has taken it at first");
-}
-
-std::optional<std::string> redirect_note(const Baseline& baseline) {
-  if (!baseline.reply.is_redirect()) return std::nullopt;
-  return formatted(
-      "the server answers the fixture with {} and the Location '{}', which jostle takes for success and does not "
-      "follow",
-      describe_ending(baseline.reply), visible(excerpt(redirect_target(baseline.reply), 0, 200)));
-}
 
 Baseline Baselines::run_first(std::string bytes, Expectation again, Seconds most_time) {
   Baseline baseline{.input = json::Input{std::move(bytes)}, .again = again};
@@ -122,17 +83,16 @@ std::optional<Untestable> Baselines::problem_of(const Baseline& baseline) const 
   }
   if (!reader_->is_success(reply)) return fails_as_it_is(reply);
   if (std::optional<Untestable> problem = rpc_problem_of(baseline)) return problem;
-  // Only 302 and 303 can mean that the request has been carried out.
-  if (reply.is_redirect() && reply.code != 302 && reply.code != 303) return redirected(reply);
+  if (reply.is_redirect() && !may_be_carried_out(reply)) return redirected(reply);
   if (reply.needs_no_output()) return std::nullopt;
   if (reply.is_undecodable && settings_->setup.rules.output != compare::OutputKind::none)
-    return Untestable("the server's answer to the fixture cannot be read", last_words(reply));
+    return Untestable("the server's answer to the fixture cannot be read", shown_last_lines(reply));
   if (const std::optional<schema::Standing> broken = oracle::broken_output_rule(*reader_, baseline.result))
     return Untestable(formatted("the program's output for the fixture as it is {}", visible(broken->describe())));
   const std::string problem = reader_->comparison().baseline_problem(baseline.result);
   if (problem.empty()) return std::nullopt;
   return Untestable("the program's output for the fixture cannot be compared",
-                    formatted(":\n  {}{}", problem, reply.output.empty() ? last_words(reply) : ""));
+                    formatted(":\n  {}{}", problem, reply.output.empty() ? shown_last_lines(reply) : ""));
 }
 
 std::optional<Baseline> Baselines::try_establish(std::string bytes, const Baseline& like, target::Reply* failure,
@@ -237,17 +197,17 @@ bool Baselines::ignores_input(const Baseline& baseline, const target::Reply& to_
 
 void Baselines::run_control(const Baseline& baseline) {
   if (!runner_->reuses_server()) workers_->refresh(0);
-  const target::Reply reply = runner_->send("{this is not JSON", baseline.input.bytes);
-  workers_->refresh(0);  // Our text may have doomed a long-lived process.
+  const target::Reply reply = runner_->send(malformed_text, baseline.input.bytes);
+  workers_->refresh(0);  // A long-lived process may yet die of that text.
   reader_->calibrate(reply, workers_->traits().is_stream);
   if (settings_->setup.control && leads_to_login(baseline.reply))
     throw redirected(baseline.reply, " to what looks like a login (--no-control skips this check)");
   if (settings_->setup.control && ignores_input(baseline, reply)) {
     if (reply.is_redirect()) throw redirected(baseline.reply);
-    throw Untestable(formatted(
-        "the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
-        "  it gets the input {}; --no-control skips this check",
-        way_of_input(workers_->traits(), reply)));
+    throw Untestable(
+        formatted("the program gives the same result for text that is not JSON, so it does not seem to read its input\n"
+                  "  it gets the input {}; --no-control skips this check",
+                  way_of_input(workers_->traits(), reply)));
   }
 }
 
@@ -269,7 +229,7 @@ void Baselines::expect_survival(const Baseline& baseline) {
   const target::Reply& end = later.back().replies.front();
   throw Untestable(
       formatted("the program dies soon after it has answered the fixture as it is: {}", describe_ending(end)),
-      last_words(end));
+      shown_last_lines(end));
 }
 
 Untestable Baselines::unsteady(std::string_view summary, const Baseline& baseline,
@@ -281,7 +241,7 @@ Untestable Baselines::unsteady(std::string_view summary, const Baseline& baselin
     const target::Reply& reply = verdict.replies.front();
     if (!reader_->is_success(reply))
       return Untestable(formatted("{}: success, and later {}; {}", summary, describe_ending(reply), state_advice),
-                        last_words(reply));
+                        shown_last_lines(reply));
     if (reply.code != baseline.reply.code) {
       return Untestable(formatted("{}: {}, and later {}; {}", summary, describe_ending(baseline.reply),
                                   describe_ending(reply), state_advice));

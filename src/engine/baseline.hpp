@@ -27,16 +27,8 @@ class BaselineLost : public Untestable {
   std::shared_ptr<const Verdict> failure_;  ///< Copying an exception must not throw.
 };
 
-/// The last lines that the program wrote, each on a new line. Safe to print.
-std::string last_words(const target::Reply& reply);
-
-Untestable fails_as_it_is(const target::Reply& reply);
-
-/// Throws Untestable if the baseline, sent again, is now redirected. The cases then were too, as when a login expires.
-void expect_no_new_redirect(const Baseline& baseline, const Verdict& again);
-
-/// What to tell the user if a redirect is the baseline's result.
-std::optional<std::string> redirect_note(const Baseline& baseline);
+/// What a program is sent to see how it refuses.
+inline constexpr std::string_view malformed_text = "{this is not JSON";
 
 /// Takes baselines, and finds out whether they hold. Where one does not, it throws Untestable and says why.
 class Baselines {

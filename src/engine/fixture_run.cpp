@@ -4,8 +4,9 @@
 
 #include "engine/explore.hpp"
 #include "engine/fixtures/comments.hpp"
-#include "engine/fixtures/failure.hpp"
 #include "engine/fixtures/from_schema.hpp"
+#include "engine/fixtures/single_run.hpp"
+#include "engine/redirect.hpp"
 #include "engine/session.hpp"
 #include "json/minify.hpp"
 #include "oracle/altered.hpp"
@@ -53,8 +54,8 @@ const Origin& FixtureRun::begin(Expectation cases) {
 
 Precedent FixtureRun::make_precedent() {
   const Baseline& baseline = origins_.front().baseline;
-  target::Reply reply = session_->runner.send("{this is not JSON", baseline.input.bytes);
-  session_->workers.refresh(0);  // It may have doomed a long-lived process.
+  target::Reply reply = session_->runner.send(malformed_text, baseline.input.bytes);
+  session_->workers.refresh(0);  // A long-lived process may yet die of that text.
   return {baseline, std::move(reply)};
 }
 

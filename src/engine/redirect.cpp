@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/format.hpp"
 #include "base/words.hpp"
+#include "engine/statuses.hpp"
 
 namespace jostle::engine {
 namespace {
@@ -37,6 +39,34 @@ bool leads_to_login(const target::Reply& reply) {
          std::ranges::any_of(return_parameters, [&](std::string_view name) {
            return query.find('&' + std::string(name)) != std::string::npos;
          });
+}
+
+bool may_be_carried_out(const target::Reply& redirect) {
+  return redirect.code == http_status::found || redirect.code == http_status::see_other;
+}
+
+Untestable redirected(const target::Reply& reply, std::string_view when) {
+  return Untestable(
+      formatted("the server redirects the fixture with {}{}, and jostle follows no redirect; give --url the "
+                "address that takes the request, or --header what it needs to log in",
+                describe_ending(reply), when),
+      reply.errors.empty() ? "" : formatted("\n  {}", shown_start(trimmed(reply.errors))));
+}
+
+void expect_no_new_redirect(const oracle::Baseline& baseline, const oracle::Verdict& again) {
+  if (again.replies.empty()) return;
+  const target::Reply& reply = again.replies.front();
+  if (reply.is_redirect() &&
+      (!baseline.reply.is_redirect() || (leads_to_login(reply) && !leads_to_login(baseline.reply))))
+    throw redirected(reply, " after it has taken it at first");
+}
+
+std::optional<std::string> redirect_note(const oracle::Baseline& baseline) {
+  if (!baseline.reply.is_redirect()) return std::nullopt;
+  return formatted(
+      "the server answers the fixture with {} and the Location '{}', which jostle takes for success and does not "
+      "follow",
+      describe_ending(baseline.reply), shown_start(redirect_target(baseline.reply)));
 }
 
 }  // namespace jostle::engine

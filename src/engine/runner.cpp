@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "engine/statuses.hpp"
 #include "engine/untestable.hpp"
 #include "oracle/judge.hpp"
 #include "oracle/slow.hpp"
@@ -80,7 +81,7 @@ target::Request Runner::request_for(std::size_t program, const Run& run, double 
 }
 
 bool Runner::is_conflict(const Run& run, const target::Reply& reply) const {
-  if (may_be_duplicate(reply) && reply.code == 409) return true;
+  if (may_be_duplicate(reply) && reply.code == http_status::conflict) return true;
   return unique_members_.is_duplicate(reply) &&
          unique_members_.are_changed_in(run.trial->input.bytes, run.baseline->input.bytes);
 }

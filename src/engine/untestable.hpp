@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "jostle/error.hpp"
+#include "target/reply.hpp"
 
 namespace jostle::engine {
 
@@ -25,5 +27,14 @@ class TimeOver : public Untestable {
  public:
   TimeOver() : Untestable("--max-time was over") {}
 };
+
+/// For the evidence of an Untestable, and safe to print: the start of a text, and the last lines that a program wrote,
+/// each on a new line.
+std::string shown_start(std::string_view bytes);
+std::string shown_last_lines(const target::Reply& reply);
+
+Untestable fails_as_it_is(const target::Reply& reply);
+
+inline constexpr std::string_view state_advice = "if it keeps state, --reset can put that back before each case";
 
 }  // namespace jostle::engine

@@ -5,6 +5,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "engine/diagnosis/slow_by_size.hpp"
+#include "engine/redirect.hpp"
 #include "engine/reply_table.hpp"
 #include "engine/unique/unrepeatable.hpp"
 
@@ -196,8 +198,7 @@ Cases Failures::account_for(const Failure& vanished) {
   }
   // The other jobs can make a program seem to hang without its being at fault.
   if (verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr) {
-    if (verdict.replies.front().duration >= session_->settings.setup.timeout)
-      session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
+    if (has_had_whole_timeout(*session_, verdict)) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
     return Cases::valid;
   }
   if (verdict.outcome == Outcome::crashed) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
@@ -290,7 +291,7 @@ std::string Failures::keep_last_runs(const Verdict& failure) {
   for (const json::Input& input : inputs) {
     const bool has_met_it = has_first_failure && &input == &inputs.back();
     lines += formatted("\n  {}: {}", has_met_it ? "the first to fail so" : "sent just before",
-                       visible(excerpt(trimmed(input.bytes), 0, 200)));
+                       shown_start(trimmed(input.bytes)));
   }
   return lines;
 }

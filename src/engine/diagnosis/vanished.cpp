@@ -104,7 +104,7 @@ Finding* VanishedFailures::record_sequence(const SequenceSearch& search, const M
       throw Untestable(
           "the server refuses the fixture once it has accepted another case, so later cases tested nothing; --reset "
           "can put its state back before each case",
-          formatted("\n  the case: {}", visible(excerpt(first.input.bytes, 0, 200))));
+          formatted("\n  the case: {}", shown_start(first.input.bytes)));
     }
   }
   VerdictCache verdicts(session_->confirmer);
@@ -118,10 +118,8 @@ Finding* VanishedFailures::record_sequence(const SequenceSearch& search, const M
 Finding* VanishedFailures::record_repeated_fixture(Trial trial, const Verdict& failure) {
   const std::size_t times = trial.before.size();
   if (failure.outcome != Outcome::crashed && failure.outcome != Outcome::hung) {
-    throw Untestable(
-        formatted("the program gives another result for the fixture once it has had it {}; "
-                  "if it keeps state, --reset can put that back before each case",
-                  counted(times, "time")));
+    throw Untestable(formatted("the program gives another result for the fixture once it has had it {}; {}",
+                               counted(times, "time"), state_advice));
   }
   Finding finding{
       .id = session_->ledger.id_of(failure, formatted("fixture {} {}", failure.outcome.name, failure.signature())),

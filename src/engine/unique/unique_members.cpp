@@ -9,14 +9,13 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "engine/statuses.hpp"
 #include "engine/steady_words.hpp"
 #include "json/compare.hpp"
-#include "json/edit.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
 #include "json/relaxed.hpp"
-#include "json/string.hpp"
 #include "target/rpc.hpp"
 
 namespace jostle::engine {
@@ -83,7 +82,8 @@ ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Docu
 
 bool may_be_duplicate(const target::Reply& reply) {
   if (target::is_refusal_of_tool(reply)) return true;
-  return reply.ending == target::Ending::answered && (reply.code == 400 || reply.code == 409 || reply.code == 422);
+  return reply.ending == target::Ending::answered &&
+         (reply.code == http_status::bad_request || reply.code == 409 || reply.code == http_status::unprocessable);
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
