@@ -19,5 +19,6 @@ inline constexpr int most_shrunk_texts = 12;
 inline constexpr std::uint64_t runs_to_begin = 380;
 inline constexpr std::uint64_t runs_to_shrink = 450;
 inline constexpr std::uint64_t runs_for_shapes = 80;
+inline constexpr std::uint64_t run_factor_if_flaky = 8;
 
 }  // namespace jostle::engine

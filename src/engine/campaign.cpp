@@ -55,7 +55,7 @@ class CampaignRun {
       for (const FixtureSource& source : fixtures) {
         session_.progress.begin_fixture(report.fixtures.size(), fixtures.size());
         test_one(source, test);
-        // A wait for the fixture ends as an error of reading.
+        // An interruption while a fixture is being read shows only as that fixture's problem.
         if (session_.settings.stop != nullptr && session_.settings.stop->requested()) throw os::Stopped();
       }
       confirm_again();
@@ -129,7 +129,7 @@ class CampaignRun {
       return;  // The program has gone, which a fixture's problem says.
     }
     session_.ledger.withdraw_if([&](Finding& finding) {
-      if (finding.lacks_baseline() || !confirmer.doubts(finding)) return false;
+      if (finding.lacks_baseline() || !confirmer.needs_more_repeats(finding)) return false;
       const Baseline baseline = baseline_of(finding);
       try {
         if (confirmer.confirm_as_it_is(finding, baseline, Verdict(finding.verdict))) return false;
@@ -178,7 +178,8 @@ class CampaignRun {
 
   /// A shard that stopped early is still of the same campaign.
   void identify(std::span<const FixtureSource> untried) {
-    for (const FixtureSource& source : untried.first(session_.settings.shard.count > 1 ? untried.size() : 0)) {
+    if (session_.settings.shard.count <= 1) untried = {};
+    for (const FixtureSource& source : untried) {
       try {
         identity_ = hash(source.load().document().source(), identity_);
       } catch (const Error&) {

@@ -22,12 +22,19 @@ constexpr unsigned draws_for_a_learned_case = 64;
 /// By then the likelier single mutations are done, and what has reached new code is worth more than random stacks.
 constexpr std::uint64_t cases_before_coverage_leads = 4096;
 
+// The learner's part of a generation.
+constexpr std::size_t eighths_for_an_idle_learner = 1;
+constexpr std::size_t eighths_for_a_promising_learner = 3;
+constexpr std::size_t eighths_with_coverage = 7;
 constexpr std::size_t largest_kept_input = 2048;
 
 /// A source that draws at random cannot tell when it has given all its cases. After so many repeats in a row, one more
 /// that is as likely as the others would have shown.
 std::size_t repeats_that_end_a_source(const SentInputs& sent) {
-  return 200 + (20 * std::min<std::size_t>(sent.size(), 5000));
+  constexpr std::size_t fewest_repeats = 200;
+  constexpr std::size_t repeats_for_an_input = 20;
+  constexpr std::size_t most_counted_inputs = 5000;
+  return fewest_repeats + (repeats_for_an_input * std::min(sent.size(), most_counted_inputs));
 }
 
 }  // namespace
@@ -119,8 +126,9 @@ std::size_t CaseFeed::add_learned(std::size_t size) {
   const LearningSource* const learner = plan_->learner;
   if (learner == nullptr || (!turns_.empty() && taken_ < learner->cases_to_wait_for())) return 0;
   const bool is_sharded = session_->settings.shard.count > 1;
-  std::size_t eighths = is_sharded || learner->is_promising() ? 3 : 1;
-  if (learner->has_coverage() && taken_ >= cases_before_coverage_leads) eighths = 7;
+  std::size_t eighths =
+      is_sharded || learner->is_promising() ? eighths_for_a_promising_learner : eighths_for_an_idle_learner;
+  if (learner->has_coverage() && taken_ >= cases_before_coverage_leads) eighths = eighths_with_coverage;
   const std::size_t share = turns_.empty() ? size : size * eighths / 8;
   for (std::size_t used = 0; used < share; ++used, ++taken_) {
     if (!is_ours(plan_->first_case + taken_)) continue;

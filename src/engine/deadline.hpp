@@ -28,7 +28,8 @@ class Deadline {
     if (!is_over()) return false;
     const Seconds timeout = settings_->setup.timeout;
     const bool has_failed = ledger_->fails_at(settings_->fail_on);
-    return -left() >= (has_failed ? std::min(timeout, Seconds(2) + (*settings_->max_time / 4)) : 2 * timeout);
+    const Seconds short_overtime = std::min(timeout, Seconds(2) + (*settings_->max_time / 4));
+    return -left() >= (has_failed ? short_overtime : 2 * timeout);
   }
 
  private:

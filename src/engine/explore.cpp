@@ -27,6 +27,8 @@ constexpr std::size_t most_batched_bytes = 256U << 10;
 
 /// Failures that wait for the last case do not wait beyond this part of the time, or none could be shrunk.
 constexpr double part_of_time_for_waiting = 0.5;
+/// The rest of the progress bar is for diagnosis.
+constexpr double part_of_progress_for_cases = 0.9;
 
 Answer answer_in(const Verdict& verdict) {
   if (verdict.outcome == Outcome::skipped) return Answer::skipped;
@@ -96,7 +98,7 @@ class Exploration {
     failures_.examine_hints();
   }
 
-  /// Hints are confirmed last, within the time.
+  /// Hints are confirmed last, so up to a third of the time is set aside for them.
   bool is_time_over() const {
     const Seconds share = session_->settings.max_time.value_or(Seconds(0)) * plan_->time;
     return session_->deadline.left(plan_->time) <= std::min(failures_.time_for_hints(), (share - start_) / 3);
@@ -109,7 +111,7 @@ class Exploration {
   }
 
   /// Whether the last third of the cases has brought no new reply, and no source has planned ones left.
-  bool has_gone_quiet() const {
+  bool have_new_replies_stopped() const {
     if (plan_->least_part >= 1) return false;
     const bool has_had_least =
         feed_.part_taken() >= plan_->least_part || session_->deadline.is_over(plan_->least_part * plan_->time);
@@ -120,7 +122,7 @@ class Exploration {
 
   /// Returns false if there is no further case or no time.
   bool add_cases() {
-    if (!feed_.has_cases() || has_gone_quiet() || !has_time()) return false;
+    if (!feed_.has_cases() || have_new_replies_stopped() || !has_time()) return false;
     const std::span<const CaseId> ids = feed_.next_cases();
     if (ids.empty()) return false;
     if (batch_.size() >= batch_size) {
@@ -139,7 +141,7 @@ class Exploration {
 
   void run_from(std::size_t first) {
     session_->progress.expect(plan_->activity, (batch_.size() - first) * session_->settings.programs.size(),
-                              0.9 * feed_.part_taken());
+                              part_of_progress_for_cases * feed_.part_taken());
     while (first < batch_.size() && has_time()) {
       const std::size_t end = run_in_parallel(first);
       remember(first, end);
@@ -184,7 +186,8 @@ class Exploration {
   }
 
   bool is_new_refusal(const Entry& entry) const {
-    return entry.answer == Answer::rejected && !entry.has_failed && failures_.doubts_refusal(entry.words.wording);
+    return entry.answer == Answer::rejected && !entry.has_failed &&
+           failures_.should_repeat_refusal(entry.words.wording);
   }
 
   void remember(std::size_t first, std::size_t end) {
@@ -260,9 +263,10 @@ class Exploration {
     entry.words = words_of(*session_, origin->baseline, verdict, answer_in(verdict));
     entry.job = job;
     entry.has_failed = verdict.failed();
-    const bool has_ended_all = entry.has_failed && (verdict.outcome == Outcome::hung ||
-                                                    (verdict.is_death && session_->workers.traits().is_long_lived()));
-    entry.is_remembered = !verdict.replies.empty() && !has_ended_all;
+    const bool has_ended_process =
+        entry.has_failed &&
+        (verdict.outcome == Outcome::hung || (verdict.is_death && session_->workers.traits().is_long_lived()));
+    entry.is_remembered = !verdict.replies.empty() && !has_ended_process;
     // Where the result has to stay as it is, all that a hint would show is a failure already.
     if (verdict.outcome == Outcome::passed && !trial->expectation.same_result) {
       if (std::optional<Verdict> hint = oracle::hint_in(session_->reader, origin->baseline, *trial, verdict))

@@ -12,8 +12,11 @@ namespace {
 
 /// So many passes leave a chance below one in a million that it still fails half as often as it did.
 unsigned passes_to_be_fixed(const Finding& saved) {
-  const double rate = std::clamp((saved.reproduced + 0.0) / std::max(saved.attempts, 1U), 0.02, 1.0) / 2;
-  return static_cast<unsigned>(std::ceil(std::log(1e-6) / std::log(1 - rate)));
+  constexpr double lowest_rate = 0.02;
+  constexpr double chance_of_a_miss = 1e-6;
+  const double rate =
+      std::clamp(static_cast<double>(saved.reproduced) / std::max(saved.attempts, 1U), lowest_rate, 1.0) / 2;
+  return static_cast<unsigned>(std::ceil(std::log(chance_of_a_miss) / std::log(1 - rate)));
 }
 
 bool holds_again(Session& session, const Finding& saved, const Baseline& baseline, const Verdict& failure) {
@@ -57,13 +60,13 @@ void look_for_failure(Session& session, const Finding& saved, std::optional<Verd
     if (run > 0) confirmer.learn_rate(baseline, trial, verdict);
     if (holds_again(session, saved, baseline, verdict)) return unexplained.reset();
     if (run == 0) confirmer.learn_rate(baseline, trial, verdict);
-    const bool is_telling = verdict.outcome == Outcome::crashed || verdict.outcome == saved.verdict.outcome;
-    if (confirmer.is_random(verdict) || !is_telling) unexplained.reset();
+    const bool is_relevant = verdict.outcome == Outcome::crashed || verdict.outcome == saved.verdict.outcome;
+    if (confirmer.is_random(verdict) || !is_relevant) unexplained.reset();
   }
 }
 
-/// What the baseline does too is not this input's doing.
-void keep_only(std::optional<Verdict> unexplained, Session& session, const Finding& saved) {
+/// Leaves in the flaky list only the input's own failure. What the baseline does too is not this input's doing.
+void keep_only_own_flaky(std::optional<Verdict> unexplained, Session& session, const Finding& saved) {
   const std::vector<Finding> all = session.flaky.take();
   // The input may have crashed while another failure of it was being repeated.
   const auto crash = std::ranges::find_if(all, [&](const Finding& flaky) {
@@ -86,10 +89,10 @@ void replay_finding(Session& session, const Finding& saved) {
     look_for_failure(session, saved, unexplained);
   } catch (...) {
     if (unexplained && session.confirmer.is_random(*unexplained)) unexplained.reset();
-    keep_only(unexplained, session, saved);
+    keep_only_own_flaky(unexplained, session, saved);
     throw;
   }
-  keep_only(unexplained, session, saved);
+  keep_only_own_flaky(unexplained, session, saved);
 }
 
 }  // namespace jostle::engine

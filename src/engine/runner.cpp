@@ -9,6 +9,14 @@
 #include "oracle/slow.hpp"
 
 namespace jostle::engine {
+namespace {
+
+// The parts of the short timeout. The last two are factors.
+constexpr Seconds shortest_timeout(0.3);
+constexpr double room_over_usual_time = 10;
+constexpr double room_over_slowest_time = 2;
+
+}  // namespace
 
 target::Reply Runner::send(std::size_t program, target::Request request, Job job) {
   if (deadline_->is_overdue()) throw TimeOver();
@@ -35,37 +43,37 @@ bool Runner::find_unique_members(std::string_view baseline, const target::Reply&
 }
 
 Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience) {
-  return run(baseline, trial, job, patience, Company::other_jobs);
+  return run(baseline, trial, job, patience, Isolation::beside_other_jobs);
 }
 
-Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company) {
+Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, double patience, Isolation isolation) {
   if (is_too_large(trial)) return {.outcome = Outcome::skipped};
   const Run run{&baseline, &trial, Watch::nothing};
-  return complete(run, send(0, request_for(0, run, patience, company), job), job, patience, company);
+  return complete(run, send(0, request_for(0, run, patience, isolation), job), job, patience, isolation);
 }
 
 void Runner::run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict)>& take) {
   std::size_t done = 0;
   const auto answer = [&](target::Reply reply) {
-    take(done, complete(runs[done], std::move(reply), job, 1, Company::other_jobs));
+    take(done, complete(runs[done], std::move(reply), job, 1, Isolation::beside_other_jobs));
     ++done;
   };
   while (done < runs.size()) {
     if (is_too_large(*runs[done].trial)) {
       take(done++, {.outcome = Outcome::skipped});
     } else if (done + 1 == runs.size()) {
-      answer(send(0, request_for(0, runs[done], 1, Company::other_jobs), job));
+      answer(send(0, request_for(0, runs[done], 1, Isolation::beside_other_jobs), job));
     } else {
       if (deadline_->is_overdue()) throw TimeOver();
       std::vector<target::Request> batch;
       for (std::size_t next = done; next < runs.size() && !is_too_large(*runs[next].trial); ++next)
-        batch.push_back(request_for(0, runs[next], 1, Company::other_jobs));
+        batch.push_back(request_for(0, runs[next], 1, Isolation::beside_other_jobs));
       for (target::Reply& reply : workers_->run_batch(batch, job)) answer(std::move(reply));
     }
   }
 }
 
-target::Request Runner::request_for(std::size_t program, const Run& run, double patience, Company company) const {
+target::Request Runner::request_for(std::size_t program, const Run& run, double patience, Isolation isolation) const {
   const Trial& trial = *run.trial;
   const Seconds whole = std::max(1.0, patience / full_patience) * settings_->setup.timeout;
   const bool asks_if_slow = trial.expectation.hint == oracle::Hint::slow;
@@ -75,8 +83,8 @@ target::Request Runner::request_for(std::size_t program, const Run& run, double 
                                                   : patience * short_timeout(program, *run.baseline)),
           .baseline = run.baseline->input.bytes,
           .lingers = trial.expectation.survival,
-          .is_alone = company == Company::none || company == Company::end_of_sequence,
-          .is_exact = company >= Company::sequence,
+          .is_alone = isolation == Isolation::alone || isolation == Isolation::end_of_sequence,
+          .is_exact = isolation == Isolation::in_sequence || isolation == Isolation::end_of_sequence,
           .watch = program == 0 ? run.watch : Watch::nothing};
 }
 
@@ -87,14 +95,14 @@ bool Runner::is_conflict(const Run& run, const target::Reply& reply) const {
 }
 
 /// Runs the other programs, and has the replies judged.
-Verdict Runner::complete(const Run& run, target::Reply first, Job job, double patience, Company company) {
+Verdict Runner::complete(const Run& run, target::Reply first, Job job, double patience, Isolation isolation) {
   const Baseline& baseline = *run.baseline;
   const Trial& trial = *run.trial;
   std::vector<target::Reply> replies;
   replies.push_back(std::move(first));
   const std::size_t programs = trial.expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
-    if (program > 0) replies.push_back(send(program, request_for(program, run, patience, company), job));
+    if (program > 0) replies.push_back(send(program, request_for(program, run, patience, isolation), job));
     if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
@@ -109,7 +117,7 @@ Verdict Runner::complete(const Run& run, target::Reply first, Job job, double pa
   if (!workers_->traits().is_function) last_runs_.add(trial.input, verdict);
   if (verdict.outcome == Outcome::crashed) {
     ++crashes_;
-    flaky_->note_crash(baseline, trial, verdict, company == Company::none);
+    flaky_->note_crash(baseline, trial, verdict, isolation == Isolation::alone);
   }
   return verdict;
 }
@@ -128,7 +136,7 @@ Verdict Runner::run_again(const Baseline& baseline, const Trial& trial, double p
   // A stream starts quickly as a rule, and has no --reset.
   if (trial.expectation.survival || !workers_->traits().is_server) workers_->refresh(0);
   const std::uint64_t runs = workers_->runs();
-  Verdict verdict = run(baseline, trial, 0, patience, Company::none);
+  Verdict verdict = run(baseline, trial, 0, patience, Isolation::alone);
   const bool is_baseline = trial.input == baseline.input;
   if (runs == runs_of_only_input_ && reuses_server() && (is_baseline || hash(trial.input.bytes) == only_input_))
     runs_of_only_input_ = workers_->runs();
@@ -147,23 +155,23 @@ void Runner::refresh_for(const json::Input& input) {
 
 void Runner::begin_sequence(const Baseline& baseline) {
   workers_->refresh(0);
-  // What the last run has left behind, the next one trips over and as a rule clears away.
+  // One run of the baseline meets whatever the last run has left behind, such as a lock, and as a rule removes it.
   if (!workers_->traits().is_long_lived()) run(baseline, {baseline.input}, 0);
 }
 
 Verdict Runner::run_in_sequence(const Baseline& baseline, const Trial& trial, bool is_last) {
-  return run(baseline, trial, 0, 1, is_last ? Company::end_of_sequence : Company::sequence);
+  return run(baseline, trial, 0, 1, is_last ? Isolation::end_of_sequence : Isolation::in_sequence);
 }
 
 Verdict Runner::run_sequence(const Baseline& baseline, const Trial& trial, double patience) {
   begin_sequence(baseline);
   for (const json::Input& earlier : trial.before) {
-    Verdict verdict = run(baseline, {earlier}, 0, patience, Company::sequence);
+    Verdict verdict = run(baseline, {earlier}, 0, patience, Isolation::in_sequence);
     if (std::optional<Verdict> death = death_before(baseline, verdict)) verdict = std::move(*death);
     verdict.is_early = true;
     if (verdict.ends_process() && workers_->traits().is_long_lived()) return verdict;
   }
-  Verdict verdict = run(baseline, trial, 0, patience, Company::end_of_sequence);
+  Verdict verdict = run(baseline, trial, 0, patience, Isolation::end_of_sequence);
   std::optional<Verdict> death = death_before(baseline, verdict);
   if (death) death->is_early = true;
   return std::move(death).value_or(std::move(verdict));
@@ -174,14 +182,17 @@ Seconds Runner::short_timeout(std::size_t program, const Baseline& baseline) con
   const Timing& timing = timings_[program];
   if (!timing.has_hung) return settings_->setup.timeout;
   const Seconds usual = program == 0 ? baseline.reply.duration : timing.usual;
-  return std::min(settings_->setup.timeout, Seconds(0.3) + (10 * usual) + (2 * timing.slowest));
+  return std::min(settings_->setup.timeout,
+                  shortest_timeout + (room_over_usual_time * usual) + (room_over_slowest_time * timing.slowest));
 }
 
 bool Runner::learn_slowness(const Baseline& baseline, const Verdict& verdict) {
   bool was_slow = false;
   for (std::size_t program = 0; program < verdict.replies.size(); ++program) {
     const target::Reply& reply = verdict.replies[program];
-    if (reply.ending == target::Ending::timed_out || 2 * reply.duration < short_timeout(program, baseline)) continue;
+    if (reply.ending == target::Ending::timed_out ||
+        room_over_slowest_time * reply.duration < short_timeout(program, baseline))
+      continue;
     timings_[program].slowest = std::max(timings_[program].slowest, reply.duration);
     was_slow = true;
   }

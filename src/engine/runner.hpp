@@ -89,12 +89,13 @@ class Runner {
     Seconds slowest{};
   };
 
-  enum class Company : std::uint8_t { other_jobs, none, sequence, end_of_sequence };
+  /// What else the program is sent around a run.
+  enum class Isolation : std::uint8_t { beside_other_jobs, alone, in_sequence, end_of_sequence };
 
-  Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Company company);
-  target::Request request_for(std::size_t program, const Run& run, double patience, Company company) const;
+  Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Isolation isolation);
+  target::Request request_for(std::size_t program, const Run& run, double patience, Isolation isolation) const;
   bool is_conflict(const Run& run, const target::Reply& reply) const;
-  Verdict complete(const Run& run, target::Reply first, Job job, double patience, Company company);
+  Verdict complete(const Run& run, target::Reply first, Job job, double patience, Isolation isolation);
   bool is_too_large(const Trial& trial) const { return trial.input.bytes.size() > settings_->max_bytes(); }
   Verdict run_sequence(const Baseline& baseline, const Trial& trial, double patience);
   target::Reply send(std::size_t program, target::Request request, Job job);

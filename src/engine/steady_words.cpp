@@ -8,7 +8,8 @@
 namespace jostle::engine {
 
 std::set<std::string> steady_words(std::string_view text) {
-  std::string plain = lower_case(text.substr(0, 4096));
+  constexpr std::size_t most_read_bytes = 4096;
+  std::string plain = lower_case(text.substr(0, most_read_bytes));
   std::ranges::replace_if(plain, [](char letter) { return !is_word_letter(letter) && letter != '-'; }, ' ');
   std::set<std::string> words;
   for (std::string& word : split(plain, " ")) {

@@ -21,7 +21,12 @@ class Odds {
   unsigned on_baseline() const { return on_baseline_; }
 
   /// Whether further runs are unlikely to blame the case.
-  bool are_hopeless() const { return on_baseline_ >= 8 && (2 * on_case_ <= 3 * on_baseline_ || on_baseline_ >= 64); }
+  bool are_unlikely_to_blame() const {
+    constexpr unsigned fewest_on_baseline = 8;
+    constexpr unsigned most_on_baseline = 64;
+    const bool is_nearly_even = 2 * on_case_ <= 3 * on_baseline_;
+    return on_baseline_ >= fewest_on_baseline && (is_nearly_even || on_baseline_ >= most_on_baseline);
+  }
 
  private:
   unsigned on_case_ = 0;

@@ -134,7 +134,7 @@ void Confirmer::repeat_at_random(const Baseline& baseline, const Trial& trial, d
     }
     if (!is_case && verdict.failed()) learn_that_baseline_fails(baseline, verdict, control.expectation.survival);
     const bool may_pass = odds.on_baseline() == 0 && (!is_to_blame || result.verdict.outcome == Outcome::crashed);
-    if ((result.has_passed && !may_pass) || odds.are_hopeless()) return;
+    if ((result.has_passed && !may_pass) || odds.are_unlikely_to_blame()) return;
     result.holds = odds.blame_case(odds_needed);
     if (result.holds) return;
   }
@@ -156,7 +156,8 @@ bool Confirmer::learn_rate(const Baseline& baseline, const Trial& trial, const V
   }
   intermittent_.push_back(failure);
   // A simpler case that has the crash then shows it nearly always, even if this rate is twice the true one.
-  tries_ = std::max(tries_, 16 * result.attempts / result.reproduced);
+  constexpr unsigned expected_crashes = 16;
+  tries_ = std::max(tries_, expected_crashes * result.attempts / result.reproduced);
   return true;
 }
 
@@ -193,7 +194,7 @@ bool Confirmer::confirm_as_it_is(Finding& finding, const Baseline& baseline, con
   return result == Result::holds;
 }
 
-bool Confirmer::doubts(const Finding& finding) const {
+bool Confirmer::needs_more_repeats(const Finding& finding) const {
   return (is_flaky_ || is_intermittent(finding.verdict)) && finding.reproduced < repeats_for_those_odds;
 }
 

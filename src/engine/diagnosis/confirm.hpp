@@ -52,7 +52,7 @@ class Confirmer {
   bool confirm_as_it_is(Finding& finding, const Baseline& baseline, const Verdict& failure);
 
   /// Whether confirm() would now ask more of it than it has shown.
-  bool doubts(const Finding& finding) const;
+  bool needs_more_repeats(const Finding& finding) const;
 
   /// Three repeats rule out chance only for a program that has run often enough without a crash. This sees to that.
   void rule_out_chance(const Baseline& baseline);

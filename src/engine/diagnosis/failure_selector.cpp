@@ -9,7 +9,7 @@
 namespace jostle::engine {
 namespace {
 
-constexpr double patience_for_doubts = 6;
+constexpr double patience_for_a_known_hang = 6;
 constexpr unsigned most_slow_cases = 3;
 
 bool is_grouped_by_input(const Verdict& verdict) {
@@ -105,7 +105,7 @@ bool FailureSelector::examine(const Case& failing, const Verdict& verdict) {
     add_to_finding(failing, verdict, false);
     return true;
   }
-  Verdict alone = is_known ? run_patiently(failing, patience_for_doubts) : run_alone(failing);
+  Verdict alone = is_known ? run_patiently(failing, patience_for_a_known_hang) : run_alone(failing);
   if (alone.outcome == Outcome::hung && !is_hang) alone = run_patiently(failing, full_patience);
   const bool has_had_whole = is_hang && has_had_whole_timeout(*session_, verdict);
   if (alone.failed()) {

@@ -47,7 +47,7 @@ bool FailureSplitter::keep_if_failing(const CaseId& id, bool survival) {
   return has_failed;
 }
 
-bool FailureSplitter::keep_in_a_hurry(const CaseId& id, const Verdict& failure) {
+bool FailureSplitter::keep_without_running(const CaseId& id, const Verdict& failure) {
   if (!is_among(kept_failures_, failure) || failure.replies.empty()) return false;
   if (session_->deadline.left() > static_cast<double>(runs_to_begin) * failure.replies.front().duration) return false;
   const KeptCase kept{id, false};
@@ -90,7 +90,8 @@ void FailureSplitter::diagnose() {
 
 bool FailureSplitter::has_spent(std::uint64_t runs) const {
   // A bound must not turn a failure into a pass, and a flaky program needs several times the runs for everything.
-  const std::uint64_t factor = (session_->confirmer.needs_many_runs() ? 8 : 1) * session_->settings.programs.size();
+  const std::uint64_t factor =
+      (session_->confirmer.needs_many_runs() ? run_factor_if_flaky : 1) * session_->settings.programs.size();
   const bool has_failed = has_finding_ && session_->has_failed();
   return has_failed && session_->fixture_runs() - diagnosis_->minimizing_runs() - runs_lost_to_jobs_ >= runs * factor;
 }

@@ -21,7 +21,7 @@ class FailureSplitter {
 
   /// If the time is too short to run each part alone, and a case that fails in this way is kept already: keeps this one
   /// whole without a run, and returns true.
-  bool keep_in_a_hurry(const CaseId& id, const Verdict& failure);
+  bool keep_without_running(const CaseId& id, const Verdict& failure);
 
   /// Whether a case that was kept ends its process in this way.
   bool shows(const Verdict& death) const { return is_among(deaths_, death); }

@@ -53,7 +53,7 @@ Exploring Failures::add(Failure failure, std::optional<Verdict> death_before) {
   return is_urgent && !waits ? Exploring::pauses : after_pass();
 }
 
-bool Failures::doubts_refusal(const std::string& wording) const {
+bool Failures::should_repeat_refusal(const std::string& wording) const {
   const target::Traits& traits = session_->workers.traits();
   if (traits.is_long_lived() || traits.is_function) return false;
   const auto known = repeated_refusals_.find(wording);
@@ -109,7 +109,7 @@ Cases Failures::examine_due() {
 }
 
 void Failures::check_baselines() {
-  // The last cases may have doomed a process too. The wait for the first job serves for the others.
+  // A process may yet die of the last cases. The wait for the first job serves for the others.
   for (Job job = 0; job < session_->workers.jobs_at_start(); ++job) {
     const Seconds time = job == 0 ? target::lingering_time : Seconds(0);
     if (auto death = session_->runner.await_death(origins_->front().baseline, job, time))
@@ -208,7 +208,7 @@ Cases Failures::account_for(const Failure& vanished) {
 
 bool Failures::comes_again(const CaseId& id, const Verdict& failure) {
   if (id.source->as_broad() != nullptr)
-    return splitter_.keep_in_a_hurry(id, failure) || splitter_.keep_if_failing(id, false);
+    return splitter_.keep_without_running(id, failure) || splitter_.keep_if_failing(id, false);
   return selector_.examine(id.source->expand(id), failure);
 }
 
@@ -258,8 +258,8 @@ bool Failures::keep_unexamined(Unexamined kept) {
     for (const Failure& failure : *list) {
       const Verdict& verdict = failure.verdict;
       has_any = true;
-      const bool is_grave = verdict.outcome == Outcome::crashed || verdict.outcome == Outcome::hung;
-      const bool is_wanted = is_grave || (kept == Unexamined::all && !session_->has_failed());
+      const bool is_crash_or_hang = verdict.outcome == Outcome::crashed || verdict.outcome == Outcome::hung;
+      const bool is_wanted = is_crash_or_hang || (kept == Unexamined::all && !session_->has_failed());
       if (!is_wanted || session_->ledger.shows(verdict) || count++ >= most_unexamined) continue;
       // Any of the requests that were open when a server went may be the cause, and so may the ones just before.
       Failure seen = failure;

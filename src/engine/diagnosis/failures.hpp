@@ -50,7 +50,7 @@ class Failures {
 
   /// A case may be refused for what the run before it has left behind. The first refusal with each wording is repeated
   /// to see that, and exploring has to pause for it. A long-lived program is asked by check_state() instead.
-  bool doubts_refusal(const std::string& wording) const;
+  bool should_repeat_refusal(const std::string& wording) const;
   void add_refusal(const Sent& sent, const std::string& wording);
 
   /// See FailureSelector::would_hang() and History::remember().

@@ -17,6 +17,7 @@ constexpr std::size_t most_candidates = 64;
 constexpr std::size_t most_tried_candidates = 8;
 constexpr double runs_to_confirm_a_hint = 8;
 
+constexpr Seconds extra_time_for_hints(1);
 constexpr std::string_view too_late = "--max-time was over before every hint was confirmed";
 
 }  // namespace
@@ -78,7 +79,7 @@ void HintCandidates::account_for_rest() {
 
 /// A hint is not worth the extra time that a finding gets.
 bool HintCandidates::is_too_late() const {
-  return session_->settings.fail_on != finding::FailOn::hint && session_->deadline.left() < Seconds(-1);
+  return session_->settings.fail_on != finding::FailOn::hint && session_->deadline.left() < -extra_time_for_hints;
 }
 
 void HintCandidates::examine(Group& group) {

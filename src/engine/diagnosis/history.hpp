@@ -24,9 +24,7 @@ class History {
  public:
   History(const target::Traits& traits, unsigned jobs)
       : has_process_per_job_(traits.is_stream),
-        capacity_(!traits.is_long_lived() ? 256
-                  : traits.is_stream      ? 8192 * jobs
-                                          : 8192) {}
+        capacity_(traits.is_long_lived() ? cases_for_a_process * (traits.is_stream ? jobs : 1) : cases_for_a_command) {}
 
   void remember(const Sent& sent) {
     if (cases_.size() == capacity_) cases_.pop_front();
@@ -62,6 +60,8 @@ class History {
   }
 
  private:
+  static constexpr std::size_t cases_for_a_process = 8192;
+  static constexpr std::size_t cases_for_a_command = 256;
   static constexpr unsigned reach_per_job = 4;
 
   bool has_process_per_job_;

@@ -28,7 +28,11 @@ void DeathTracer::trace(const Visit& visit) {
   std::vector<CaseId> latest_first;
   std::ranges::transform(history_->cases().rbegin(), history_->cases().rend(), std::back_inserter(latest_first),
                          &Sent::id);
-  has_broad_cases() ? try_each(latest_first, visit) : try_halves(latest_first, visit);
+  if (has_broad_cases()) {
+    try_each(latest_first, visit);
+  } else {
+    try_halves(latest_first, visit);
+  }
 }
 
 void DeathTracer::try_each(std::span<const CaseId> latest_first, const Visit& visit) {
@@ -48,9 +52,11 @@ void DeathTracer::try_each(std::span<const CaseId> latest_first, const Visit& vi
 
 /// Most deaths come soon after their case, and each try costs a start of the program.
 void DeathTracer::try_halves(std::span<const CaseId> latest_first, const Visit& visit) {
+  constexpr std::size_t first_count = 8;
+  constexpr std::size_t growth = 32;
   const auto group_kills = [this](std::span<const CaseId> group) { return kills(group, 0); };
   for (std::size_t count = 0; count < latest_first.size();) {
-    count = std::min(latest_first.size(), std::max<std::size_t>(8, 32 * count));
+    count = std::min(latest_first.size(), std::max(first_count, growth * count));
     const std::span<const CaseId> latest = latest_first.first(count);
     if (group_kills(latest)) return shrink::visit_failing_groups(latest, group_kills, visit);
   }

@@ -10,7 +10,7 @@
 
 namespace jostle::engine {
 
-/// A stream or a server can die long after it has answered the case that doomed it. This finds that case among those
+/// A stream or a server can die long after it has answered the case that it dies of. This finds that case among those
 /// that were sent, by sending parts of them to fresh processes.
 class DeathTracer {
  public:

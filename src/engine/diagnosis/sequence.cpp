@@ -12,6 +12,9 @@ namespace jostle::engine {
 namespace {
 
 constexpr std::size_t few_messages = 8;
+/// Each try goes back so many times further than the last.
+constexpr std::size_t history_growth = 32;
+constexpr int rounds_to_be_reliable = 3;
 
 /// Each becomes a file of the finding.
 constexpr std::size_t most_messages = 2000;
@@ -39,7 +42,8 @@ const Origin& SequenceSearch::render(const Message& message, Trial& out) const {
   return *message.shrunk->origin;
 }
 
-/// A command or a running server cannot be had fresh. What an earlier try has left behind, the failing case trips over.
+/// A command or a running server cannot be had fresh, so the failing case is sent once to clear what an earlier try has
+/// left behind.
 void SequenceSearch::begin() {
   if (!session_->workers.traits().is_long_lived() && !failing_.is_fixture()) {
     Trial trial;
@@ -78,7 +82,7 @@ Messages SequenceSearch::after_earlier(std::span<const Sent> earlier, const Mess
   const bool is_command = !traits.is_long_lived() && session_->settings.setup.target.url.empty();
   if (is_command) earlier = earlier.last(std::min(earlier.size(), few_messages));
   for (const bool has_fixture_between : {false, true}) {
-    for (std::size_t count = few_messages;; count *= 32) {
+    for (std::size_t count = few_messages;; count *= history_growth) {
       Messages messages(1);
       for (const Sent& sent : earlier.last(std::min(count, earlier.size()))) {
         messages.push_back({sent});
@@ -150,7 +154,7 @@ void SequenceSearch::shrink_earlier_cases(Messages& messages) {
 
 /// A failure that comes at random leads the search to any messages.
 bool SequenceSearch::is_reliable(const Messages& messages) {
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < rounds_to_be_reliable; ++round) {
     if (count_until_failure(messages) != messages.size() || fails({messages.back()})) return false;
   }
   return true;

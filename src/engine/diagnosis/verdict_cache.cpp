@@ -7,7 +7,9 @@
 namespace jostle::engine {
 
 void trim_replies(Verdict& verdict) {
-  const std::size_t most_bytes = verdict.outcome == Outcome::crashed ? 65536 : 4096;
+  constexpr std::size_t bytes_of_a_crash = 65536;
+  constexpr std::size_t bytes_of_any_other = 4096;
+  const std::size_t most_bytes = verdict.outcome == Outcome::crashed ? bytes_of_a_crash : bytes_of_any_other;
   for (target::Reply& reply : verdict.replies) {
     for (std::string* text : {&reply.output, &reply.errors})
       text->substr(text->size() - std::min(text->size(), most_bytes)).swap(*text);  // Assigning would keep the memory.

@@ -28,6 +28,7 @@ constexpr std::size_t most_in_threes = 6;
 
 /// Of scarce values, for one case. If it takes more than half of these to find a free one, few are left.
 constexpr int most_draws = 12;
+constexpr std::size_t most_refusal_bytes = 4096;
 
 bool may_be_unique(const json::Document& document, json::TokenId id) {
   return document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number;
@@ -213,7 +214,7 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
 std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view baseline, const target::Reply& refusal) {
   const json::Document document = json::parse(std::string(baseline), "the baseline");
   const std::vector<json::TokenId> parents = document.parents();
-  const std::string words = lower_case(refusal.output.substr(0, 4096));
+  const std::string words = lower_case(refusal.output.substr(0, most_refusal_bytes));
   std::multimap<int, Member, std::greater<>> ranked;
   std::set<std::string> shapes;
   for (json::TokenId id = json::root; id < document.size(); ++id) {
