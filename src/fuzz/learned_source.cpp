@@ -122,22 +122,18 @@ class LearnedSource final : public engine::LearningSource {
   }
 
   Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const override {
-    failing.edits = variant_of(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
+    failing.edits = Variant(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
       return fails({failing.id, origin_, edits, failing.expectation});
     });
     return failing;
   }
 
-  std::optional<Case> resized(const Case& large, double part) const override {
-    const Variant variant = variant_of(large);
-    if (!variant.is_large()) return std::nullopt;
-    return Case{large.id, origin_, variant.first_edits(part), large.expectation};
-  }
+  std::optional<Case> resized(const Case& large, double part) const override { return Variant::resized(large, part); }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     const Ticket ticket = ticket_of(failing.id);
     const std::optional<mutate::Mutation> last = learner_.mutation_of(ticket);
-    const Variant variant = variant_of(failing);
+    const Variant variant(failing);
     // Only what is left of a case may name it, or its id would depend on the steps that led to it.
     const bool is_last_alone = last && failing.edits.size() == 1 && last->action() == mutate::Action::replace &&
                                std::get<json::Splice>(failing.edits.front()).text == last->text;
@@ -153,10 +149,7 @@ class LearnedSource final : public engine::LearningSource {
   }
 
   void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const override {
-    const Variant variant = variant_of(failing);
-    finding.family = variant.family();
-    finding.place = fixture_->place(variant.site(), fixture_->document()[variant.site()].begin);
-    finding.changes = variant.changes();
+    Variant(failing).describe(*fixture_, finding);
   }
 
  private:
@@ -172,8 +165,6 @@ class LearnedSource final : public engine::LearningSource {
     expected.valid_is_accepted = expected.valid_is_accepted && Variant(document(), text).rarity() != Rarity::extreme;
     return expected;
   }
-
-  Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 
   static Ticket ticket_of(const CaseId& id) {
     return {static_cast<Ticket::Kind>(id.kind), static_cast<std::uint32_t>(id.numbers[0]),

@@ -57,14 +57,14 @@ class SchemaSource : public engine::Source {
 
   Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const final {
     if (failing.name.empty()) failing.name = schema::source_name;
-    failing.edits = variant_of(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
+    failing.edits = Variant(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
       return fails({failing.id, origin_, edits, failing.expectation, failing.name});
     });
     return failing;
   }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const final {
-    const Variant variant = variant_of(failing);
+    const Variant variant(failing);
     const bool is_one_edit = failing.edits.size() == 1;
     engine::Cause cause = keyed_cause(verdict, failing.expectation, {is_one_edit ? schema::source_name : "several"});
     // Until a whole document is shrunk, none of its many differences is its place.
@@ -75,17 +75,10 @@ class SchemaSource : public engine::Source {
   }
 
   void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const final {
-    const Variant variant = variant_of(failing);
-    finding.family = variant.family();
-    finding.place = fixture_->place(variant.site(), fixture_->document()[variant.site()].begin);
-    finding.changes = variant.changes();
+    Variant(failing).describe(*fixture_, finding);
   }
 
-  std::optional<Case> resized(const Case& large, double part) const final {
-    const Variant variant = variant_of(large);
-    if (!variant.is_large()) return std::nullopt;
-    return Case{large.id, origin_, variant.first_edits(part), large.expectation};
-  }
+  std::optional<Case> resized(const Case& large, double part) const final { return Variant::resized(large, part); }
 
   bool gives_only_json() const final { return true; }
 
@@ -102,7 +95,6 @@ class SchemaSource : public engine::Source {
 
  private:
   oracle::Expectation expectation() const { return scope_->expectation_for_new_members(origin_->agreement); }
-  Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 
   const engine::Fixture* fixture_;
   const engine::Origin* origin_;

@@ -4,7 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "base/format.hpp"
 #include "json/minify.hpp"
 #include "json/pointer.hpp"
 #include "mutate/value.hpp"
@@ -49,6 +48,9 @@ std::string with_only(const json::Document& document, TokenId container, std::sp
 Variant::Variant(const json::Document& fixture, std::string_view text)
     : fixture_(&fixture), document_(mutate::parse_mutant(text)), differences_(learn::differences(fixture, document_)) {}
 
+Variant::Variant(const engine::Case& some)
+    : Variant(*some.origin->document, json::render(*some.origin->document, some.edits).bytes) {}
+
 json::Edits Variant::edits() const {
   json::Edits edits = learn::edits_for(*fixture_, document_, differences_);
   if (json::minified(json::render(*fixture_, edits).bytes) == json::minified(document_.source())) return edits;
@@ -92,9 +94,13 @@ json::Edits Variant::fewest_edits(json::Edits failing, const shrink::EditsFail& 
 
 bool Variant::is_large() const { return document_.source().size() > fixture_->source().size() + most_ordinary_growth; }
 
-json::Edits Variant::first_edits(double part) const {
-  const auto count = static_cast<std::size_t>(part * static_cast<double>(differences_.size()));
-  return edits_for(*fixture_, document_, std::span(differences_).first(count));
+std::optional<engine::Case> Variant::resized(const engine::Case& large, double part) {
+  const Variant whole(large);
+  if (!whole.is_large()) return std::nullopt;
+  const auto count = static_cast<std::size_t>(part * static_cast<double>(whole.differences_.size()));
+  return engine::Case{large.id, large.origin,
+                      edits_for(*whole.fixture_, whole.document_, std::span(whole.differences_).first(count)),
+                      large.expectation};
 }
 
 Rarity Variant::rarity() const {
@@ -102,6 +108,12 @@ Rarity Variant::rarity() const {
   for (const Difference& difference : differences_)
     rarest = std::max(rarest, learn::rarity_of(*fixture_, document_, difference));
   return rarest;
+}
+
+void Variant::describe(const engine::Fixture& file, finding::Finding& finding) const {
+  finding.family = family();
+  finding.place = file.place(site(), file.document()[site()].begin);
+  finding.changes = changes();
 }
 
 std::string Variant::family() const {
