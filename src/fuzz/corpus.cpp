@@ -41,7 +41,9 @@ std::vector<std::filesystem::path> json_files_in(const std::string& folder) {
 Corpus::Corpus(std::string folder, std::span<const std::string> fixtures, std::size_t fixture)
     : folder_(std::move(folder)), prefix_(prefix_for(fixtures[fixture])) {
   std::set<std::string> prefixes;
-  for (const std::string& name : fixtures.first(fixture == 0 ? fixtures.size() : 0)) prefixes.insert(prefix_for(name));
+  if (fixture == 0) {
+    for (const std::string& name : fixtures) prefixes.insert(prefix_for(name));
+  }
   std::size_t bytes = 0;
   try {
     make_folder(folder_);

@@ -47,11 +47,12 @@ std::string family_of(std::span<const Mutation> mutations) {
 
 unsigned oddity_of(const Mutation& mutation) {
   if (mutation.mutagen->validity() != mutate::Validity::valid)
-    return visible(start_of(mutation.text)) == start_of(mutation.text) ? 5 : 6;
-  if (mutation.mutagen->name == "valid-format") return 0;
-  if (mutation.text.size() > shown_bytes) return 4;
-  if (mutation.mutagen->set == "classic") return 1;
-  return mutation.text.size() <= 2 ? 2 : 3;
+    return visible(start_of(mutation.text)) == start_of(mutation.text) ? oddity::printable_corruption
+                                                                       : oddity::unprintable_corruption;
+  if (mutation.mutagen->name == "valid-format") return oddity::valid_format;
+  if (mutation.text.size() > shown_bytes) return oddity::long_value;
+  if (mutation.mutagen->set == "classic") return oddity::classic;
+  return mutation.text.size() <= 2 ? oddity::tiny_value : oddity::other_value;
 }
 
 finding::Change describe_mutation(const json::Document& document, const Mutation& mutation) {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/format.hpp"
-#include "engine/baseline.hpp"
 #include "engine/campaign.hpp"
+#include "engine/untestable.hpp"
 #include "fuzz/generated_source.hpp"
 #include "fuzz/learned_source.hpp"
 #include "fuzz/mutation_source.hpp"
@@ -128,6 +128,12 @@ std::string add_schema_documents(Scope& scope, std::uint64_t seed) {
   return "";
 }
 
+bool is_nearly_all_rejected(const finding::Tally& tally) {
+  constexpr std::uint64_t fewest_cases = 20;
+  constexpr std::uint64_t least_percent = 95;
+  return tally.total() >= fewest_cases && tally.rejected * 100 >= tally.total() * least_percent;
+}
+
 void add_notes(finding::Report& report, const engine::Settings& settings) {
   finding::Tally tally;
   std::uint64_t skipped = 0;
@@ -135,7 +141,7 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
     tally += fixture.tally;
     skipped += fixture.skipped;
   }
-  if (tally.total() >= 20 && tally.rejected * 100 >= tally.total() * 95) {
+  if (is_nearly_all_rejected(tally)) {
     report.notes.emplace_back(
         "nearly every case was rejected, so little beyond the program's checks was tested; --at and --only aim the "
         "cases at what it accepts");

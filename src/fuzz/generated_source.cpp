@@ -4,6 +4,7 @@
 
 #include "base/utf8.hpp"
 #include "fuzz/cause.hpp"
+#include "fuzz/describe.hpp"
 #include "fuzz/text_kind.hpp"
 #include "jostle/generate.hpp"
 #include "json/parse.hpp"
@@ -20,6 +21,7 @@ constexpr std::uint64_t cases_per_document = 4;
 
 /// No ordinary client sends a random text, and only a test sends one that still fails after shrinking to this size.
 constexpr std::size_t largest_unusual_text = 1000;
+constexpr std::size_t bytes_shown_of_a_text = 72;
 
 /// What RFC 8259 makes of any text. What is too deep for us counts as ambiguous.
 Validity validity_of(std::string text) {
@@ -68,13 +70,12 @@ class GeneratedSource final : public engine::Source {
   }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
-    constexpr unsigned odder_than_any_mutation = 7;
     const std::string& text = text_of(failing);
     const bool is_by_input = traits_of(verdict.outcome).grouping == oracle::Grouping::by_input;
     engine::Cause cause =
         keyed_cause(verdict, failing.expectation,
                     {is_by_input ? kind_of_text(text) : "", failing.expectation.malformed ? "malformed" : ""});
-    cause.oddity = odder_than_any_mutation;
+    cause.oddity = oddity::generated_text;
     cause.needs_all_members = true;
     cause.rarity = text.size() > largest_unusual_text ? Rarity::extreme : Rarity::unusual;
     return cause;
@@ -91,7 +92,7 @@ class GeneratedSource final : public engine::Source {
     const std::string& text = text_of(failing);
     finding.family = validity_of(text) == Validity::valid ? "generated" : "byte-mutant";
     finding.changes.push_back({.before = "(generated)",
-                               .after = text == " " ? "(a space)" : excerpt(text, 0, 72),
+                               .after = text == " " ? "(a space)" : excerpt(text, 0, bytes_shown_of_a_text),
                                .remark = counted(text.size(), "byte")});
   }
 

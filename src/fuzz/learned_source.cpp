@@ -142,7 +142,7 @@ class LearnedSource final : public engine::LearningSource {
                                : InputKind{"several"};
     engine::Cause cause = keyed_cause(verdict, failing.expectation, kind);
     cause.site = engine::Site{variant.site()};
-    cause.oddity = oddity_of_a_learned_case;
+    cause.oddity = oddity::other_value;
     cause.is_one_place = failing.edits.size() == 1;
     cause.rarity = std::max(variant.rarity(), learner_.least_rarity_of(ticket));
     return cause;

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "mutate/catalogue.hpp"
-#include "mutate/makers.hpp"
 #include "mutate/siblings.hpp"
 #include "mutate/stack.hpp"
 #include "mutate/swaps.hpp"
@@ -19,6 +18,10 @@ using engine::CaseId;
 constexpr std::uint64_t cases_for_promises_alone = 200;
 constexpr std::uint64_t cases_before_pairs = 700;
 constexpr std::uint64_t cases_before_stacks = 5000;
+// From then on, how many of the cases each kind has.
+constexpr std::uint64_t cases_for_one_promise = 2;
+constexpr std::uint64_t cases_for_one_pair = 5;
+constexpr std::uint64_t cases_for_one_stack = 3;
 constexpr std::uint64_t extremes_in_a_thousand = 50;
 
 constexpr std::uint64_t no_quota = std::numeric_limits<std::uint64_t>::max();
@@ -52,7 +55,8 @@ bool is_stackable(const mutate::Mutagen* mutagen) {
   return mutagen->validity() == mutate::Validity::valid && !mutagen->sizes && !is_inferring(*mutagen);
 }
 
-// A single mutation's numbers are its slot, and then its mutagen's row in the catalogue, under any other size.
+// A single mutation's first number is its slot. The second has its mutagen's row in the catalogue in the low half, and
+// its size in the high half if it has been resized.
 std::uint32_t row_in(const CaseId& single) { return static_cast<std::uint32_t>(single.numbers[1]); }
 std::uint32_t size_in(const CaseId& single) { return static_cast<std::uint32_t>(single.numbers[1] >> 32); }
 
@@ -100,11 +104,11 @@ Schedule::Queue& Schedule::add_queue(Rotation& rotation, Kind kind, std::optiona
 }
 
 std::optional<CaseId> Schedule::next(std::uint64_t position) {
-  const bool is_stack_due = stackable_ && position >= cases_before_stacks && position % 3 == 1;
+  const bool is_stack_due = stackable_ && position >= cases_before_stacks && position % cases_for_one_stack == 1;
   std::optional<CaseId> id;
-  if (position < cases_for_promises_alone || position % 2 == 0) id = next_in(promised_);
+  if (position < cases_for_promises_alone || position % cases_for_one_promise == 0) id = next_in(promised_);
   if (!id && position % 1000 >= 1000 - extremes_in_a_thousand) id = next_in(extreme_);
-  if (!id && position >= cases_before_pairs && position % 5 == 0) id = next_pair();
+  if (!id && position >= cases_before_pairs && position % cases_for_one_pair == 0) id = next_pair();
   if (!id && !is_stack_due) id = next_in(ordinary_);
   if (!id && !is_stack_due) id = next_in(promised_);
   if (!id && !is_stack_due) id = next_pair();

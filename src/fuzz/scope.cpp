@@ -81,10 +81,10 @@ Scope make_scope(const FuzzSettings& fuzzing, const engine::Settings& settings, 
   for (const std::string& text : fuzzing.keeps) scope.keeps.push_back(json::pattern_for("--keeps", text));
   for (const std::string& text : fuzzing.pinned) scope.pinned.emplace_back(text);
 
-  // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool passes_values = settings.setup.target.pass == target::Pass::value;
   if (passes_values && scope.rejects_malformed)
     fail("--must-reject malformed needs --pass text or bytes: a value is never malformed");
+  // A program that reads a stream may rightly wait for the rest of a broken document.
   const bool only_whole_documents = one_line && !scope.rejects_malformed;
   schema::Selection chosen = schema::select(
       settings.only, settings.skip,

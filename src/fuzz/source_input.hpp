@@ -2,9 +2,7 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
-#include "base/format.hpp"
 #include "base/random.hpp"
 #include "engine/case.hpp"
 #include "engine/fixture.hpp"
