@@ -48,11 +48,12 @@ void expect_one_campaign(const ReportFile& first, const ReportFile& other) {
 
 /// As `2/8` or `4/8 to 6/8`. The parts are in order. Throws Error for a repeated one.
 std::vector<std::string> missing_shards(const std::vector<Part>& parts) {
+  constexpr std::uint64_t most_listed_in_a_row = 8;
   const std::uint64_t count = parts.front().report->shard.count;
   std::vector<std::string> missing;
   std::uint64_t previous = 0;
   const auto add_up_to = [&](std::uint64_t last) {
-    if (last - previous > 8) {
+    if (last - previous > most_listed_in_a_row) {
       missing.push_back(formatted("{0}/{2} to {1}/{2}", previous + 1, last, count));
     } else {
       while (previous < last) missing.push_back(formatted("{}/{}", ++previous, count));

@@ -15,12 +15,15 @@ std::uint64_t count_values(std::string_view text) {
 /// An honest answer may repeat the input many times over, and say a lot about each value that the case has added.
 /// What goes beyond that is a loop that prints.
 bool is_endless(const Observation& seen) {
+  constexpr std::uint64_t most_repeats = 16;
+  constexpr std::uint64_t most_bytes_for_a_value = 1024;
   const std::string& input = seen.trial.input.bytes;
   const target::Reply& usual = seen.baseline.reply;
   const std::uint64_t values = count_values(input);
   const std::uint64_t added = values - std::min(values, count_values(seen.baseline.input.bytes));
-  const std::uint64_t honest = (16 * (input.size() + usual.output.size() + usual.errors.size())) + (1024 * added);
-  return std::min<std::uint64_t>(honest, 1024 * input.size()) <= seen.reader.max_bytes();
+  const std::uint64_t honest =
+      (most_repeats * (input.size() + usual.output.size() + usual.errors.size())) + (most_bytes_for_a_value * added);
+  return std::min<std::uint64_t>(honest, most_bytes_for_a_value * input.size()) <= seen.reader.max_bytes();
 }
 
 }  // namespace

@@ -13,12 +13,16 @@ constexpr std::size_t bytes_that_are_a_size = 256;
 
 /// A start varies less than the work on a case may.
 constexpr double room_for_a_start = 1.5;
+constexpr double room_for_work = 10;
+constexpr double seconds_for_any_case = 1;
+constexpr double seconds_for_a_mebibyte = 5;
 
 Seconds time_allowed(const Baseline& baseline, const Trial& trial, bool includes_start) {
   const double mebibytes = static_cast<double>(trial.input.bytes.size()) / (1 << 20);
   const Seconds work = baseline.warm_time.value_or(baseline.reply.duration);
   const Seconds start = includes_start ? baseline.reply.duration - work : Seconds(0);
-  return Seconds(1 + (5 * mebibytes)) + (10 * work) + (room_for_a_start * start);
+  return Seconds(seconds_for_any_case + (seconds_for_a_mebibyte * mebibytes)) + (room_for_work * work) +
+         (room_for_a_start * start);
 }
 
 }  // namespace

@@ -12,6 +12,12 @@ using json::Document;
 using json::Edits;
 using json::Splice;
 
+constexpr std::size_t longest_indentation = 4;
+/// Spaces that take a token well past a buffer's end.
+constexpr std::size_t clearance = 40;
+/// No period of 8 bytes or fewer is tried.
+constexpr std::size_t too_few_period_bits = 3;
+
 json::Span longest_line(std::string_view text) {
   json::Span longest;
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
@@ -31,7 +37,7 @@ std::optional<Splice> failing_padding(const Document& document, json::Offset at,
   const Splice padding{{begin, begin}, std::string(most, ' ')};
   if (most < 2 || !fails({padding}) || fails({Splice{padding.span, " "}})) return std::nullopt;
   // A few spaces could also trouble a program that counts the indentation.
-  if (most < 5 && !fails({Splice{{end, end}, padding.text}})) return std::nullopt;
+  if (most <= longest_indentation && !fails({Splice{{end, end}, padding.text}})) return std::nullopt;
   return shortest_prefix(padding, 2, fails);
 }
 
@@ -81,7 +87,7 @@ json::Edit least_alignment(const Document& document, json::Align align, const Ed
   // If it fails with the token clear of the boundary too, it is only the amount of padding.
   const std::size_t padding = json::render(document, Edits{align}).bytes.size() - document.source().size();
   const Splice beyond{{align.token_begin, align.token_begin},
-                      std::string(padding + (align.anchor - align.token_begin) + 40, ' ')};
+                      std::string(padding + (align.anchor - align.token_begin) + clearance, ' ')};
   if (fails({beyond})) return shortest_prefix(beyond, 1, fails);
 
   if (json::Align plain{align.token_begin, align.anchor, align.period, false}; align.from_line && fails({plain}))
@@ -91,7 +97,8 @@ json::Edit least_alignment(const Document& document, json::Align align, const Ed
     return json::Align{align.token_begin, align.anchor, (1U << bits) - short_by, align.from_line};
   };
   const auto most_bits = static_cast<std::size_t>(std::countr_zero(align.period + short_by));
-  return with_bits(least_failing(3, most_bits, [&](std::size_t bits) { return fails({with_bits(bits)}); }));
+  return with_bits(
+      least_failing(too_few_period_bits, most_bits, [&](std::size_t bits) { return fails({with_bits(bits)}); }));
 }
 
 std::optional<Splice> same_length_padding(const Document& document, std::string_view failing, json::Offset near,
