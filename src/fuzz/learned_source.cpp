@@ -47,9 +47,8 @@ class LearnedSource final : public engine::LearningSource {
         is_shard_(learning.is_shard),
         has_coverage_(learning.coverage != nullptr),
         learner_(document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
-                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())},
-                  learning.words,
-                  scope_->adds_members()},
+                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document()), scope_->adds_members()},
+                  learning.words},
                  input.random),
         lines_of_fixture_(learner_.code().lines()),
         edges_of_fixture_(learner_.code().edges()) {

@@ -13,7 +13,6 @@
 #include "json/value_hash.hpp"
 #include "learn/refusals/repairs.hpp"
 #include "learn/splices.hpp"
-#include "learn/words/safe.hpp"
 #include "learn/words/words.hpp"
 #include "mutate/safety.hpp"
 
@@ -120,7 +119,7 @@ bool Learner::start_from(std::string text) {
 }
 
 void Learner::search_members(std::uint32_t entry, TokenId object, std::size_t most, MemberSearch::Result usual) {
-  if (options_.words == nullptr || !options_.adds_members) return;
+  if (options_.words == nullptr || !options_.allowed.adds_members) return;
   const Document& document = pool_.document(entry);
   const std::vector<TokenId> parents = document.parents();
   std::vector<std::string> own;
@@ -308,35 +307,6 @@ std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, st
   return lesson;
 }
 
-bool Learner::is_allowed(const Document& document, const json::Edits& edits) const {
-  const std::optional<Document> variant = json::try_parse(json::render(document, edits).bytes).document;
-  if (!variant) return false;
-  const mutate::Places places = options_.allowed.places_in(document);
-  const mutate::Places new_places = options_.allowed.places_in(*variant);
-  return std::ranges::all_of(differences(document, *variant), [&](const Difference& difference) {
-    const bool is_added = difference.kind == Difference::Kind::added;
-    if (!places[difference.ours] || (is_added && !(options_.adds_members && new_places[difference.theirs])))
-      return false;
-    return difference.kind == Difference::Kind::removed || is_harmless(document, *variant, difference);
-  });
-}
-
-/// A program may list commands among its values, and run the one that it is given.
-bool Learner::is_harmless(const Document& document, const Document& variant, const Difference& difference) const {
-  const std::vector<TokenId> parents = variant.parents();
-  for (TokenId id = difference.theirs; id < variant[difference.theirs].next; ++id) {
-    if (variant.kind(id) == json::Kind::key) continue;
-    const bool is_new = difference.kind == Difference::Kind::added || id != difference.theirs;
-    if (!options_.allowed.guard.allows(mutate::place_name(variant, parents, id),
-                                       is_new ? "" : document.text(difference.ours), variant.text(id)))
-      return false;
-    if (variant.kind(id) == json::Kind::string && lexicon::is_command(variant.content(id)) &&
-        pool_.document(0).source().find(variant.text(id)) == std::string_view::npos)
-      return false;
-  }
-  return true;
-}
-
 /// Whether the fixture has nothing at this place, and no value of this type has been there before.
 bool Learner::is_unexplored_member(const Document& document, TokenId value) {
   if (json::resolve(pool_.document(0), json::parse_pointer(json::pointer_to(document, value)))) return false;
@@ -405,7 +375,7 @@ void Learner::admit(Document document, const Step& step, const Lesson& lesson) {
     repairs = repairs_for({&document, changed, lesson.message});
     std::erase_if(repairs, [&](const json::Edits& edits) { return !is_allowed(document, edits); });
   }
-  if (is_accepted && (is_found || merit.has_new_member) && options_.words != nullptr && options_.adds_members) {
+  if (is_accepted && (is_found || merit.has_new_member) && options_.words != nullptr && options_.allowed.adds_members) {
     for (json::Edits& edits : pairs_.add(document)) queue(paired_, 0, Reason::pairs, std::move(edits));
   }
   if (!merit.any() && repairs.empty() && step.code.constants.empty()) return;

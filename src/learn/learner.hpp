@@ -52,7 +52,6 @@ class Learner {
   struct Options {
     Allowed allowed;
     const Words* words = nullptr;  ///< Without them, it only mutates the pool.
-    bool adds_members = true;
   };
 
   /// The words must outlive it. `usual` is the reply to the fixture.
@@ -125,8 +124,9 @@ class Learner {
   Merit merit_of(const Step& step, const Lesson& lesson, Rarity rarity) const;
   void admit(json::Document document, const Step& step, const Lesson& lesson);
   bool is_unexplored_member(const json::Document& document, json::TokenId value);
-  bool is_allowed(const json::Document& document, const json::Edits& edits) const;
-  bool is_harmless(const json::Document& document, const json::Document& variant, const Difference& difference) const;
+  bool is_allowed(const json::Document& document, const json::Edits& edits) const {
+    return options_.allowed.permits(pool_.document(0), document, edits);
+  }
 
   Options options_;
   std::uint64_t seed_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "json/edit.hpp"
-#include "learn/pool.hpp"
+#include "learn/allowed.hpp"
 
 namespace jostle::learn {
 

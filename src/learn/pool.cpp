@@ -44,21 +44,9 @@ constexpr auto stages = std::to_array<Stage>({
     {[](Merit merit) { return merit.any(); }, is_usable, false, false, 32},
 });
 constexpr std::uint32_t last_stage = stages.size() - 1;
+constexpr std::uint64_t cost_factor_if_less_promising = 3;
 
 }  // namespace
-
-mutate::Places Allowed::places_in(const json::Document& document) const {
-  mutate::Places places = mutate::places_of(document, at, except);
-  places.resize(document.size(), true);
-  return places;
-}
-
-bool Allowed::spares(json::Pointer object, const std::string& name) const {
-  object.push_back(name);
-  return std::ranges::any_of(except, [&](const json::Pattern& pattern) {
-    return pattern.matches(object) || (!pattern.steps().empty() && pattern.steps().back() == name);
-  });
-}
 
 Pool::Pool(json::Document fixture, const Allowed& allowed, Random random) : allowed_(&allowed), random_(random) {
   add(std::move(fixture), json::root, 0, {});
@@ -94,8 +82,13 @@ const mutate::Space& Pool::space_of(Entry& entry, std::uint32_t stage) {
   return space.emplace(document, mutagens, places);
 }
 
+void Pool::end_stage(Entry& entry) {
+  entry.spread.reset();
+  if (++entry.stage == last_stage) --promising_;
+}
+
 std::optional<mutate::Slot> Pool::next_of(Entry& entry) {
-  for (; entry.stage < stages.size(); entry.spread.reset(), promising_ -= ++entry.stage == last_stage ? 1 : 0) {
+  for (; entry.stage < stages.size(); end_stage(entry)) {
     const Stage& stage = stages.at(entry.stage);
     if (!stage.applies(entry.merit)) continue;
     const mutate::Space& space = space_of(entry, entry.stage);
@@ -122,7 +115,7 @@ std::optional<Pool::Choice> Pool::next() {
     const std::optional<mutate::Slot> slot = next_of(entry);
     if (!slot) continue;
     const bool is_better = entry.merit.has_new_shape || entry.stage == 0;
-    turns_.emplace(time + (stages.at(entry.stage).cost * (is_better ? 1ULL : 3ULL)), number);
+    turns_.emplace(time + (stages.at(entry.stage).cost * (is_better ? 1 : cost_factor_if_less_promising)), number);
     return Choice{number, entry.stage, *slot};
   }
   return std::nullopt;

@@ -6,27 +6,11 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "json/pattern.hpp"
-#include "mutate/guard.hpp"
-#include "mutate/places.hpp"
+#include "learn/allowed.hpp"
 #include "mutate/space.hpp"
 #include "mutate/spread.hpp"
 
 namespace jostle::learn {
-
-/// Which mutations and places the user allows.
-struct Allowed {
-  std::vector<const mutate::Mutagen*> mutagens;
-  std::vector<json::Pattern> at;
-  std::vector<json::Pattern> except;
-  mutate::Guard guard;
-
-  /// With an entry for every token.
-  mutate::Places places_in(const json::Document& document) const;
-
-  /// Whether --except may be about a member of this name, in this object or inside a member that it gains.
-  bool spares(json::Pointer object, const std::string& name) const;
-};
 
 /// Why a document is in the pool, which decides how it is mutated further.
 struct Merit {
@@ -94,6 +78,7 @@ class Pool {
   using Turn = std::pair<std::uint64_t, std::uint32_t>;
 
   const mutate::Space& space_of(Entry& entry, std::uint32_t stage);
+  void end_stage(Entry& entry);
   std::optional<mutate::Slot> next_of(Entry& entry);
 
   const Allowed* allowed_;
