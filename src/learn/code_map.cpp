@@ -39,7 +39,7 @@ CodeMap::News CodeMap::credit(const Coverage& coverage) {
   return news;
 }
 
-bool CodeMap::is_lead(const Coverage& coverage, std::uint32_t members) {
+bool CodeMap::has_new_edge_for_group(const Coverage& coverage, std::uint32_t members) {
   const std::size_t known = leads_.size();
   for (const Edge edge : coverage.edges) {
     if (!credited_.contains(edge)) leads_.emplace(edge, members);

@@ -28,7 +28,7 @@ class CodeMap {
 
   /// Whether a run of so many added members has an edge that nothing is credited with, and that no run of as many has
   /// had. A parser takes other edges for a long object, whatever its names are.
-  bool is_lead(const Coverage& coverage, std::uint32_t members);
+  bool has_new_edge_for_group(const Coverage& coverage, std::uint32_t members);
 
   std::uint64_t edges() const { return reached_.size(); }
   std::uint64_t lines() const { return lines_; }  ///< 0 if the program does not say.

@@ -91,24 +91,26 @@ std::vector<std::uint32_t> ConstantSearch::values_for(std::span<const std::strin
 /// Each name with the values that follow it, then with a value of each type, and then with the names that follow it.
 std::vector<ConstantSearch::Step> ConstantSearch::member_changes(std::uint32_t entry,
                                                                  std::span<const std::uint32_t> constants) {
-  std::array<std::vector<Step>, 3> changes;
+  std::vector<Step> changes;
+  std::vector<Step> guesses;
+  std::vector<Step> guesses_for_several;
   for (std::size_t at = 0; at < constants.size(); ++at) {
     const std::uint32_t name = names_of_value_[constants[at]];
     if (name == 0) continue;
     const auto following = constants.subspan(at + 1).first(std::min(values_after_a_name, constants.size() - at - 1));
-    for (const std::uint32_t value : following) changes[0].push_back({entry, 0, name, value});
-    for (std::uint32_t guess = 0; guess < guessed_values.size(); ++guess) changes[1].push_back({entry, 0, name, guess});
+    for (const std::uint32_t value : following) changes.push_back({entry, 0, name, value});
+    for (std::uint32_t guess = 0; guess < guessed_values.size(); ++guess) guesses.push_back({entry, 0, name, guess});
     std::vector<std::string> several = names_[name];
     for (const std::uint32_t value : following) {
       if (names_of_value_[value] == 0 || several.size() == most_names_at_once) continue;
       several.push_back(names_[names_of_value_[value]].front());
       for (std::uint32_t guess = 0; guess < guesses_for_several_names; ++guess)
-        changes[2].push_back({entry, 0, names_for(several), guess});
+        guesses_for_several.push_back({entry, 0, names_for(several), guess});
     }
   }
-  for (const std::vector<Step>& later : std::span(changes).subspan(1))
-    changes[0].insert(changes[0].end(), later.begin(), later.end());
-  return std::move(changes[0]);
+  changes.insert(changes.end(), guesses.begin(), guesses.end());
+  changes.insert(changes.end(), guesses_for_several.begin(), guesses_for_several.end());
+  return changes;
 }
 
 void ConstantSearch::queue(std::vector<TokenId> places, std::vector<Step> changes) {
@@ -166,7 +168,7 @@ json::Edits ConstantSearch::edits_of(const Step& step, const Document& document)
   std::string members;
   for (const std::string& name : names) {
     if (is_object && document.member(step.place, name)) continue;
-    members.append(members.empty() ? "" : ",").append(json::quote(name)).append(":").append(value);
+    members.append(members.empty() ? "" : ",").append(member_text(name, value));
   }
   if (!is_object) return {replacing(document, step.place, '{' + members + '}')};
   return members.empty() ? json::Edits() : json::Edits{appending(document, step.place, members)};

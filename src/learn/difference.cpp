@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -122,15 +123,19 @@ void add_edits(const Document& original, const Document& variant, TokenId contai
 Rarity rarity_of_value(const Document& document, TokenId value) {
   constexpr std::size_t longest_everyday = 1100;
   constexpr std::size_t longest_unusual = 11'000;
+  constexpr std::size_t deepest_unusual = 64;
+  constexpr std::size_t longest_everyday_number = 17;
+  constexpr double largest_unusual_number = 1e300;
+  constexpr double smallest_unusual_number = 1e-300;
   const std::string_view text = document.text(value);
-  if (text.size() > longest_unusual || text.find_first_not_of('[') > 64) return Rarity::extreme;
+  if (text.size() > longest_unusual || text.find_first_not_of('[') > deepest_unusual) return Rarity::extreme;
   if (document.kind(value) != json::Kind::number) {
     return text.size() > longest_everyday || text.find("\\u0000") != std::string_view::npos ? Rarity::unusual
                                                                                             : Rarity::everyday;
   }
   const double size = std::abs(real_number(text).value_or(HUGE_VAL));
-  if (size > 1e300 || (size > 0 && size < 1e-300)) return Rarity::extreme;
-  return size >= 0x7FFFFFFF || text.size() > 17 ? Rarity::unusual : Rarity::everyday;
+  if (size > largest_unusual_number || (size > 0 && size < smallest_unusual_number)) return Rarity::extreme;
+  return size >= INT32_MAX || text.size() > longest_everyday_number ? Rarity::unusual : Rarity::everyday;
 }
 
 }  // namespace

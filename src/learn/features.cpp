@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/hash.hpp"
+#include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/value_hash.hpp"
@@ -53,11 +54,12 @@ void add_shape(const json::Document& output, Echo echo, std::vector<Feature>& fe
       continue;
     }
     names[id] = output.is_member(id) ? hash(output.text(id - 1)) : names[parents[id]];
-    features.push_back(json::combined(json::combined(names[parents[id]], names[id]), kind_of(output, id)) | 1);
+    features.push_back(
+        shape_feature(json::combined(json::combined(names[parents[id]], names[id]), kind_of(output, id))));
     const bool is_string = output.kind(id) == json::Kind::string;
     read += is_string ? output.span(id).size() : 0;
     if (is_string && read <= 2 * most_read_text)
-      visit_words(output.content(id), echo, [&](std::uint64_t word) { features.push_back(word & ~1ULL); });
+      visit_words(output.content(id), echo, [&](std::uint64_t word) { features.push_back(word_feature(word)); });
     ++id;
   }
 }
@@ -71,10 +73,10 @@ std::vector<Feature> features_of(const Reply& reply, std::string_view changed, s
     const auto add = [&](std::uint64_t word) { all = json::combined(all, word); };
     visit_words(reply.errors, echo, add);
     visit_words(reply.output, echo, add);
-    return {all & ~1ULL};
+    return {word_feature(all)};
   }
   std::vector<Feature> features;
-  const auto add = [&](std::uint64_t word) { features.push_back(word & ~1ULL); };
+  const auto add = [&](std::uint64_t word) { features.push_back(word_feature(word)); };
   const bool may_parse = reply.output.size() <= most_parsed_output;
   if (const auto output = may_parse ? json::try_parse(std::string(reply.output)).document : std::nullopt) {
     add_shape(*output, echo, features);
@@ -89,7 +91,7 @@ std::vector<Feature> features_of(const Reply& reply, std::string_view changed, s
 
 std::string_view changed_part(std::string_view text, std::string_view from) {
   constexpr std::size_t margin = 40;
-  auto begin = static_cast<std::size_t>(std::ranges::mismatch(text, from).in1 - text.begin());
+  std::size_t begin = common_prefix(text, from);
   std::size_t end = text.size();
   for (std::size_t other = from.size(); end > begin && other > begin && text[end - 1] == from[other - 1]; --other)
     --end;

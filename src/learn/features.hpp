@@ -23,6 +23,9 @@ struct Reply {
 /// reply are one together.
 using Feature = std::uint64_t;
 
+// The lowest bit tells the two kinds apart.
+inline Feature shape_feature(std::uint64_t hash) { return hash | 1; }
+inline Feature word_feature(std::uint64_t hash) { return hash & ~1ULL; }
 inline bool is_of_shape(Feature feature) { return (feature & 1) != 0; }
 
 /// Sorted, each once. What only repeats a name or word of `changed` is left out, unless `kept` has it too. The cost is

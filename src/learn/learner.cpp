@@ -40,6 +40,15 @@ constexpr std::size_t inner_names_for_a_name = 48;
 constexpr std::size_t values_for_a_member = 8;
 constexpr std::size_t most_members_with_values = 64;
 
+enum class CaseKind : std::uint8_t { repair, members, mutation, pair, value };
+
+/// The kinds share the turns so, as far as they have likely cases.
+constexpr auto case_kind_turns = [] {
+  using enum CaseKind;
+  return std::array{repair, members, mutation, repair, members, mutation, pair,
+                    repair, members, mutation, repair, value,   mutation, pair};
+}();
+
 MemberSearch::Result result_of(const Reply& reply, const std::vector<Feature>& features) {
   return {reply.response, std::accumulate(features.begin(), features.end(), std::uint64_t{0}, json::combined),
           hash(reply.output, hash(reply.errors, static_cast<std::uint64_t>(reply.response)))};
@@ -202,7 +211,6 @@ bool Learner::is_promising() const {
          pool_.is_promising() || constants_.is_promising();
 }
 
-/// Repairs, members, the pool, values and members together share the turns, as far as they have likely cases.
 std::optional<Ticket> Learner::next(bool always) {
   plan_words();
   if (const std::optional<Ticket> ticket = next_constant()) return ticket;
@@ -211,15 +219,14 @@ std::optional<Ticket> Learner::next(bool always) {
     waiting.pop_front();
     return ticket;
   };
-  constexpr std::string_view turns = "rmprmptrmprvpt";
-  for (std::size_t tries = 0; tries < turns.size(); ++tries) {
-    const char turn = turns[turn_++ % turns.size()];
+  for (std::size_t tries = 0; tries < case_kind_turns.size(); ++tries) {
+    const CaseKind turn = case_kind_turns[turn_++ % case_kind_turns.size()];
     std::optional<Ticket> ticket;
-    if (turn == 'r' && !repairs_.empty()) ticket = first_of(repairs_);
-    if (turn == 'v' && !values_.empty()) ticket = first_of(values_);
-    if (turn == 't' && !paired_.empty()) ticket = first_of(paired_);
-    if (turn == 'm' && search_.is_promising()) ticket = next_group();
-    if (turn == 'p' && pool_.is_promising()) ticket = next_mutation();
+    if (turn == CaseKind::repair && !repairs_.empty()) ticket = first_of(repairs_);
+    if (turn == CaseKind::value && !values_.empty()) ticket = first_of(values_);
+    if (turn == CaseKind::pair && !paired_.empty()) ticket = first_of(paired_);
+    if (turn == CaseKind::members && search_.is_promising()) ticket = next_group();
+    if (turn == CaseKind::mutation && pool_.is_promising()) ticket = next_mutation();
     if (ticket) return ticket;
   }
   std::optional<Ticket> ticket = draw_constant();
@@ -243,9 +250,13 @@ Rarity Learner::least_rarity_of(const Ticket& ticket) const {
   return ticket.kind == Ticket::Kind::stack || is_guess(ticket) ? Rarity::unusual : inherited;
 }
 
+const Learner::Proposal* Learner::proposal_of(const std::optional<Ticket>& ticket) const {
+  return ticket && ticket->kind == Ticket::Kind::proposal ? &proposals_[ticket->number] : nullptr;
+}
+
 const MemberSearch::Group* Learner::group_of(const std::optional<Ticket>& ticket) const {
-  const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
-  return is_proposal ? std::get_if<MemberSearch::Group>(&proposals_[ticket->number].change) : nullptr;
+  const Proposal* const proposal = proposal_of(ticket);
+  return proposal != nullptr ? std::get_if<MemberSearch::Group>(&proposal->change) : nullptr;
 }
 
 bool Learner::is_guess(const Ticket& ticket) const {
@@ -284,14 +295,13 @@ bool Learner::render(const Ticket& ticket, std::string& out) const {
 
 std::optional<Lesson> Learner::lesson_in(const std::optional<Ticket>& ticket, std::string_view input,
                                          const Reply& reply) const {
-  const bool is_proposal = ticket && ticket->kind == Ticket::Kind::proposal;
+  const bool is_proposal = proposal_of(ticket) != nullptr;
   const std::string_view from = pool_.document(ticket ? ticket->entry : 0).source();
   // All that is made from a document costs as much as it does, so one that a mutation has inflated is not kept.
   if (!is_proposal && input.size() > (2 * from.size()) + most_growth_beyond_double)
     return reply.coverage ? std::optional(Lesson{.coverage = reply.coverage}) : std::nullopt;
   // An added member may have a name that is elsewhere in the document too, whose echo is no effect of its own.
-  const bool is_group = is_proposal && proposals_[ticket->number].reason == Reason::members;
-  const bool may_echo = is_group && reply.response == Response::accepted;
+  const bool may_echo = group_of(ticket) != nullptr && reply.response == Response::accepted;
   std::vector<Feature> features = features_of(reply, changed_part(input, from), may_echo ? from : "");
   Lesson lesson{.result = result_of(reply, features), .coverage = reply.coverage};
   std::erase_if(features, [this](Feature feature) { return seen_.contains(feature); });
@@ -315,12 +325,11 @@ bool Learner::is_unexplored_member(const Document& document, TokenId value) {
 }
 
 void Learner::learn(const std::optional<Ticket>& ticket, Lesson lesson) {
-  const Proposal* const proposal =
-      ticket && ticket->kind == Ticket::Kind::proposal ? &proposals_[ticket->number] : nullptr;
+  const Proposal* const proposal = proposal_of(ticket);
   if (lesson.coverage) code_.add(*lesson.coverage);
   if (const MemberSearch::Group* const group = group_of(ticket)) {
     lesson.result.has_new_code =
-        lesson.coverage && code_.is_lead(*lesson.coverage, std::max(1U, group->end - group->begin));
+        lesson.coverage && code_.has_new_edge_for_group(*lesson.coverage, std::max(1U, group->end - group->begin));
     if (!search_.record(*group, lesson.result)) return;
   }
   // An earlier case of its generation may have had the same to teach.

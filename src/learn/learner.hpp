@@ -114,6 +114,7 @@ class Learner {
   std::optional<Ticket> next_stack(bool always);
   std::optional<Ticket> next_constant();
   std::optional<Ticket> draw_constant();
+  const Proposal* proposal_of(const std::optional<Ticket>& ticket) const;
   const MemberSearch::Group* group_of(const std::optional<Ticket>& ticket) const;
   bool is_guess(const Ticket& ticket) const;
   void try_constants(std::uint32_t entry, json::TokenId changed, std::span<const std::string> constants);

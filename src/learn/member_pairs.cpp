@@ -68,7 +68,7 @@ json::Edits MemberPairs::edits_of(const Group& group) {
         return allowed_->spares(json::parse_pointer(json::pointer_to(*fixture_, record)), member->name);
       };
       if (!fixture_->member(record, member->name) && !is_spared())
-        gains[record].push_back(json::quote(member->name).append(":").append(member->value));
+        gains[record].push_back(member_text(member->name, member->value));
     }
   }
   json::Edits edits;

@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "json/string.hpp"
+#include "learn/splices.hpp"
 
 namespace jostle::learn {
 namespace {
@@ -36,8 +36,7 @@ constexpr auto values =
 
 std::string members_with(std::span<const std::string> names, std::string_view value) {
   std::string text;
-  for (const std::string& name : names)
-    text.append(text.empty() ? "" : ",").append(json::quote(name)).append(":").append(value);
+  for (const std::string& name : names) text.append(text.empty() ? "" : ",").append(member_text(name, value));
   return text;
 }
 
@@ -70,7 +69,7 @@ std::string MemberSearch::members_of(const Group& group) const {
   const Value& value = values.at(group.value);
   std::string text;
   for (std::size_t i = group.begin; i < group.end; ++i) {
-    text.append(text.empty() ? "" : ",").append(json::quote(target.names[i])).append(":").append(value.open);
+    text.append(text.empty() ? "" : ",").append(member_text(target.names[i], value.open));
     // Without names of its own, those that are ranked with it will do.
     const auto near = std::span(target.names).subspan(i - (i % names_in_a_value));
     const std::span inner =

@@ -7,19 +7,19 @@
 
 namespace jostle::learn {
 
-json::Splice replacing(const json::Document& document, json::TokenId token, std::string_view value) {
-  return {document.span(token), std::string(value)};
+std::string member_text(std::string_view name, std::string_view value) {
+  return json::quote(name).append(":").append(value);
 }
 
-json::Splice removing(const json::Document& document, json::TokenId token) {
-  return {json::removal(document, token, token), ""};
+json::Splice replacing(const json::Document& document, json::TokenId token, std::string_view value) {
+  return {document.span(token), std::string(value)};
 }
 
 json::Splice setting(const json::Document& document, json::TokenId object, std::string_view name,
                      std::string_view value) {
   if (const std::optional<json::TokenId> known = document.member(object, name))
     return replacing(document, *known, value);
-  return appending(document, object, json::quote(name).append(":").append(value));
+  return appending(document, object, member_text(name, value));
 }
 
 json::Splice appending(const json::Document& document, json::TokenId container, std::string_view entries) {

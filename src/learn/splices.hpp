@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "json/edit.hpp"
@@ -7,10 +8,10 @@
 // Single changes of a document's value. Each `value` is JSON text, and each name is unescaped.
 namespace jostle::learn {
 
-json::Splice replacing(const json::Document& document, json::TokenId token, std::string_view value);
+/// `"name":value`.
+std::string member_text(std::string_view name, std::string_view value);
 
-/// For any value but the root.
-json::Splice removing(const json::Document& document, json::TokenId token);
+json::Splice replacing(const json::Document& document, json::TokenId token, std::string_view value);
 
 /// Gives an object a last member, or replaces the value of the one with that name.
 json::Splice setting(const json::Document& document, json::TokenId object, std::string_view name,

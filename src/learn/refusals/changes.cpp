@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "json/string.hpp"
 #include "learn/splices.hpp"
 
 namespace jostle::learn::refusals {
@@ -52,7 +51,7 @@ json::Edits edits_for(const Changes& changes, const Surroundings& around) {
     switch (change.kind) {
       case Change::Kind::replace: edits.emplace_back(replacing(document, change.token, change.value)); break;
       case Change::Kind::remove: objects[around.parent(change.token)].removed.insert(change.token); break;
-      case Change::Kind::add: objects[change.token].added.push_back(json::quote(change.name) + ":" + change.value);
+      case Change::Kind::add: objects[change.token].added.push_back(member_text(change.name, change.value));
     }
   }
   for (const auto& [object, members] : objects) edit_members(object, members, document, edits);

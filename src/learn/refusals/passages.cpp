@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "mutate/relations/names.hpp"
 
@@ -126,10 +127,8 @@ class PassageReader {
     constexpr std::size_t smallest_input = 12;
     std::string rest(text);
     const std::size_t copy = rest.find(input_.substr(0, telling_start));
-    if (copy != std::string::npos && input_.size() >= smallest_input) {
-      const auto differs = std::ranges::mismatch(input_, text.substr(copy)).in1;
-      rest.erase(copy, static_cast<std::size_t>(differs - input_.begin()));
-    }
+    if (copy != std::string::npos && input_.size() >= smallest_input)
+      rest.erase(copy, common_prefix(input_, text.substr(copy)));
     add_terms(terms_of(rest), prose, depth);
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
-#include "learn/refusals/terms.hpp"
 #include "mutate/relations/names.hpp"
 
 namespace jostle::learn::refusals {

@@ -14,7 +14,6 @@
 #include "learn/words/executable.hpp"
 #include "learn/words/modules.hpp"
 #include "learn/words/program.hpp"
-#include "learn/words/safe.hpp"
 #include "learn/words/script.hpp"
 #include "learn/words/word_set.hpp"
 
@@ -59,7 +58,7 @@ std::vector<Source> folder_sources(const Path& folder) {
 std::vector<Source> named_sources(const std::string& path) {
   std::error_code error;
   if (!is_file(path)) {
-    const std::filesystem::directory_iterator listing(path, error);
+    const std::filesystem::directory_iterator listing(path, error);  // Only to see whether it can be read.
   } else if (!std::ifstream(Path(path))) {
     error.assign(errno, std::generic_category());
   }

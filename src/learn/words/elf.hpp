@@ -32,12 +32,14 @@ class Elf {
  public:
   explicit Elf(Path file);
 
-  bool is_x86_64() const { return machine_ == 62; }
+  bool is_x86_64() const { return machine_ == machine_x86_64; }
 
   /// Reads its first `most_section_bytes`. Empty if there is no such section.
   Section section(const std::string& name) const;
 
  private:
+  static constexpr std::uint64_t machine_x86_64 = 62;
+
   Section read_section(std::string_view header) const;
 
   Path file_;

@@ -25,13 +25,13 @@ void add_pointed_at(std::string_view data, std::uint64_t length, Index& index) {
   if (word.size() > 1) index.add(word, Use::listed);
 }
 
-/// The operand of a `mov r32, imm32` at the very start of the code.
+/// The operand of a `mov r32, imm32` at the very start of the code: B8 plus the register, after 41 for r8 to r15.
 std::uint64_t moved_length(std::string_view code) {
   if (code.starts_with('\x41')) code.remove_prefix(1);
   return (number_at(code, 0, 1) & 0xF8) == 0xB8 ? number_at(code, 1, 4) : 0;
 }
 
-/// Follows each `lea r64, [rip + offset]` of x86-64.
+/// Follows each `lea r64, [rip + offset]` of x86-64: a REX.W prefix, 8D, a ModRM byte for rip, and 4 bytes of offset.
 void add_loaded_strings(const Section& text, const Section& data, Index& index) {
   const std::string_view code = text.bytes;
   for (std::size_t at = code.find('\x8D', 1); at < code.size() && at + 6 <= code.size();
@@ -90,12 +90,14 @@ void add_executable(const Path& file, Index& index) {
 
 std::vector<Path> libraries_of(const Path& file, std::span<const Path> folders) {
   enum Tag : std::uint8_t { needed = 1, rpath = 15, runpath = 29 };
+  constexpr std::size_t entry_size = 16;  // The tag and its value.
+  constexpr std::size_t most_entries = 256;
   const Elf elf(file);
-  const std::string entries = elf.section(".dynamic").bytes.substr(0, 4096);
+  const std::string entries = elf.section(".dynamic").bytes.substr(0, most_entries * entry_size);
   const std::string strings = elf.section(".dynstr").bytes;
   std::vector<std::string_view> names;
   std::vector<Path> searched(folders.begin(), folders.end());
-  for (std::size_t at = 0; at < entries.size(); at += 16) {
+  for (std::size_t at = 0; at < entries.size(); at += entry_size) {
     const std::uint64_t tag = number_at(entries, at, 8);
     const std::string_view text = string_at(strings, number_at(entries, at + 8, 8));
     if (tag == needed && !is_system_library(text)) names.push_back(text);

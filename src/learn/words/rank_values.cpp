@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/letters.hpp"
 #include "json/number.hpp"
 #include "learn/words/rank.hpp"
 #include "learn/words/safe.hpp"

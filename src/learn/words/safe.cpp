@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "learn/words/word_set.hpp"
 
@@ -16,6 +17,9 @@ constexpr auto key_prefixes =
 
 /// Names change between letters and digits, or into capitals, far less often than random text does.
 bool looks_like_key(std::string_view text) {
+  constexpr std::size_t most_digits = 5;
+  constexpr std::size_t most_numbers = 2;
+  constexpr std::size_t shortest_key = 12;
   std::size_t digits = 0;
   std::size_t numbers = 0;
   std::size_t humps = 0;
@@ -24,15 +28,17 @@ bool looks_like_key(std::string_view text) {
     numbers += is_digit(text[at]) && !is_digit(text[at - 1]) ? 1 : 0;
     humps += is_upper(text[at]) && is_lower(text[at - 1]) ? 1 : 0;
   }
-  if (digits > 5 || numbers > 2) return true;
-  if (text.size() < 12) return false;
+  if (digits > most_digits || numbers > most_numbers) return true;
+  if (text.size() < shortest_key) return false;
   const auto starts = [&](std::string_view prefix) { return text.starts_with(prefix); };
   return (humps + numbers) * 4 > text.size() || std::ranges::any_of(key_prefixes, starts);
 }
 
 bool names_host(std::string_view text) {
   static const WordSet hosts("localhost localhost4 localhost6 localdomain ip6-localhost ip6-loopback broadcasthost");
-  return text.size() >= 9 && text.size() <= 13 && hosts.contains(lower_case(text));
+  constexpr std::size_t shortest_host = 9;
+  constexpr std::size_t longest_host = 13;
+  return text.size() >= shortest_host && text.size() <= longest_host && hosts.contains(lower_case(text));
 }
 
 }  // namespace
@@ -42,8 +48,7 @@ bool is_word(std::string_view text) {
   if (text.starts_with('$') || text.starts_with('@')) text.remove_prefix(1);
   if (text.empty() || is_digit(text[0]) || text[0] == '-') return false;
   return std::ranges::all_of(text, [](char letter) { return is_word_letter(letter) || letter == '-'; }) &&
-         std::ranges::any_of(text, [](char letter) { return is_lower(letter) || is_upper(letter); }) &&
-         !looks_like_key(text) && !names_host(text);
+         std::ranges::any_of(text, is_letter) && !looks_like_key(text) && !names_host(text);
 }
 
 bool is_short_number(std::string_view text) {

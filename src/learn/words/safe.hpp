@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <string_view>
 
-#include "base/letters.hpp"
-
 // Which words may be sent to a program.
 namespace jostle::learn::lexicon {
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
-#include "learn/words/safe.hpp"
 
 namespace jostle::learn::lexicon {
 
 Style style_of(std::string_view name) {
   if (name.starts_with('$') || name.starts_with('@')) name.remove_prefix(1);
-  if (name.empty() || !(is_lower(name[0]) || is_upper(name[0]))) return Style::other;
+  if (name.empty() || !is_letter(name[0])) return Style::other;
   if (std::ranges::none_of(name, is_lower)) return Style::upper;
   if (is_upper(name[0])) return Style::pascal;
   if (name.find('_') != std::string_view::npos) return Style::snake;

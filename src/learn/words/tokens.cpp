@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
-#include "learn/words/safe.hpp"
 
 namespace jostle::learn::lexicon {
 namespace {
