@@ -49,7 +49,7 @@ class Mutants::State {
     if (recipe_->chains.empty()) {
       sampler_.emplace(space_.emplace(mutate::prepare(document_, recipe_->parts, random_)), random_);
     } else {
-      sieve_.emplace(document_);
+      filter_.emplace(document_);
     }
   }
 
@@ -66,11 +66,11 @@ class Mutants::State {
       mutant = buffer_.render(mutation_);
       return true;
     }
-    while (sieve_ && !sieve_->is_exhausted()) {
+    while (filter_ && !filter_->is_exhausted()) {
       text_ = document_.source();
       follow(text_, *recipe_, random_);
       mutant = text_;
-      if (sieve_->admits(mutant)) return true;
+      if (filter_->admits(mutant)) return true;
     }
     return false;
   }
@@ -81,9 +81,9 @@ class Mutants::State {
   std::uint64_t left_;
   Encoding encoding_;
   mutate::MutantBuffer buffer_;
-  std::optional<mutate::Space> space_;  ///< This and the sampler serve a recipe without chains; the sieve, one with.
+  std::optional<mutate::Space> space_;  ///< This and the sampler serve a recipe without chains; the filter, one with.
   std::optional<mutate::Sampler> sampler_;
-  std::optional<mutate::Sieve> sieve_;
+  std::optional<mutate::RepeatFilter> filter_;
   mutate::Mutation mutation_;
   std::string text_;
 };

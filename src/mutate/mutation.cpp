@@ -12,11 +12,18 @@ bool gives_name(const Mutation& mutation) {
   return mutation.action() == Action::add || mutation.action() == Action::rename;
 }
 
-/// An insertion brings its own comma, which is right only while the neighbour that it leans on stays.
-bool leans_on(const Mutation& insertion, const Mutation& other) {
+/// An insertion brings its own comma, which is right only while its neighbour stays.
+bool spoils_comma(const Mutation& insertion, const Mutation& other) {
   const json::Offset at = insertion.span.begin;
   return insertion.span.size() == 0 && (other.span.size() == 0 || other.action() == Action::remove) &&
          other.span.begin <= at && at <= other.span.end;
+}
+
+json::Edit edit_of(const json::Document& document, const Mutation& mutation) {
+  if (mutation.action() != Action::reorder) return json::Splice{mutation.span, mutation.text};
+  std::vector<json::TokenId> values = document.children(mutation.token).to_vector();
+  std::ranges::reverse(values);
+  return json::Reorder{mutation.token, std::move(values)};
 }
 
 /// Null stands in for any value but a row of a table, and a whole number for any number. Nothing does for the root.
@@ -41,13 +48,6 @@ Validity Mutagen::validity() const {
   return set == "ambiguous" ? Validity::ambiguous : Validity::malformed;
 }
 
-json::Edit edit_of(const json::Document& document, const Mutation& mutation) {
-  if (mutation.action() != Action::reorder) return json::Splice{mutation.span, mutation.text};
-  std::vector<json::TokenId> values = document.children(mutation.token).to_vector();
-  std::ranges::reverse(values);
-  return json::Reorder{mutation.token, std::move(values)};
-}
-
 json::Edits edits_of(const json::Document& document, std::span<const Mutation> mutations) {
   json::Edits edits;
   edits.reserve(mutations.size());
@@ -68,7 +68,7 @@ Rarity rarity_of(const json::Document& document, const Mutation& mutation) {
 bool can_stack(const Mutation& left, const Mutation& right) {
   if (left.token == right.token) return false;
   if (left.span.begin < right.span.end && right.span.begin < left.span.end) return false;
-  if (leans_on(left, right) || leans_on(right, left)) return false;
+  if (spoils_comma(left, right) || spoils_comma(right, left)) return false;
   if (gives_name(left) && gives_name(right) && left.name == right.name && left.object == right.object) return false;
   // One fault in the syntax could mend another.
   return left.mutagen->validity() != Validity::malformed || right.mutagen->validity() != Validity::malformed;

@@ -81,7 +81,6 @@ struct Mutation {
 };
 
 /// A mutation is always one edit, so shrinking a stack's edits drops whole mutations.
-json::Edit edit_of(const json::Document& document, const Mutation& mutation);
 json::Edits edits_of(const json::Document& document, std::span<const Mutation> mutations);
 
 /// Whether it replaces a value by one of another JSON type.

@@ -7,7 +7,6 @@
 #include "json/minify.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
-#include "mutate/value.hpp"
 
 namespace jostle::mutate {
 namespace {

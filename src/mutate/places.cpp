@@ -34,7 +34,7 @@ unsigned kinds_of(Sites sites) {
   }
 }
 
-bool stands_right(const json::Document& document, Sites sites, TokenId id) {
+bool has_position_for(const json::Document& document, Sites sites, TokenId id) {
   switch (sites) {
     case Sites::root: return id == json::root;
     case Sites::member: return document.is_member(id);
@@ -81,7 +81,7 @@ std::vector<TokenId> find_sites(const json::Document& document, Sites sites, con
     count += (kinds >> document[id].kind_bits) & 1U;
   }
   found.pop_back();
-  if (sites != Sites::value) std::erase_if(found, [&](TokenId id) { return !stands_right(document, sites, id); });
+  if (sites != Sites::value) std::erase_if(found, [&](TokenId id) { return !has_position_for(document, sites, id); });
   if (!places.empty()) std::erase_if(found, [&](TokenId id) { return !places[id]; });
   return found;
 }

@@ -11,7 +11,7 @@
 
 namespace jostle::mutate {
 
-std::optional<std::uint64_t> Urn::draw() {
+std::optional<std::uint64_t> ShuffledNumbers::draw() {
   if (left_ == 0) return std::nullopt;
   if (left_ > taken_.size() / 4) {
     std::uint64_t drawn = random_.below(taken_.size());
@@ -30,15 +30,15 @@ std::optional<std::uint64_t> Urn::draw() {
 }
 
 bool Sampler::next(Mutation& out) {
-  while (const auto slot = urn_.draw()) {
+  while (const auto slot = slots_.draw()) {
     if (space_->get(*slot, out)) return true;
   }
   return false;
 }
 
-Sieve::Sieve(const json::Document& original) : seen_{json::value_hash(original)} {}
+RepeatFilter::RepeatFilter(const json::Document& original) : seen_{json::value_hash(original)} {}
 
-bool Sieve::admits(std::string_view mutant) {
+bool RepeatFilter::admits(std::string_view mutant) {
   const json::Parsed parsed = json::try_parse(std::string(mutant), {.max_depth = any_depth});
   const bool fresh = seen_.insert(parsed.document ? json::value_hash(*parsed.document) : hash(mutant)).second;
   misses_ = fresh ? 0 : misses_ + 1;
@@ -46,14 +46,14 @@ bool Sieve::admits(std::string_view mutant) {
 }
 
 bool StackSampler::next(std::vector<Mutation>& stack, std::string& mutant) {
-  while (!sieve_.is_exhausted()) {
+  while (!filter_.is_exhausted()) {
     if (!draw_stack(*space_, random_, count_, stack)) {
-      sieve_.count_miss();
+      filter_.count_miss();
       continue;
     }
     std::ranges::sort(stack, {}, &Mutation::token);
     mutant = json::render(space_->document(), edits_of(space_->document(), stack)).bytes;
-    if (sieve_.admits(mutant)) return true;
+    if (filter_.admits(mutant)) return true;
   }
   return false;
 }

@@ -37,7 +37,8 @@ bool constant(const Site& site, Mutation& out) {
 
 bool off_by_one(const Site& site, Mutation& out) {
   const std::string_view text = site.text();
-  if (text.size() > 18) return false;
+  constexpr std::size_t most_digits_that_fit = 18;
+  if (text.size() > most_digits_that_fit) return false;
   std::int64_t number = 0;
   const char* const first = &text.front();
   if (std::from_chars(first, first + text.size(), number).ptr != first + text.size()) return false;

@@ -10,7 +10,7 @@ namespace {
 
 enum class Purpose : std::uint8_t { choosing, leaving_out };
 
-bool answers_to(const Mutagen& mutagen, std::string_view name, Purpose purpose) {
+bool is_named_by(const Mutagen& mutagen, std::string_view name, Purpose purpose) {
   if (name == mutagen.name || name == mutagen.set) return true;
   if (purpose == Purpose::choosing && is_inferring(mutagen)) return false;
   return name == "all" || (name == "valid" && mutagen.validity() == Validity::valid);
@@ -32,10 +32,10 @@ std::vector<bool> named_by(std::span<const std::string> lists, Purpose purpose) 
   std::vector<bool> named(catalogue().size());
   for (const std::string_view list : lists) {
     for (const std::string& name : split(list, ",")) {
-      if (std::ranges::none_of(catalogue(), [&](const Mutagen& row) { return answers_to(row, name, purpose); }))
+      if (std::ranges::none_of(catalogue(), [&](const Mutagen& row) { return is_named_by(row, name, purpose); }))
         refuse(name);
       for (std::size_t row = 0; row < named.size(); ++row)
-        named[row] = named[row] || answers_to(catalogue()[row], name, purpose);
+        named[row] = named[row] || is_named_by(catalogue()[row], name, purpose);
     }
   }
   return named;

@@ -5,7 +5,6 @@
 
 #include "base/random.hpp"
 #include "mutate/distinct.hpp"
-#include "mutate/makers.hpp"
 #include "mutate/relations/relations.hpp"
 
 namespace jostle::mutate {

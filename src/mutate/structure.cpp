@@ -5,7 +5,6 @@
 #include "json/minify.hpp"
 #include "json/string.hpp"
 #include "mutate/makers.hpp"
-#include "mutate/value.hpp"
 
 namespace jostle::mutate::make {
 namespace {

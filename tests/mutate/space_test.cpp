@@ -204,12 +204,12 @@ TEST(Stack, CanRemoveOneMemberAndRetypeItsNeighbour) {
   EXPECT_FALSE(retypes(document, at(removals, 2)));
 }
 
-TEST(Urn, GivesEveryOrderEquallyOften) {
+TEST(ShuffledNumbers, GivesEveryOrderEquallyOften) {
   std::map<std::vector<std::uint64_t>, int> last_three;
   for (std::uint64_t seed = 0; seed < 33600; ++seed) {
-    Urn urn(8, Random(seed));
+    ShuffledNumbers numbers(8, Random(seed));
     std::vector<std::uint64_t> order;
-    while (const auto drawn = urn.draw()) order.push_back(*drawn);
+    while (const auto drawn = numbers.draw()) order.push_back(*drawn);
     ++last_three[{order.begin() + 5, order.end()}];
   }
   ASSERT_EQ(last_three.size(), 336U);

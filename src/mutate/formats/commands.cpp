@@ -9,9 +9,9 @@ namespace {
 constexpr std::size_t max_file_name = 255;
 
 constexpr std::string_view common_programs =
-    " sh bash zsh cmd powershell pwsh sudo env exec ssh scp rsync curl wget git make cmake npm npx yarn pnpm node"
+    "sh bash zsh cmd powershell pwsh sudo env exec ssh scp rsync curl wget git make cmake npm npx yarn pnpm node"
     " python python3 pip ruby perl php java mvn gradle cargo dotnet docker kubectl helm terraform systemctl apt"
-    " apt-get rm rmdir mv cp ln dd cat echo ls cd mkdir chmod chown kill tar sed awk grep ";
+    " apt-get rm rmdir mv cp ln dd cat echo ls cd mkdir chmod chown kill tar sed awk grep";
 
 bool has_option(std::string_view arguments) {
   for (std::size_t at = arguments.find(" -"); at != std::string_view::npos; at = arguments.find(" -", at + 1)) {

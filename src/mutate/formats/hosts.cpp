@@ -7,10 +7,14 @@ namespace {
 
 constexpr std::size_t max_label = 63;
 constexpr std::size_t max_domain = 253;
+constexpr std::int64_t lowest_likely_port = 80;
+// Of the blocks that are reserved for documentation.
+constexpr std::int64_t reserved_ipv4_prefix = 24;
+constexpr std::int64_t reserved_ipv6_prefix = 32;
 
 constexpr std::string_view common_top_domains =
-    " com net org edu gov mil info biz io co ai app dev cloud tech xyz me tv eu us uk de fr nl ch se es ru jp cn br au"
-    " ca local localhost localdomain internal lan corp svc example test invalid ";
+    "com net org edu gov mil info biz io co ai app dev cloud tech xyz me tv eu us uk de fr nl ch se es ru jp cn br au"
+    " ca local localhost localdomain internal lan corp svc example test invalid";
 
 bool is_label_character(char byte) { return is_alphanumeric(byte) || !is_ascii(byte); }
 
@@ -26,7 +30,7 @@ bool shows_host(const Authority& authority) {
   const std::string_view host = authority.host;
   if (is_ipv4(host) || is_ipv6(host) || is_known_domain(host)) return true;
   if (!authority.user.empty()) return has(host, '.') && consists_of(after_last(host, "."), is_letter);
-  return is_letter(host.front()) && number_in(authority.port).value_or(0) >= 80;
+  return is_letter(host.front()) && number_in(authority.port).value_or(0) >= lowest_likely_port;
 }
 
 /// Removes all up to the authority of a URL, and returns the scheme. Browsers need no slashes after the web's schemes.
@@ -64,7 +68,8 @@ std::optional<Endpoint> endpoint_of(std::string_view word, bool expects_host) {
   const bool is_address = scheme.empty() && (is_ipv4(authority.host) || is_ipv6(authority.host));
   if (const auto prefix = number_in(word.substr(word.empty() ? 0 : 1)); prefix && is_address) {
     endpoint.service += word;
-    endpoint.reserved = endpoint.reserved && *prefix >= (is_ipv4(authority.host) ? 24 : 32);
+    endpoint.reserved =
+        endpoint.reserved && *prefix >= (is_ipv4(authority.host) ? reserved_ipv4_prefix : reserved_ipv6_prefix);
   }
   return endpoint;
 }
@@ -95,16 +100,16 @@ bool is_reserved(std::string_view host) {
   const std::string_view top = after_last(name, ".");
   if (top.size() == name.size()) return name == "invalid";
   const std::string_view rest = std::string_view(name).substr(0, name.size() - top.size() - 1);
-  if (consists_of(top, is_digit)) return is_listed(rest, " 192.0.2 198.51.100 203.0.113 ");
-  return is_listed(top, " example test invalid ") ||
-         (after_last(rest, ".") == "example" && is_listed(top, " com net org "));
+  if (consists_of(top, is_digit)) return is_listed(rest, "192.0.2 198.51.100 203.0.113");
+  return is_listed(top, "example test invalid") ||
+         (after_last(rest, ".") == "example" && is_listed(top, "com net org"));
 }
 
 bool is_scheme_character(char byte) { return is_alphanumeric(byte) || has("+-.", byte); }
 
 std::string_view default_port(std::string_view scheme) {
-  if (is_listed(scheme, " https wss ")) return "443";
-  return is_listed(scheme, " http ws ") ? "80" : "";
+  if (is_listed(scheme, "https wss")) return "443";
+  return is_listed(scheme, "http ws") ? "80" : "";
 }
 
 Authority split_authority(std::string_view text) {

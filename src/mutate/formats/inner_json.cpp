@@ -1,7 +1,6 @@
 // The mutagen for a string that holds a document.
 #include <array>
 
-#include "json/string.hpp"
 #include "mutate/formats/string_site.hpp"
 #include "mutate/makers.hpp"
 #include "mutate/places.hpp"

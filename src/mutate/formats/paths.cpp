@@ -49,7 +49,7 @@ bool looks_like_path(std::string_view text) {
   if (starts_as_path(text)) return true;
   const std::string_view name = after_last(text, slashes);
   if (name.size() == text.size() || !consists_of(text, is_alphanumeric, "/\\._-*")) return false;
-  if (is_listed(before_first(text, slashes), " application audio font image multipart text video "))
+  if (is_listed(before_first(text, slashes), "application audio font image multipart text video"))
     return std::ranges::count(text, '/') > 1 || (!extension_of(name).empty() && !name.starts_with("vnd."));
   return is_lower(text.front()) || text.front() == '.' || name.empty() || !extension_of(name).empty();
 }

@@ -109,7 +109,7 @@ std::optional<Parts> read_language(std::string_view text) {
   const bool is_script = second.size() == 4 && is_upper(second.front()) && consists_of(second.substr(1), is_lower);
   const bool has_subtag = has("-_", dash) && (is_region || is_script) && consists_of(text, is_alphanumeric, dash);
   // Two letters alone count only if they are a common language and no English word.
-  const bool is_common = is_listed(language, " ar cs da de en es fi fr ja ko nl pl pt ru sv tr zh ");
+  const bool is_common = is_listed(language, "ar cs da de en es fi fr ja ko nl pl pt ru sv tr zh");
   if (!(has_subtag && (is_common || is_letter(second.front()))) && !(dash.empty() && is_common)) return std::nullopt;
   return Parts{
       {"language", std::string(language)}, {"dash", dash == "_" ? "_" : "-"}, {"other_dash", dash == "_" ? "-" : "_"}};

@@ -116,7 +116,7 @@ std::optional<Parts> read_unit_duration(std::string_view text) {
     count = take_while(text, is_digit);
     take_fraction(text);
     unit = take_while(text, is_lower);
-    if (count.empty() || !is_listed(unit, " ns us ms s m h ")) return std::nullopt;
+    if (count.empty() || !is_listed(unit, "ns us ms s m h")) return std::nullopt;
   } while (!text.empty());
   return Parts{{"count", std::string(count)}, {"unit", std::string(unit)}};
 }

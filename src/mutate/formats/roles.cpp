@@ -1,15 +1,17 @@
 #include "mutate/formats/roles.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
-#include "mutate/formats/scan.hpp"
+#include "base/letters.hpp"
 
 namespace jostle::mutate::formats {
 namespace {
 
 using RoleWord = std::pair<std::string_view, Role>;
 
+/// Each without the s of its plural, which is all that `addresse` and `directorie` are for.
 constexpr auto role_words = [] {
   using enum Role;
   // clang-format off

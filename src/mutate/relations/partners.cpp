@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "mutate/relations/names.hpp"
 
@@ -94,7 +95,7 @@ std::string character_pattern(std::string_view content) {
       continue;
     }
     if (!is_in_word) pattern += 'a';
-    if (byte >= '0' && byte <= '9') pattern.back() = '9';
+    if (is_digit(byte)) pattern.back() = '9';
   }
   return pattern;
 }
