@@ -13,7 +13,7 @@ bool gives_name(const Mutation& mutation) {
 }
 
 /// An insertion brings its own comma, which is right only while its neighbour stays.
-bool spoils_comma(const Mutation& insertion, const Mutation& other) {
+bool loses_comma_to(const Mutation& insertion, const Mutation& other) {
   const json::Offset at = insertion.span.begin;
   return insertion.span.size() == 0 && (other.span.size() == 0 || other.action() == Action::remove) &&
          other.span.begin <= at && at <= other.span.end;
@@ -68,7 +68,7 @@ Rarity rarity_of(const json::Document& document, const Mutation& mutation) {
 bool can_stack(const Mutation& left, const Mutation& right) {
   if (left.token == right.token) return false;
   if (left.span.begin < right.span.end && right.span.begin < left.span.end) return false;
-  if (spoils_comma(left, right) || spoils_comma(right, left)) return false;
+  if (loses_comma_to(left, right) || loses_comma_to(right, left)) return false;
   if (gives_name(left) && gives_name(right) && left.name == right.name && left.object == right.object) return false;
   // One fault in the syntax could mend another.
   return left.mutagen->validity() != Validity::malformed || right.mutagen->validity() != Validity::malformed;

@@ -84,7 +84,8 @@ ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Docu
 bool may_be_duplicate(const target::Reply& reply) {
   if (target::is_refusal_of_tool(reply)) return true;
   return reply.ending == target::Ending::answered &&
-         (reply.code == http_status::bad_request || reply.code == 409 || reply.code == http_status::unprocessable);
+         (reply.code == http_status::bad_request || reply.code == http_status::conflict ||
+          reply.code == http_status::unprocessable);
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
@@ -107,11 +108,11 @@ std::vector<std::string> UniqueMembers::names() const {
 bool UniqueMembers::is_duplicate(const target::Reply& reply) const {
   if (!duplicate_ || !may_be_duplicate(reply) || reply.code != duplicate_->status) return false;
   // The other statuses serve for any invalid request too.
-  return reply.code == 409 || std::ranges::includes(steady_words(reply.output), duplicate_->words);
+  return reply.code == http_status::conflict || std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
 bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
-  return duplicate_ && is_duplicate(reply) && reply.code == 409 &&
+  return duplicate_ && is_duplicate(reply) && reply.code == http_status::conflict &&
          std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 

@@ -46,7 +46,7 @@ Elf::Elf(Path file) : file_(std::move(file)) {
   machine_ = e_machine.in(header);
   const std::uint64_t count = std::min(e_shnum.in(header), most_sections);
   const std::string table = read_part(file_, e_shoff.in(header), count * header_size);
-  const std::uint64_t names_at = e_shstrndx.in(header)*header_size;
+  const std::uint64_t names_at = header_size * e_shstrndx.in(header);
   if (names_at >= table.size()) return;
   const Section names = read_section(table.substr(names_at));
   for (std::size_t at = 0; at < table.size(); at += header_size) {
