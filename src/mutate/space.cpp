@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "mutate/distinct.hpp"
 #include "mutate/relations/relations.hpp"
+#include "mutate/site.hpp"
 
 namespace jostle::mutate {
 namespace {
