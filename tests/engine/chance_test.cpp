@@ -31,7 +31,7 @@ TEST(Odds, ReachAHundredByChanceLessThanOnceInAHundredTimes) {
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     Random coin(seed);
     Odds odds;
-    while (!odds.are_hopeless() && !odds.blame_case(100)) odds.add_failure(coin.below(2) == 0);
+    while (!odds.are_unlikely_to_blame() && !odds.blame_case(100)) odds.add_failure(coin.below(2) == 0);
     blamed += odds.blame_case(100) ? 1 : 0;
   }
   EXPECT_GT(blamed, 0);
