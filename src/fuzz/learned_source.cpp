@@ -47,9 +47,8 @@ class LearnedSource final : public engine::LearningSource {
         is_shard_(learning.is_shard),
         has_coverage_(learning.coverage != nullptr),
         learner_(document(), usual_reply(origin_->baseline.reply, std::move(learning.coverage)),
-                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document())},
-                  learning.words,
-                  scope_->adds_members()},
+                 {{scope_->mutagens, scope_->at, scope_->except, mutate::Guard(document()), scope_->adds_members()},
+                  learning.words},
                  input.random),
         lines_of_fixture_(learner_.code().lines()),
         edges_of_fixture_(learner_.code().edges()) {
@@ -122,22 +121,18 @@ class LearnedSource final : public engine::LearningSource {
   }
 
   Case shrink(Case failing, const engine::CaseFails& fails, const shrink::Budget& /*budget*/) const override {
-    failing.edits = variant_of(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
+    failing.edits = Variant(failing).fewest_edits(failing.edits, [&](const json::Edits& edits) {
       return fails({failing.id, origin_, edits, failing.expectation});
     });
     return failing;
   }
 
-  std::optional<Case> resized(const Case& large, double part) const override {
-    const Variant variant = variant_of(large);
-    if (!variant.is_large()) return std::nullopt;
-    return Case{large.id, origin_, variant.first_edits(part), large.expectation};
-  }
+  std::optional<Case> resized(const Case& large, double part) const override { return Variant::resized(large, part); }
 
   engine::Cause cause_of(const Case& failing, const oracle::Verdict& verdict) const override {
     const Ticket ticket = ticket_of(failing.id);
     const std::optional<mutate::Mutation> last = learner_.mutation_of(ticket);
-    const Variant variant = variant_of(failing);
+    const Variant variant(failing);
     // Only what is left of a case may name it, or its id would depend on the steps that led to it.
     const bool is_last_alone = last && failing.edits.size() == 1 && last->action() == mutate::Action::replace &&
                                std::get<json::Splice>(failing.edits.front()).text == last->text;
@@ -146,17 +141,14 @@ class LearnedSource final : public engine::LearningSource {
                                : InputKind{"several"};
     engine::Cause cause = keyed_cause(verdict, failing.expectation, kind);
     cause.site = engine::Site{variant.site()};
-    cause.oddity = oddity_of_a_learned_case;
+    cause.oddity = oddity::other_value;
     cause.is_one_place = failing.edits.size() == 1;
     cause.rarity = std::max(variant.rarity(), learner_.least_rarity_of(ticket));
     return cause;
   }
 
   void describe(const Case& failing, const oracle::Verdict& /*verdict*/, finding::Finding& finding) const override {
-    const Variant variant = variant_of(failing);
-    finding.family = variant.family();
-    finding.place = fixture_->place(variant.site(), fixture_->document()[variant.site()].begin);
-    finding.changes = variant.changes();
+    Variant(failing).describe(*fixture_, finding);
   }
 
  private:
@@ -172,8 +164,6 @@ class LearnedSource final : public engine::LearningSource {
     expected.valid_is_accepted = expected.valid_is_accepted && Variant(document(), text).rarity() != Rarity::extreme;
     return expected;
   }
-
-  Variant variant_of(const Case& some) const { return {document(), json::render(document(), some.edits).bytes}; }
 
   static Ticket ticket_of(const CaseId& id) {
     return {static_cast<Ticket::Kind>(id.kind), static_cast<std::uint32_t>(id.numbers[0]),

@@ -5,8 +5,8 @@
 
 #include "base/random.hpp"
 #include "mutate/distinct.hpp"
-#include "mutate/makers.hpp"
 #include "mutate/relations/relations.hpp"
+#include "mutate/site.hpp"
 
 namespace jostle::mutate {
 namespace {

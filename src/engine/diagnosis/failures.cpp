@@ -5,6 +5,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "engine/diagnosis/slow_by_size.hpp"
+#include "engine/redirect.hpp"
 #include "engine/reply_table.hpp"
 #include "engine/unique/unrepeatable.hpp"
 
@@ -51,7 +53,7 @@ Exploring Failures::add(Failure failure, std::optional<Verdict> death_before) {
   return is_urgent && !waits ? Exploring::pauses : after_pass();
 }
 
-bool Failures::doubts_refusal(const std::string& wording) const {
+bool Failures::should_repeat_refusal(const std::string& wording) const {
   const target::Traits& traits = session_->workers.traits();
   if (traits.is_long_lived() || traits.is_function) return false;
   const auto known = repeated_refusals_.find(wording);
@@ -107,7 +109,7 @@ Cases Failures::examine_due() {
 }
 
 void Failures::check_baselines() {
-  // The last cases may have doomed a process too. The wait for the first job serves for the others.
+  // A process may yet die of the last cases. The wait for the first job serves for the others.
   for (Job job = 0; job < session_->workers.jobs_at_start(); ++job) {
     const Seconds time = job == 0 ? target::lingering_time : Seconds(0);
     if (auto death = session_->runner.await_death(origins_->front().baseline, job, time))
@@ -196,8 +198,7 @@ Cases Failures::account_for(const Failure& vanished) {
   }
   // The other jobs can make a program seem to hang without its being at fault.
   if (verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr) {
-    if (verdict.replies.front().duration >= session_->settings.setup.timeout)
-      session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
+    if (has_had_whole_timeout(*session_, verdict)) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
     return Cases::valid;
   }
   if (verdict.outcome == Outcome::crashed) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
@@ -207,7 +208,7 @@ Cases Failures::account_for(const Failure& vanished) {
 
 bool Failures::comes_again(const CaseId& id, const Verdict& failure) {
   if (id.source->as_broad() != nullptr)
-    return splitter_.keep_in_a_hurry(id, failure) || splitter_.keep_if_failing(id, false);
+    return splitter_.keep_without_running(id, failure) || splitter_.keep_if_failing(id, false);
   return selector_.examine(id.source->expand(id), failure);
 }
 
@@ -257,8 +258,8 @@ bool Failures::keep_unexamined(Unexamined kept) {
     for (const Failure& failure : *list) {
       const Verdict& verdict = failure.verdict;
       has_any = true;
-      const bool is_grave = verdict.outcome == Outcome::crashed || verdict.outcome == Outcome::hung;
-      const bool is_wanted = is_grave || (kept == Unexamined::all && !session_->has_failed());
+      const bool is_crash_or_hang = verdict.outcome == Outcome::crashed || verdict.outcome == Outcome::hung;
+      const bool is_wanted = is_crash_or_hang || (kept == Unexamined::all && !session_->has_failed());
       if (!is_wanted || session_->ledger.shows(verdict) || count++ >= most_unexamined) continue;
       // Any of the requests that were open when a server went may be the cause, and so may the ones just before.
       Failure seen = failure;
@@ -290,7 +291,7 @@ std::string Failures::keep_last_runs(const Verdict& failure) {
   for (const json::Input& input : inputs) {
     const bool has_met_it = has_first_failure && &input == &inputs.back();
     lines += formatted("\n  {}: {}", has_met_it ? "the first to fail so" : "sent just before",
-                       visible(excerpt(trimmed(input.bytes), 0, 200)));
+                       shown_start(trimmed(input.bytes)));
   }
   return lines;
 }

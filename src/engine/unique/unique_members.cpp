@@ -9,13 +9,13 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "engine/statuses.hpp"
 #include "engine/steady_words.hpp"
 #include "json/compare.hpp"
-#include "json/edit.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
 #include "json/pointer.hpp"
-#include "json/string.hpp"
+#include "json/relaxed.hpp"
 #include "target/rpc.hpp"
 
 namespace jostle::engine {
@@ -28,6 +28,7 @@ constexpr std::size_t most_in_threes = 6;
 
 /// Of scarce values, for one case. If it takes more than half of these to find a free one, few are left.
 constexpr int most_draws = 12;
+constexpr std::size_t most_refusal_bytes = 4096;
 
 bool may_be_unique(const json::Document& document, json::TokenId id) {
   return document.kind(id) == json::Kind::string || document.kind(id) == json::Kind::number;
@@ -82,7 +83,9 @@ ValueInCase value_in_case(std::string_view bytes, const std::optional<json::Docu
 
 bool may_be_duplicate(const target::Reply& reply) {
   if (target::is_refusal_of_tool(reply)) return true;
-  return reply.ending == target::Ending::answered && (reply.code == 400 || reply.code == 409 || reply.code == 422);
+  return reply.ending == target::Ending::answered &&
+         (reply.code == http_status::bad_request || reply.code == http_status::conflict ||
+          reply.code == http_status::unprocessable);
 }
 
 // Not from the seed: the server may still have the values of an earlier run.
@@ -105,11 +108,11 @@ std::vector<std::string> UniqueMembers::names() const {
 bool UniqueMembers::is_duplicate(const target::Reply& reply) const {
   if (!duplicate_ || !may_be_duplicate(reply) || reply.code != duplicate_->status) return false;
   // The other statuses serve for any invalid request too.
-  return reply.code == 409 || std::ranges::includes(steady_words(reply.output), duplicate_->words);
+  return reply.code == http_status::conflict || std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
 bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
-  return duplicate_ && is_duplicate(reply) && reply.code == 409 &&
+  return duplicate_ && is_duplicate(reply) && reply.code == http_status::conflict &&
          std::ranges::includes(steady_words(reply.output), duplicate_->words);
 }
 
@@ -121,7 +124,8 @@ std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view b
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
-  const json::Document document = json::parse(std::string(baseline), "the baseline");
+  // A fixture with comments is also sent as it is written.
+  const json::Document document = json::parse_relaxed(std::string(baseline), "the baseline").document;
   const auto parsed = json::try_parse(std::string(bytes), {.allow_ambiguous = true}).document;
   std::vector<Site> sites;
   for (const Member& member : members_) {
@@ -211,7 +215,7 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
 std::vector<UniqueMembers::Member> UniqueMembers::candidates(std::string_view baseline, const target::Reply& refusal) {
   const json::Document document = json::parse(std::string(baseline), "the baseline");
   const std::vector<json::TokenId> parents = document.parents();
-  const std::string words = lower_case(refusal.output.substr(0, 4096));
+  const std::string words = lower_case(refusal.output.substr(0, most_refusal_bytes));
   std::multimap<int, Member, std::greater<>> ranked;
   std::set<std::string> shapes;
   for (json::TokenId id = json::root; id < document.size(); ++id) {
