@@ -81,6 +81,16 @@ TEST(Load, YamlThatWouldExplodeIsRefused) {
   EXPECT_THAT(refusal_of("a: 1\n---\nb: 2"), HasSubstr("the schema:3: a second YAML document"));
 }
 
+TEST(Load, AliasesAreRefusedAtTheOneThatAddsTooMuch) {
+  const std::string large = formatted("a: &a {{k: {}}}\n", std::string(1U << 20, 'x'));
+  std::string aliases;
+  for (int i = 0; i < 10; ++i) aliases += formatted("b{}: *a\n", i);
+  EXPECT_EQ(refusal_of(large + aliases), "no refusal");
+  EXPECT_EQ(refusal_of(large + aliases + "\nd: [*a, *a]\n"), "the schema:13: the aliases make this YAML too large");
+  EXPECT_EQ(refusal_of(large + aliases + "\nd: {<<: [*a, *a]}\n"),
+            "the schema:13: the aliases make this YAML too large");
+}
+
 TEST(Load, UrisResolveAsInRfc3986) {
   EXPECT_EQ(resolve_uri("http://a/b/c/d;p?q", "../../../g"), "http://a/g");
   EXPECT_EQ(resolve_uri("http://a/b/c/d;p?q", "?y"), "http://a/b/c/d;p?y");

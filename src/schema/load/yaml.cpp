@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <new>
@@ -77,6 +78,7 @@ struct YamlValue {
   std::uint32_t line = 0;
   std::string text;
   bool is_plain = false;
+  std::size_t size = 2;               ///< About the bytes of its JSON, with the aliases expanded.
   std::vector<std::size_t> children;  ///< Keys and values in turn, for a mapping. An alias is its anchor's index.
 };
 
@@ -89,7 +91,7 @@ struct YamlEvent : yaml_event_t {
 
 class YamlReader {
  public:
-  YamlReader(std::string_view text, std::string name) : name_(std::move(name)), room_((4U << 20) + 8 * text.size()) {
+  YamlReader(std::string_view text, std::string name) : name_(std::move(name)), room_((4U << 20) + 7 * text.size()) {
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
     const char* const bytes = text.empty() ? "" : &text.front();
     yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(bytes), text.size());
@@ -142,14 +144,17 @@ class YamlReader {
   }
 
   std::size_t add(YamlValue value, const yaml_char_t* anchor) {
+    value.size += value.text.size();
+    for (const std::size_t child : value.children) value.size += values_[child].size;
     if (anchor != nullptr) anchors_[std::string(yaml_text(anchor))] = values_.size();
     values_.push_back(std::move(value));
     return values_.size() - 1;
   }
 
-  std::size_t anchored(std::string_view name, std::uint32_t line) const {
+  std::size_t anchored(std::string_view name, std::uint32_t line) {
     const auto found = anchors_.find(std::string(name));
     if (found == anchors_.end()) refuse(line, formatted("the alias *{} has no anchor that ends before it", name));
+    spend(values_[found->second].size, line);
     return found->second;
   }
 
@@ -172,7 +177,6 @@ class YamlReader {
         names.insert(key.text);
         mapping.children.insert(mapping.children.end(), {written[at], written[at + 1]});
       } else if (value.type == YAML_SEQUENCE_START_EVENT) {
-        spend(8 * value.children.size(), key.line);
         sources.insert(sources.end(), value.children.begin(), value.children.end());
       } else {
         sources.push_back(written[at + 1]);
@@ -193,7 +197,6 @@ class YamlReader {
 
   void write(std::size_t index, std::size_t depth, bool is_key = false) {
     const YamlValue& value = values_[index];
-    spend(value.text.size() + 2, value.line);
     if (depth > max_yaml_depth) refuse(value.line, "the YAML nests too deep");
     lines_.push_back(value.line);
     if (value.type == YAML_SCALAR_EVENT) {
@@ -212,7 +215,7 @@ class YamlReader {
   std::string name_;
   std::size_t room_;  ///< What aliases may still add.
   yaml_parser_t parser_{};
-  std::vector<YamlValue> values_;
+  std::deque<YamlValue> values_;
   std::map<std::string, std::size_t> anchors_;
   std::string json_;
   std::vector<std::uint32_t> lines_;
