@@ -72,6 +72,18 @@ TEST(Load, YamlScalarsFollowTheCoreSchema) {
   EXPECT_EQ(json_of_yaml("a: &x {p: 1, q: 2}\n200: {<<: *x, q: 3}"), R"({"a":{"p":1,"q":2},"200":{"q":3,"p":1}})");
 }
 
+TEST(Load, WhatAnEditorLeftInYamlIsNamedWithItsLine) {
+  const auto names = [](const char* start, const char* end) {
+    return testing::AllOf(testing::StartsWith(start), testing::EndsWith(end));
+  };
+  EXPECT_THAT(refusal_of("items:\n\ttype: string\n"), names("the schema:2: ", "indent with spaces, not tabs"));
+  EXPECT_THAT(refusal_of("```yaml\ntype: string\n```\n"), names("the schema:1: ", "remove the Markdown fence"));
+  EXPECT_THAT(refusal_of("type: string\ntitle: caf\xE9 noir\n"), names("the schema:2: ", "in UTF-8"));
+  EXPECT_THAT(refusal_of("type:\xC2\xA0string\ntitle: a\n"), HasSubstr("there is a no-break space"));
+  EXPECT_THAT(refusal_of("items:\n\xC2\xA0type: string\n"), names("the schema:2: ", "not no-break spaces"));
+  EXPECT_EQ(json_of_yaml("---\na: 1\n---\n"), R"({"a":1})");
+}
+
 TEST(Load, YamlThatWouldExplodeIsRefused) {
   std::string bomb = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 60; ++i) bomb += formatted("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);

@@ -17,6 +17,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
 
@@ -24,6 +25,7 @@ namespace jostle::schema {
 namespace {
 
 constexpr std::size_t max_yaml_depth = 500;
+constexpr std::string_view no_break_space = "\xC2\xA0";
 
 std::string_view yaml_text(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
@@ -73,6 +75,22 @@ std::string plain_scalar_json(std::string_view text) {
   return yaml_number(text).value_or(json::quote(text));
 }
 
+/// libyaml's messages do not name what an editor or a web page has left in a line. Empty if there is nothing.
+std::string_view advice_for_line(std::string_view text, std::size_t line) {
+  std::string_view before;
+  for (; line > 1; --line) {
+    before = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(before.size() + 1, text.size()));
+  }
+  text = text.substr(0, text.find('\n'));
+  if (text.starts_with("```")) return "; remove the Markdown fence";
+  if (trimmed(text, " ").starts_with('\t')) return "; indent with spaces, not tabs";
+  // A key that has one after its colon is found to be wrong only in the next line.
+  const auto has_no_break_space = [](std::string_view each) { return each.find(no_break_space) != each.npos; };
+  return has_no_break_space(text) || has_no_break_space(before) ? "; there is a no-break space in or before this line"
+                                                                : "";
+}
+
 struct YamlValue {
   yaml_event_type_t type = YAML_SCALAR_EVENT;
   std::uint32_t line = 0;
@@ -91,7 +109,8 @@ struct YamlEvent : yaml_event_t {
 
 class YamlReader {
  public:
-  YamlReader(std::string_view text, std::string name) : name_(std::move(name)), room_((4U << 20) + 7 * text.size()) {
+  YamlReader(std::string_view text, std::string name)
+      : text_(text), name_(std::move(name)), room_((4U << 20) + 7 * text.size()) {
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
     const char* const bytes = text.empty() ? "" : &text.front();
     yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(bytes), text.size());
@@ -103,8 +122,12 @@ class YamlReader {
   File read() {
     const std::optional<std::size_t> top = read_value(0);
     if (!top) refuse(1, "the file is empty");
-    read_value(0);  // To the end of the stream, which follows the end of the document.
-    if (const auto second = read_value(0)) refuse(values_[*second].line, "a second YAML document starts here");
+    read_value(0);  // The end of the document.
+    // A last `---` starts one that is empty.
+    for (; const auto next = read_value(0); read_value(0)) {
+      const YamlValue& value = values_[*next];
+      if (!value.is_plain || !value.text.empty()) refuse(value.line, "a second YAML document starts here");
+    }
     write(*top, 0);
     return {name_, json::parse(std::move(json_), name_, {.allow_ambiguous = true}), std::move(lines_)};
   }
@@ -112,6 +135,17 @@ class YamlReader {
  private:
   [[noreturn]] void refuse(std::size_t line, std::string_view cause) const {
     fail("{}:{}: {}", visible(name_), line, visible(cause));
+  }
+
+  [[noreturn]] void refuse_syntax() const {
+    if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
+    // For a byte that is no character, libyaml has only an offset.
+    if (parser_.error == YAML_READER_ERROR) {
+      refuse(position_of(text_, parser_.problem_offset).line,
+             formatted("not YAML: {}; save it as plain text in UTF-8", parser_.problem));
+    }
+    const std::size_t line = parser_.problem_mark.line + 1;
+    refuse(line, formatted("not YAML: {}{}", parser_.problem, advice_for_line(text_, line)));
   }
 
   void spend(std::size_t bytes, std::uint32_t line) {
@@ -122,9 +156,7 @@ class YamlReader {
   /// Nothing at the end of a container, a document or the stream.
   std::optional<std::size_t> read_value(std::size_t depth) {
     YamlEvent event;
-    if (yaml_parser_parse(&parser_, &event) == 0) {
-      refuse(parser_.problem_mark.line + 1, formatted("not YAML: {}", parser_.problem ? parser_.problem : "too large"));
-    }
+    if (yaml_parser_parse(&parser_, &event) == 0) refuse_syntax();
     YamlValue value{event.type, static_cast<std::uint32_t>(event.start_mark.line + 1)};
     switch (event.type) {
       case YAML_STREAM_START_EVENT:
@@ -173,6 +205,9 @@ class YamlReader {
       const YamlValue& key = values_[written[at]];
       const YamlValue& value = values_[written[at + 1]];
       if (key.type != YAML_SCALAR_EVENT) refuse(key.line, "a key must be a string");
+      // YAML would take it for a part of the name, and put the member into an outer mapping.
+      if (key.is_plain && key.text.starts_with(no_break_space))
+        refuse(key.line, "indent with spaces, not no-break spaces");
       if (!key.is_plain || key.text != "<<") {
         names.insert(key.text);
         mapping.children.insert(mapping.children.end(), {written[at], written[at + 1]});
@@ -212,6 +247,7 @@ class YamlReader {
     json_ += is_mapping ? '}' : ']';
   }
 
+  std::string_view text_;
   std::string name_;
   std::size_t room_;  ///< What aliases may still add.
   yaml_parser_t parser_{};
