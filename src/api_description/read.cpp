@@ -1,6 +1,7 @@
 #include "api_description/read.hpp"
 
 #include <algorithm>
+#include <new>
 #include <string_view>
 #include <utility>
 
@@ -22,7 +23,10 @@ namespace {
 bool holds_curl_commands(std::string_view text) {
   if (trimmed(text).starts_with('{')) return false;
   bool has_command = false;
-  for (const std::string_view line : lines_of(text)) {
+  // A list of the lines can take sixteen times the memory of the file.
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.find_first_not_of('\n', line.size()), text.size()));
     const std::string_view key = trimmed(line.substr(0, line.find(':')), " \"'");
     if (key == "openapi" || key == "swagger") return false;
     const std::string_view command = trimmed(line, " \t\r$>");
@@ -61,7 +65,11 @@ Description parse_description(std::string text, const std::string& path, const R
 }
 
 Description read_description(const std::string& path, const ReadOptions& options) {
-  return parse_description(read_file(path), path, options);
+  try {
+    return parse_description(read_file(path), path, options);
+  } catch (const std::bad_alloc&) {
+    fail("{}: the file is too large for the memory that is available", visible(path));
+  }
 }
 
 }  // namespace jostle::api_description

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <new>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -46,7 +47,7 @@ class Compiler final : Links {
       scope_ = next.scope;
       Node node = read_node(next.schema, *this);
       node.holder = next.holder;
-      schema_.nodes[next.id] = std::move(node);
+      store(next.id, std::move(node));
       if (auto found = read_discriminator(next.schema, next.id, resources_, *this))
         discriminators.push_back(std::move(*found));
     }
@@ -73,18 +74,24 @@ class Compiler final : Links {
   NodeId subschema(Location schema, std::string_view holder) override {
     schema = resources_.schema_at(schema);
     const std::size_t scope = scope_in(schema);
-    const auto [entry, is_new] = ids_.emplace(std::tuple(schema.resource, schema.token, scope), schema_.nodes.size());
+    const auto [entry, is_new] = ids_.emplace(std::tuple(schema.resource, schema.token, scope), next_id_);
     if (is_new) {
       // A schema is copied for each dynamic scope, and with it all that it lists.
       spend(1024 + (scope == 0 ? 0 : schema.document().text(schema.token).size()), schema);
-      pending_.push_back({added({}), schema, scope, holder});
+      pending_.push_back({next_id_++, schema, scope, holder});
     }
     return entry->second;
   }
 
   NodeId added(Node node) override {
-    schema_.nodes.push_back(std::move(node));
-    return static_cast<NodeId>(schema_.nodes.size() - 1);
+    store(next_id_, std::move(node));
+    return next_id_++;
+  }
+
+  /// A node is large, so a pending one gets no room yet: the schema may still be refused.
+  void store(NodeId id, Node node) {
+    if (id >= schema_.nodes.size()) schema_.nodes.resize(id + std::size_t{1});
+    schema_.nodes[id] = std::move(node);
   }
 
   NodeId referred(Location reference, std::string_view keyword) override {
@@ -130,6 +137,7 @@ class Compiler final : Links {
   bool reads_ignored_rules_;
   bool has_met_ignored_rule_ = false;
   Schema schema_;
+  NodeId next_id_ = 0;
   std::deque<Pending> pending_;  ///< In the order of their ids.
   std::map<std::tuple<const Resource*, json::TokenId, std::size_t>, NodeId> ids_;
   std::map<std::string, const Pattern*> patterns_;
@@ -188,7 +196,11 @@ Schema compile_file(std::string_view location, const CompileOptions& options) {
   const std::string path(is_all_path                                 ? location
                          : std::filesystem::exists(longest, ignored) ? longest
                                                                      : without_fragment(location));
-  return compile_text(read_file(path), path, fragment_of(location.substr(path.size())), options);
+  try {
+    return compile_text(read_file(path), path, fragment_of(location.substr(path.size())), options);
+  } catch (const std::bad_alloc&) {
+    fail("{}: the schema is too large for the memory that is available", visible(path));
+  }
 }
 
 Schema compile(std::string text, const CompileOptions& options) {

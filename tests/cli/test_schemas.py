@@ -1,11 +1,12 @@
 """Schemas in the commands: files, references, reports, jostle.toml and replay. tests/api has what needs no process."""
 
 import json
+import resource
 import sys
 from pathlib import Path
 
 import pytest
-from conftest import jostle, write
+from conftest import SANITIZED, jostle, write
 
 ITEM = {
     "type": "object",
@@ -156,3 +157,17 @@ def test_a_schema_in_the_folder_of_fixtures_is_no_fixture():
 def test_probe_needs_no_fixture():
     done = jostle("probe", "--schema", "schema.json", "--stream", "lines", "--reject-on", "refused", *stock())
     assert done.returncode == 0 and "generated: " in done.stdout, done.stderr
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer reserves terabytes of address space")
+@pytest.mark.parametrize("command, start, repeated, count, end, cause", [
+    ("generate --schema", '{"allOf":[', "{},", 3_000_000, "{}]}", "more than a million subschemas"),
+    ("generate --schema", '{"allOf":[', "{},", 900_000, "{}]}", "too large to compile"),
+    ("generate --schema", '{"enum":[', "1,", 30_000_000, "1]}", "too large for the memory"),
+    ("api --list", '{"log":[', "1,", 30_000_000, "1]}", "too large for the memory"),
+    ("api --list", "", "\n", 20_000_000, "", "the file is empty"),
+], ids=range(5))
+def test_a_huge_file_is_refused_by_name_within_512_mib(command, start, repeated, count, end, cause):
+    write("huge", start + repeated * count + end)
+    done = jostle(*command.split(), "huge", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (512 << 20,) * 2))
+    assert done.returncode == 2 and "jostle: huge:" in done.stderr and cause in done.stderr, done.stderr

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::size_t max_uri_bytes = 2000;
 constexpr std::size_t max_resources = 20'000;
+constexpr std::size_t max_indexed_schemas = 1'000'000;
 constexpr unsigned max_references_in_a_row = 50;
 
 bool is_true_at(std::optional<Location> location) {
@@ -286,6 +287,7 @@ Dialect Resources::dialect_named(Location name) {
 void Resources::index(Location schema) {
   const auto [entry, is_new] = by_schema_.emplace(TokenKey(schema.resource->file, schema.token), schema.resource);
   if (!is_new) return;
+  if (by_schema_.size() > max_indexed_schemas) refuse_at(schema, "the files have more than a million subschemas");
   schema.resource = entry->second = &identify(schema);
   add_anchors(schema);
   for (const Member& member : members_of(schema.value())) {
