@@ -20,17 +20,18 @@ constexpr std::size_t max_described_bytes = 128U << 20;
 constexpr std::size_t max_pointer_bytes = 4000;
 constexpr std::size_t max_document_notes = 20;
 
-Part child_part(const Part& parent, std::optional<schema::Location> location, std::string name) {
+Part child_part(const Part& parent, schema::Location location, std::string name) {
   Part child{location, parent.pointer, std::move(name)};
   json::append_step(child.pointer, child.name);
-  if (child && child.pointer.size() > max_pointer_bytes) parent.refuse("a name in it is too long");
+  if (child.pointer.size() > max_pointer_bytes) parent.refuse("a name in it is too long");
   return child;
 }
 
 }  // namespace
 
 Part Part::operator[](std::string_view member) const {
-  return child_part(*this, location ? member_at(*location, member) : std::nullopt, std::string(member));
+  const std::optional<schema::Location> child = location ? member_at(*location, member) : std::nullopt;
+  return child ? child_part(*this, *child, std::string(member)) : Part();
 }
 
 std::vector<Part> Part::members() const {

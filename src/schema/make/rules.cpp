@@ -69,7 +69,11 @@ bool Rules::add(const Schema& schema, NodeId id) {
   if (node.is_false || node.constant || node.enumeration) return false;
   nodes.push_back(id);
   size.narrow(size_range(node, types));
-  if (types == type::object) add_names(required, node.required);
+  if (types == type::object && required.empty()) {
+    required.assign(node.required.begin(), node.required.end());  // They differ, and comparing them is quadratic.
+  } else if (types == type::object) {
+    add_names(required, node.required);
+  }
   if ((types & type::number) != 0) {
     if (node.minimum) tighten(minimum, {&node.minimum->value, node.minimum->is_exclusive}, 1);
     if (node.maximum) tighten(maximum, {&node.maximum->value, node.maximum->is_exclusive}, -1);

@@ -234,12 +234,12 @@ class Solver {
     return count > max_counted_values ? unlimited : count;
   }
 
-  Child member_named(const Slot& slot, const Rules& rules, std::string_view name, bool is_made_up) {
+  Child member_named(const Slot& slot, const Rules& rules, std::string_view name, bool is_required, bool is_made_up) {
     Child member{.slot = member_slot(slot, rules, name, is_made_up),
                  .name = std::string(name),
                  .key = json::quote(name) + ':',
                  .is_made_up = is_made_up};
-    if (includes(rules.required, name)) member.presence = Presence::required;
+    if (is_required) member.presence = Presence::required;
     if (includes(rules.forbidden, name) || !allows(rules, name)) member.presence = Presence::forbidden;
     return member;
   }
@@ -247,11 +247,12 @@ class Solver {
   bool fill_object(const Slot& slot, Shape& shape) {
     const Rules& rules = shape.rules;
     shape.form = Form::object;
+    const std::set<std::string_view> required(rules.required.begin(), rules.required.end());
     std::set<std::string, std::less<>> names;
     std::uint64_t usable = 0;
     const auto add = [&](std::string_view name, bool is_made_up) {
       if (effort_.is_used_up() || !names.emplace(name).second) return;
-      Child member = member_named(slot, rules, name, is_made_up);
+      Child member = member_named(slot, rules, name, required.contains(name), is_made_up);
       if (is_made_up && (member.presence == Presence::forbidden || !may_have_value(member.slot))) return;
       if (member.presence != Presence::forbidden && (rules.size.least == 0 || may_have_value(member.slot))) ++usable;
       effort_.spend(500 + name.size() + rules.required.size() + rules.forbidden.size());
@@ -259,7 +260,7 @@ class Solver {
     };
     for (const NodeId id : rules.nodes) {
       for (const Property& each : schema_[id].properties) {
-        if (schema_[each.schema].is_ignored && !includes(rules.required, each.name)) names.insert(each.name);
+        if (schema_[each.schema].is_ignored && !required.contains(each.name)) names.insert(each.name);
         add(each.name, false);
       }
     }
