@@ -82,6 +82,20 @@ TEST(Curl, CredentialsInOptionsAreNotKept) {
   EXPECT_TRUE(description.operations[0].needs_credentials);
 }
 
+TEST(Curl, ACommandMayFollowAPrefixOrFillAVariable) {
+  for (const char* const line : {"sudo curl h/a -d '{}'", "if true; then time curl h/a -d '{}'; fi",
+                                 "ID=$(curl h/a -d '{}')", "ID=$(curl -d '{}' h/a | jq .id)"})
+    EXPECT_EQ(described(formatted("curl h/first\n{}", line)).exchanges.at(1).body, "{}") << line;
+  EXPECT_THAT(described("curl h/first\necho curl\nID=\"$(curl h/a)\"").notes,
+              ElementsAre(HasSubstr("api:3: a curl command inside another is passed over")));
+}
+
+TEST(Curl, WhatAWebPageMadeOfACommandIsReadOrRefused) {
+  EXPECT_EQ(described("curl h/a \\\n\xC2\xA0-d '[\"\xC2\xA0“a”\"]'\n“Done”").exchanges.at(0).body, "[\"\xC2\xA0“a”\"]");
+  for (const char* const script : {"curl ‘http://h/a’", "curl h/a -H “A: b”", "curl h/a –data '{}'"})
+    EXPECT_THAT(refusal_of(script), HasSubstr("api:1: this curl command has a curly quote or a long dash")) << script;
+}
+
 TEST(Curl, AMalformedCommandIsRefusedWithItsLineAndNoneOfItsText) {
   EXPECT_EQ(refusal_of("curl http://h/a\n\ncurl http://h/b \\\n -H 'Authorization: x"),
             "api:3: a quote in this command is never closed");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -44,6 +45,21 @@ std::string encoded_pair(std::string_view pair) {
   const std::size_t start = pair.find('=') + 1;
   return formatted("{}{}", pair.substr(0, start), percent_encoded(pair.substr(start)));
 }
+
+/// The words after `curl`, if the command runs that: also after a prompt or a word such as `sudo`, and as in
+/// `ID=$(curl ...)`.
+std::optional<std::vector<std::string>> curl_arguments(std::span<const std::string> words) {
+  while (words.size() > 1 && among(words.front(), "$ > ! do else exec if sudo then time until while"))
+    words = words.subspan(1);
+  const std::size_t opening = words.front().find("$(");
+  const bool is_substituted = opening != std::string::npos && is_curl(words.front().substr(opening + 2));
+  if (!is_substituted && !is_curl(words.front())) return std::nullopt;
+  std::vector<std::string> arguments(words.begin() + 1, words.end());
+  if (is_substituted && !arguments.empty() && arguments.back().ends_with(')')) arguments.back().pop_back();
+  return arguments;
+}
+
+bool has_inner_curl(const std::string& word) { return word.find("$(curl") != std::string::npos; }
 
 class CurlReader {
  public:
@@ -143,12 +159,16 @@ bool is_curl(std::string_view word) { return among(word.substr(word.find_last_of
 Recording read_curl_commands(std::string_view script, std::string_view name) {
   Recording recording{Format::curl};
   for (const ShellCommand& command : shell_commands(script, name)) {
-    std::span<const std::string> words = command.words;
-    if (words.size() > 1 && among(words.front(), "$ >")) words = words.subspan(1);
     const std::string place = formatted("{}:{}", visible(name), command.line);
-    if (words.front().starts_with('-'))
+    if (command.words.front().starts_with('-'))
       fail("{}: a command starts with an option; the line before it lacks the \\ or ^ that continues it", place);
-    if (is_curl(words.front())) recording.requests.push_back(CurlReader(words.subspan(1), place).read(recording.notes));
+    if (const auto arguments = curl_arguments(command.words)) {
+      if (command.has_typographic_mark)
+        fail("{}: this curl command has a curly quote or a long dash; type ', \" or -- in its place", place);
+      recording.requests.push_back(CurlReader(*arguments, place).read(recording.notes));
+    } else if (std::ranges::any_of(command.words, has_inner_curl)) {
+      recording.notes.push_back(formatted("{}: a curl command inside another is passed over; give it a line", place));
+    }
   }
   return recording;
 }

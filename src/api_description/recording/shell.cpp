@@ -21,6 +21,11 @@ bool is_line_for_cmd(std::string_view line) {
   return trimmed(start).ends_with('^') || has(" ^\"") || has("\"^{") || has("\"^[") || has("{\"\"");
 }
 
+/// Word processors and blogs put these in place of `'`, `"` and `--`.
+bool starts_with_typographic_mark(std::string_view text) {
+  return !text.empty() && std::u32string_view(U"\u2018\u201c\u2013\u2014").find(decode_utf8(text).code) != text.npos;
+}
+
 class ScriptReader {
  public:
   ScriptReader(std::string_view script, std::string_view name)
@@ -97,7 +102,10 @@ class ScriptReader {
         read_double_quoted(word());
       } else if (!is_in_word_ && take("#")) {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+      } else if (take("\xC2\xA0")) {
+        is_in_word_ = false;  // Web pages indent with no-break spaces.
       } else {
+        if (!is_in_word_ && starts_with_typographic_mark(rest_)) command_.has_typographic_mark = true;
         add_unquoted(take_quoted(), ";&|");
       }
     }

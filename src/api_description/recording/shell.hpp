@@ -9,7 +9,8 @@ namespace jostle::api_description {
 
 struct ShellCommand {
   std::uint64_t line = 1;
-  std::vector<std::string> words;  ///< At least one.
+  std::vector<std::string> words;     ///< At least one.
+  bool has_typographic_mark = false;  ///< An unquoted word starts with a curly quote or a long dash.
 };
 
 /// The commands of a script for bash or for cmd, as browsers write them and people type them. Nothing is expanded or
