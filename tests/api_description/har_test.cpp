@@ -164,6 +164,18 @@ TEST(Har, ProxiesMayEncodeBodiesAndLeaveMembersOut) {
   EXPECT_THAT(description.notes, ElementsAre("the JSON body of 1 request is missing or malformed"));
 }
 
+TEST(Har, APathThatIsTooLongIsLeftOutWithANote) {
+  const std::string path(9000, 'a');
+  EXPECT_EQ(refusal_of(har({{"POST", "http://h/" + path, "{}"}, {"GET", "data:image/png," + path}})),
+            "api has no request to an API: a path of more than 8 KiB leaves out 1 request");
+}
+
+TEST(Har, ABodyThatIsNotJsonAlwaysHasAType) {
+  const Description description =
+      described(R"({"log":{"entries":[{"request":{"method":"PUT","url":"http://h/a","postData":{"text":"a"}}}]}})");
+  EXPECT_EQ(description.operations.at(0).body->media_type, "application/octet-stream");
+}
+
 TEST(Har, AMalformedOneIsRefusedWithThePlace) {
   EXPECT_EQ(refusal_of(R"({"log": {}})"), "api:1: #/log: a HAR has an array at /log/entries");
   EXPECT_EQ(refusal_of("{\"log\": {\"entries\": [\n{\"request\": {}}]}}"),

@@ -34,7 +34,8 @@ ApiRequest parsed_request(RecordedRequest recorded) {
   const bool has_header = !request.media_type.empty();
   if (!has_header) request.media_type = recorded.media_type;
   if (recorded.body) request.body = json_in(*recorded.body, request.media_type);
-  if (!is_one_line(request.media_type) || (request.body && !has_header && !is_json_type(request.media_type)))
+  if (request.media_type.empty() || !is_one_line(request.media_type) ||
+      (request.body && !has_header && !is_json_type(request.media_type)))
     request.media_type = request.body ? "application/json" : "application/octet-stream";
   request.reply = json_in(std::exchange(recorded.reply, {}), recorded.reply_type);
   request.recorded = std::move(recorded);
@@ -44,8 +45,7 @@ ApiRequest parsed_request(RecordedRequest recorded) {
 bool is_for_an_api(const ApiRequest& request) {
   const RecordedRequest& recorded = request.recorded;
   const std::string& path = request.url.path;
-  if (!among(request.url.scheme, "http https") || among(recorded.method, "OPTIONS HEAD CONNECT TRACE")) return false;
-  if (path.size() > max_recorded_path_bytes || has_dot_segment(path)) return false;
+  if (among(recorded.method, "OPTIONS HEAD CONNECT TRACE") || has_dot_segment(path)) return false;
   if (recorded.method != "GET") return true;
   if (among(lower_case(path.substr(path.rfind('.') + 1)), endings_of_assets)) return false;
   if (request.reply || is_json_type(recorded.reply_type)) return true;
@@ -90,10 +90,17 @@ std::string header_value(const std::vector<Field>& headers, std::string_view nam
 std::vector<ApiRequest> api_requests(std::vector<RecordedRequest> requests, const std::string& url,
                                      std::vector<std::string>& notes) {
   std::vector<ApiRequest> kept;
+  std::size_t too_long = 0;
   for (RecordedRequest& recorded : requests) {
     ApiRequest request = parsed_request(std::move(recorded));
-    if (is_for_an_api(request)) kept.push_back(std::move(request));
+    if (!among(request.url.scheme, "http https")) continue;
+    if (request.url.path.size() > max_recorded_path_bytes) {
+      ++too_long;
+    } else if (is_for_an_api(request)) {
+      kept.push_back(std::move(request));
+    }
   }
+  if (too_long > 0) notes.push_back(formatted("a path of more than 8 KiB leaves out {}", counted(too_long, "request")));
   const std::string host = host_of_the_api(kept, split_url(url).host);
   if (const std::size_t others = std::erase_if(kept, [&](const ApiRequest& each) { return each.url.host != host; }))
     notes.push_back(formatted("only what was sent to {} is used, which leaves out {}", visible(excerpt(host, 0, 200)),
