@@ -53,8 +53,8 @@ struct Body {
   bool is_json = false;    ///< Another kind of body has neither schema nor examples.
   bool is_required = false;
   std::optional<LazySchema> schema;  ///< In it, a `readOnly` member is never required.
-  std::vector<std::string>
-      examples;  ///< JSON texts, without repeats, and not those of its schema. They may be invalid.
+  /// JSON texts, without repeats, and not those of its schema. They may be invalid.
+  std::vector<std::string> examples;
 };
 
 /// Says that a reply, or its request, has values for another operation.
@@ -85,7 +85,6 @@ struct Operation {
   std::vector<Parameter> parameters;
   std::optional<Body> body;
   std::vector<Response> responses;  ///< Recorded traffic has none.
-  bool needs_credentials = false;   ///< The document asks for some, or a recording had some.
 
   /// `POST /orders/{id}`, as `--operation` and reports have it. No two operations share one.
   std::string name() const { return method + ' ' + path; }
@@ -100,10 +99,9 @@ struct Argument {
 struct Exchange {
   std::size_t operation = 0;  ///< An index of Description::operations.
   std::vector<Argument> arguments;
-  std::string body;      ///< Empty unless it is JSON.
-  int status = 0;        ///< 0 if no reply was recorded.
-  std::string reply;     ///< Empty unless it is JSON.
-  std::string location;  ///< The path in the reply's Location header.
+  std::string body;   ///< Empty unless it is JSON.
+  int status = 0;     ///< 0 if no reply was recorded.
+  std::string reply;  ///< Empty unless it is JSON.
 };
 
 enum class Format : std::uint8_t { openapi, har, curl };

@@ -79,7 +79,6 @@ TEST(Curl, CredentialsInOptionsAreNotKept) {
       described(R"(curl -u ann:SECRETone -b 'sid=SECRETtwo' --oauth2-bearer SECRETthree http://bob:SECRETfour@h/a )"
                 R"(-d '["SECRETone","SECRETtwo","SECRETthree","SECRETfour"]')");
   EXPECT_THAT(all_text_of(description), Not(HasSubstr("SECRET")));
-  EXPECT_TRUE(description.operations[0].needs_credentials);
 }
 
 TEST(Curl, ACommandMayFollowAPrefixOrFillAVariable) {

@@ -39,7 +39,7 @@ inline std::string all_text_of(const Description& description) {
   }
   for (const Exchange& exchange : description.exchanges) {
     for (const Argument& argument : exchange.arguments) text += argument.value;
-    text += formatted("\n{} {} {}", exchange.body, exchange.reply, exchange.location);
+    text += formatted("\n{} {}", exchange.body, exchange.reply);
   }
   return text;
 }

@@ -75,7 +75,6 @@ TEST(Har, ALocationNamesAnId) {
   const Description description = described(har(
       {{"POST", "http://h/notes", "{}", "", 201, {"Location:http://h/notes/first"}}, {"GET", "http://h/notes/first"}}));
   EXPECT_THAT(names_of(description), ElementsAre("POST /notes", "GET /notes/{note_id}"));
-  EXPECT_EQ(description.exchanges[0].location, "/notes/first");
 }
 
 TEST(Har, ExchangesAreInTheOrderOfTimeAndAcceptedBodiesComeFirst) {
@@ -129,7 +128,6 @@ TEST(Har, NoCredentialIsKept) {
       R"({"user":"ann","password":"Left-out-secret-1","passwordConfirm":"Left-out-secret-1","pin":111111,"auth":{"a":["Left-out-secret-2"]}})");
   EXPECT_THAT(all_text_of(description), testing::AllOf(HasSubstr(R"(lang="en")"), HasSubstr(R"(X-Api-Version="3")"),
                                                        HasSubstr(R"("token_type":"Bearer")"), HasSubstr("x-gateway")));
-  EXPECT_TRUE(description.operations[1].needs_credentials);
 }
 
 TEST(Har, AHeaderForOneRequestIsKeptWithoutItsValue) {

@@ -61,20 +61,13 @@ std::optional<std::string> base_path_of_servers(OpenApiDocument& document, const
   return base_path_in(starts_with_host ? formatted("//{}", url) : url);
 }
 
-/// An empty requirement among them means that none will do too.
-bool requires_security(const Part& requirements) {
-  const std::vector<Part> ways = requirements.elements();
-  return !ways.empty() && std::ranges::none_of(ways, [](const Part& way) { return way.members().empty(); });
-}
-
 class OperationsReader {
  public:
   OperationsReader(schema::File file, const std::vector<std::string>& refs)
       : document_(std::move(file), refs),
         api_keys_(api_key_places(document_)),
         base_path_(document_.is_swagger() ? base_path_in(document_.top()["basePath"].text())
-                                          : base_path_of_servers(document_, document_.top()).value_or("")),
-        is_secured_(requires_security(document_.top()["security"])) {}
+                                          : base_path_of_servers(document_, document_.top()).value_or("")) {}
 
   Description read() {
     for (const Part& each : document_.followed(document_.top()["paths"]).members()) {
@@ -104,7 +97,6 @@ class OperationsReader {
       return document_.note(
           formatted("{} {} is left out: an earlier operation has its path", operation.method, item.name));
     operation.base_path = base_path_of_servers(document_, declared["servers"] ? declared : item).value_or(base_path_);
-    operation.needs_credentials = declared["security"] ? requires_security(declared["security"]) : is_secured_;
     document_.spend(operation.base_path.size() + operation.id.size(), declared);
     const std::vector<Part> parameters = declared_parameters(document_, item, declared);
     add_parameters(document_, parameters, api_keys_, operation);
@@ -147,7 +139,6 @@ class OperationsReader {
   OpenApiDocument document_;
   std::set<ParameterKey> api_keys_;
   std::string base_path_;
-  bool is_secured_;
   std::vector<Operation> operations_;
   std::vector<Part> declared_;  ///< For each of them.
   std::set<std::string> names_;

@@ -113,11 +113,8 @@ void add_parameters(OpenApiDocument& document, const std::vector<Part>& declared
       each["in"].refuse(formatted("expected path, query, header or cookie, not '{}'", excerpt(key.first, 0, 40)));
     const auto place = static_cast<Place>(name - place_names.begin());
     if (place == Place::path && undeclared.erase(key.second) == 0) continue;
-    if (api_keys.contains(key)) {
-      operation.needs_credentials = operation.needs_credentials || each["required"].is_true();
-    } else if (place != Place::header || !among(key.second, headers_of_http)) {
-      operation.parameters.push_back(read_parameter(document, each, place));
-    }
+    if (api_keys.contains(key) || (place == Place::header && among(key.second, headers_of_http))) continue;
+    operation.parameters.push_back(read_parameter(document, each, place));
   }
   for (const std::string& name : undeclared)
     operation.parameters.push_back({name, Place::path, true, Style::simple, false});

@@ -26,9 +26,8 @@ constexpr std::string_view words_of_kept_headers = "version tenant organization 
 
 /// Clients send these by themselves, so a user need not hear that they are left out.
 constexpr std::string_view first_words_of_usual_headers =
-    "accept baggage cache connection content dnt expect host if keep origin pragma priority proxy referer sec sentry "
-    "te "
-    "traceparent tracestate transfer upgrade user via";
+    "accept baggage cache connection content dnt expect host if keep origin pragma priority proxy referer sec "
+    "sentry te traceparent tracestate transfer upgrade user via";
 
 std::vector<Field> query_fields(const std::string& query) {
   std::vector<Field> fields;
@@ -99,17 +98,14 @@ class RecordingReader {
     if (request.reply) credentials_.learn_from_members(*request.reply);
     if (request.reply) ids_.learn(*request.reply, path);
     if (request.body) ids_.learn(*request.body, request.recorded.method == "PUT" ? parent : path);
-    if (request.recorded.status == 201) ids_.learn_location(location_of(request));
+    if (request.recorded.status == 201)
+      ids_.learn_location(split_url(header_value(request.recorded.reply_headers, "location")).path);
   }
 
   void learn_collections() {
     Credentials scratch = credentials_;  // Stand-ins are numbered in the order of the exchanges.
     for (const ApiRequest& request : requests_)
       ids_.learn_collections(ids_.template_of(request.url.path, scratch).path);
-  }
-
-  static std::string location_of(const ApiRequest& request) {
-    return split_url(header_value(request.recorded.reply_headers, "location")).path;
   }
 
   void add_exchange(const ApiRequest& request) {
@@ -122,15 +118,11 @@ class RecordingReader {
     add_query(exchange, request.url.query);
     add_headers(exchange, request.recorded.headers);
     Operation& operation = description_.operations[exchange.operation];
-    operation.needs_credentials = operation.needs_credentials || !request.url.user_info.empty();
     if (request.recorded.body && (!operation.body || (request.body && !operation.body->is_json)))
       operation.body =
           Body{.media_type = request.media_type, .is_json = is_json_type(request.media_type) || request.body};
     if (request.body) exchange.body = credentials_.without_secrets(*request.body);
     if (request.reply) exchange.reply = credentials_.without_secrets(*request.reply);
-    const std::string location = location_of(request);
-    if (!credentials_.appear_in(schema::percent_decoded(location)))
-      exchange.location = location.substr(0, location.find(';'));
     description_.exchanges.push_back(std::move(exchange));
   }
 
@@ -145,8 +137,7 @@ class RecordingReader {
     exchange.arguments.push_back({position->second, std::move(value)});
   }
 
-  void leave_out(const Exchange& exchange, const Field& field) {
-    if (is_credential(field)) description_.operations[exchange.operation].needs_credentials = true;
+  void leave_out(const Field& field) {
     if (!field.name.empty() && !credentials_.appear_in(field.name) && !looks_like_a_token(field.name))
       left_out_.insert(lower_case(field.name));
   }
@@ -158,7 +149,7 @@ class RecordingReader {
         return credentials_.appear_in(text) || (looks_like_a_token(text) && !ids_.has_seen(text));
       };
       if (is_credential(field) || is_secret(field.value) || is_secret(field.name)) {
-        leave_out(exchange, field);
+        leave_out(field);
       } else {
         values[field.name].push_back(json::quote(field.value));
       }
@@ -178,7 +169,7 @@ class RecordingReader {
         add_argument(exchange, Place::header, header.name, json::quote(header.value));
       } else if (is_credential(header) ||
                  !among(mutate::words_of_name(header.name).front(), first_words_of_usual_headers)) {
-        leave_out(exchange, header);
+        leave_out(header);
       }
     }
   }
