@@ -35,8 +35,8 @@ class OrderedWriter {
     }
   }
 
-  bool plain_array(const Shape& shape, std::uint64_t length) {
-    return array(shape, length, length, [&](std::uint64_t, const Child& run) { plain(run.slot); });
+  void plain_array(const Shape& shape, std::uint64_t length) {
+    array(shape, length, length, [&](std::uint64_t, const Child& run) { plain(run.slot); });
   }
 
   void turn(SlotId id, Turn turn) {
@@ -94,13 +94,12 @@ class OrderedWriter {
     out_ += '}';
   }
 
-  /// Returns whether it has reached the length. After the elements that are `needed`, it stops at one that repeats.
+  /// After the elements that are `needed`, it stops at one that repeats.
   template <typename Write>
-  bool array(const Shape& shape, std::uint64_t length, std::uint64_t needed, const Write& write) {
+  void array(const Shape& shape, std::uint64_t length, std::uint64_t needed, const Write& write) {
     RandomWriter::Hashes earlier;
-    std::uint64_t position = 0;
     out_ += '[';
-    for (; position < length; ++position) {
+    for (std::uint64_t position = 0; position < length; ++position) {
       const Child& run = shape.run_at(position);
       const bool is_required = position < shape.rules.size.least;
       if (!is_required && out_.size() > max_smallest_bytes) break;
@@ -115,7 +114,6 @@ class OrderedWriter {
       }
     }
     out_ += ']';
-    return position == length;
   }
 
   void child_turn(const Child& child, std::uint64_t number) {
@@ -169,12 +167,6 @@ std::string plain_value(const Graph& graph, SlotId id) {
 std::string value_at_turn(const Graph& graph, SlotId id, Turn turn) {
   std::string text;
   OrderedWriter(graph, text).turn(id, turn);
-  return text;
-}
-
-std::string array_of_length(const Graph& graph, const Shape& shape, std::uint64_t length) {
-  std::string text;
-  if (!OrderedWriter(graph, text).plain_array(shape, length)) text.clear();
   return text;
 }
 

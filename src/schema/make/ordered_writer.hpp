@@ -15,9 +15,6 @@ std::string plain_value(const Graph& graph, SlotId id);
 
 std::string value_at_turn(const Graph& graph, SlotId id, Turn turn);
 
-/// A plain array of the shape. Empty if its elements cannot differ as they must.
-std::string array_of_length(const Graph& graph, const Shape& shape, std::uint64_t length);
-
 struct RoutedDocument {
   std::string text;
   std::size_t offset = 0;  ///< Of the value.

@@ -23,9 +23,8 @@ constexpr std::size_t max_alphabets = 10'000;
 
 /// One or two of each common script and category, for classes that hold nothing printable of ASCII.
 constexpr std::u32string_view other_characters =
-    U"\t\n\r\u00e9\u00c9\u00df\u03b1\u03a9\u0436\u0416\u05d0\u0627\u0663\u0915\u0e01\u3042\u30a2\u4e2d\ud55c\u0301"
-    U"\u20ac"
-    U"\u00a0\u2014\u00ab\u00bd\u2167\U0001f600";
+    U"\t\n\r\u00e9\u00c9\u00df\u03b1\u03a9\u0436\u0416\u05d0\u0627\u0663\u0915\u0e01\u3042\u30a2\u4e2d\ud55c"
+    U"\u0301\u20ac\u00a0\u2014\u00ab\u00bd\u2167\U0001f600";
 
 std::uint64_t product_or_unlimited(std::uint64_t left, std::uint64_t right) {
   return right != 0 && left > unlimited / right ? unlimited : left * right;
