@@ -80,4 +80,16 @@ std::vector<std::string> names_in_template(std::string_view path) {
   return names;
 }
 
+std::string filled_template(std::string_view text, const std::function<std::string(const std::string&)>& fill,
+                            std::string (*encode)(std::string_view)) {
+  const auto encoded = [&](std::string_view part) { return encode != nullptr ? encode(part) : std::string(part); };
+  std::string out;
+  for (const std::string& name : names_in_template(text)) {
+    const std::size_t open = text.find('{');
+    out.append(encoded(text.substr(0, open))).append(fill(name));
+    text.remove_prefix(open + name.size() + 2);
+  }
+  return out + encoded(text);
+}
+
 }  // namespace jostle::api_description

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,5 +43,9 @@ bool is_one_line(std::string_view text);
 
 /// The names in braces.
 std::vector<std::string> names_in_template(std::string_view path);
+
+/// The text with what `fill` gives in place of each of those. `encode`, unless it is null, rewrites the rest.
+std::string filled_template(std::string_view text, const std::function<std::string(const std::string&)>& fill,
+                            std::string (*encode)(std::string_view) = nullptr);
 
 }  // namespace jostle::api_description

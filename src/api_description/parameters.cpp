@@ -79,17 +79,12 @@ std::string path_value(const Parameter& parameter, const std::string& value) {
 }
 
 std::string filled_path(const Operation& operation, const std::map<std::string, std::string>& values) {
-  std::string path;
-  std::string_view rest = operation.path;
-  for (const std::string& name : names_in_template(operation.path)) {
+  std::string path = filled_template(operation.path, [&](const std::string& name) {
     const auto value = values.find(name);
     if (value == values.end() || value->second.empty())
       fail("{} has no value for {{{}}}", visible(operation.name()), visible(name));
-    const std::size_t open = rest.find('{');
-    path.append(rest.substr(0, open)).append(value->second);
-    rest.remove_prefix(open + name.size() + 2);
-  }
-  path += rest;
+    return value->second;
+  });
   if (has_dot_segment(path)) fail("{} would lead out of its path, as {}", visible(operation.name()), visible(path));
   return path;
 }

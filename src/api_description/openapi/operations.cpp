@@ -20,18 +20,6 @@
 namespace jostle::api_description {
 namespace {
 
-/// The text with what stands outside braces encoded, and what `fill` makes of each name in place of it.
-template <typename Fill>
-std::string rewritten_template(std::string_view text, std::string (*encode)(std::string_view), const Fill& fill) {
-  std::string out;
-  for (const std::string& name : names_in_template(text)) {
-    const std::size_t open = text.find('{');
-    out.append(encode(text.substr(0, open))).append(fill(name));
-    text.remove_prefix(open + name.size() + 2);
-  }
-  return out + encode(text);
-}
-
 /// Empty, or with a slash at its start and none at its end.
 std::string base_path_in(std::string_view url) {
   std::string path;
@@ -51,8 +39,7 @@ std::optional<std::string> base_path_of_servers(OpenApiDocument& document, const
     document.spend(100 + value.size(), server);
     return value;
   };
-  const std::string url =
-      rewritten_template(server["url"].text(), [](std::string_view text) { return std::string(text); }, default_of);
+  const std::string url = filled_template(server["url"].text(), default_of);
   // A host is sometimes written without its scheme.
   const std::string first = url.substr(0, url.find('/'));
   const bool starts_with_host =
@@ -91,7 +78,7 @@ class OperationsReader {
         split_url(formatted("//host/{}", std::string_view(item.name).substr(item.name.starts_with('/') ? 1 : 0)));
     Operation operation{.method = upper_case(declared.name), .id = declared["operationId"].text()};
     operation.path =
-        rewritten_template(url.path, encoded_path, [](const std::string& name) { return formatted("{{{}}}", name); });
+        filled_template(url.path, [](const std::string& name) { return formatted("{{{}}}", name); }, encoded_path);
     if (has_dot_segment(operation.path)) item.refuse("a path cannot have the segment '.' or '..'");
     if (!names_.insert(operation.name()).second)
       return document_.note(
