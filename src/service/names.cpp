@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 
 namespace jostle::service {
 
 NameWords words_in_name(std::string_view name) {
-  const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
   NameWords words(1);
   for (std::size_t at = 0; at < name.size(); ++at) {
     const bool is_separator =
         name[at] == '_' || (!is_word_letter(name[at]) && static_cast<unsigned char>(name[at]) < 0x80);
-    const bool starts_word = at > 0 && is_capital(name[at]) && !is_capital(name[at - 1]);
+    const bool starts_word = at > 0 && is_upper(name[at]) && !is_upper(name[at - 1]);
     if ((is_separator || starts_word) && !words.back().empty()) words.emplace_back();
     if (!is_separator) words.back() += lower_case(name.substr(at, 1));
   }
@@ -36,6 +36,10 @@ std::string stems_in_name(std::string_view name) {
 
 bool has_any_word(const NameWords& words, std::initializer_list<std::string_view> wanted) {
   return std::ranges::find_first_of(words, wanted) != words.end();
+}
+
+bool names_a_birth(std::string_view name) {
+  return has_any_word(words_in_name(name), {"birth", "born", "dob", "birthday", "birthdate"});
 }
 
 bool names_a_change(std::string_view name) {

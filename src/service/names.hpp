@@ -21,6 +21,8 @@ std::string stems_in_name(std::string_view name);
 
 bool has_any_word(const NameWords& words, std::initializer_list<std::string_view> wanted);
 
+bool names_a_birth(std::string_view name);
+
 /// Whether it has a word such as `delete` or `reset`.
 bool names_a_change(std::string_view name);
 

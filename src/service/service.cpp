@@ -55,7 +55,7 @@ void drop_size_limits(Report& part) {
   for (const Finding& finding : part.findings) {
     if (!is_size_limit(finding)) continue;
     std::erase(part.fixtures.front().finding_ids, finding.id);
-    add_once(part.notes, std::string("large bodies got HTTP 413, which is taken for a limit of the service"));
+    add_once(part.notes, "large bodies got HTTP 413, which is taken for a limit of the service");
   }
   std::erase_if(part.findings, is_size_limit);
   std::erase_if(part.flaky, is_size_limit);

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/quantity.hpp"
 #include "base/words.hpp"
 #include "json/pattern.hpp"
@@ -12,9 +13,7 @@ namespace jostle::service {
 namespace {
 
 bool has_digits_like(std::string_view text, std::string_view form) {
-  const auto fits = [](char letter, char wanted) {
-    return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
-  };
+  const auto fits = [](char letter, char wanted) { return wanted == '0' ? is_digit(letter) : letter == wanted; };
   return !std::ranges::search(text, form, fits).empty();
 }
 

@@ -118,11 +118,9 @@ class Discoverer {
     hints_.schema = body.schema ? body.schema->get() : nullptr;
     hints_.examples = body.examples;
     if (shape.effect == Effect::creates) hints_.unwanted = own_id_names(shape, hints_.schema.get());
-    const bool is_update =
-        operation_->method != "POST" && !shape.depths.empty() && shape.depths.back() + 1 == shape.segments.size();
+    const bool is_update = operation_->method != "POST" && shape.ends_in_parameter();
     for (std::size_t other = 0; other < catalogue_->size() && is_update; ++other) {
-      const PathShape& above = catalogue_->shapes[other];
-      const bool is_collection = shape.starts_with(above) && above.segments.size() + 1 == shape.segments.size();
+      const bool is_collection = shape.is_right_below(catalogue_->shapes[other]);
       if (is_collection && (*catalogue_)[other].body) hints_.related = (*catalogue_)[other].body->examples;
     }
   }

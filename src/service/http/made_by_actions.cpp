@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "jostle/error.hpp"
@@ -46,8 +47,7 @@ bool is_action(const api_description::Operation& operation, const PathShape& sha
 std::string noun_of_schema_name(const std::string& name) {
   NameWords words = words_in_name(name.substr(name.rfind('.') + 1));
   std::erase_if(words, [](const std::string& word) {
-    return has_any_word({word}, {"created", "detail", "details", "dto", "envelope", "model", "out", "public", "read",
-                                 "reply", "response", "result", "schema", "view"});
+    return among(word, "created detail details dto envelope model out public read reply response result schema view");
   });
   return stems_in_name(joined(words, " "));
 }

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
@@ -81,15 +82,14 @@ bool is_named_like_key(std::string_view stems) {
 bool is_in_own_object(const ReplyValue& scalar, const std::string& noun) {
   const json::Pointer steps = json::parse_pointer(scalar.pointer);
   return steps.empty() || std::all_of(steps.begin(), steps.end() - 1, [&](const std::string& step) {
-           return stems_in_name(step) == noun ||
-                  has_any_word({lower_case(step)}, {"0", "attributes", "data", "item", "payload", "result"});
+           return stems_in_name(step) == noun || among(lower_case(step), "0 attributes data item payload result");
          });
 }
 
 /// Whether the server gives each new thing another. A value that stays may name something that was there before.
 bool is_key_from_server(const Recipe& recipe, const ReplyValue& scalar, const std::string& noun) {
-  const bool is_key =
-      is_named_like_key(scalar.name) || has_any_word({scalar.name}, {"token", noun + "token", noun + "no"});
+  const bool is_key = is_named_like_key(scalar.name) || scalar.name == "token" || scalar.name == noun + "token" ||
+                      scalar.name == noun + "no";
   return is_key && is_in_own_object(scalar, noun) && std::ranges::count(recipe.changing, scalar.pointer) > 0;
 }
 
@@ -101,9 +101,8 @@ int score_of(const ReplyValue& scalar, const std::string& wanted, const std::str
   const std::size_t at = noun.empty() ? std::string::npos : wanted.rfind(noun);
   const std::string after_noun = at == std::string::npos ? wanted : wanted.substr(at + noun.size());
   int score = 0;
-  if (has_any_word({name}, {"key", "slug", "cod", "number", "sku", "nam", "usernam", "handl", "ref", "referenc"}))
-    score = score_of_a_name;
-  if (scalar.depth == 0 || has_any_word({name}, {"uuid", "uid", "guid", "pk", "identifier"})) score = 85;
+  if (among(name, "key slug cod number sku nam usernam handl ref referenc")) score = score_of_a_name;
+  if (scalar.depth == 0 || among(name, "uuid uid guid pk identifier")) score = 85;
   if (name == "id") score = 90;
   if (!noun.empty() && name == noun + "id") score = 95;
   if (!name.empty() && (name == after_noun || name == wanted)) score = 100;
@@ -150,7 +149,7 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
 
 bool is_named_like_id(std::string_view name) {
   const NameWords words = words_in_name(name);
-  return !words.empty() && has_any_word({words.back()}, {"id", "ids", "uuid", "uuids", "uid", "guid", "pk"});
+  return !words.empty() && among(words.back(), "id ids uuid uuids uid guid pk");
 }
 
 std::string noun_in_name(std::string_view name) {

@@ -28,9 +28,13 @@ std::string value_for(const api_description::Parameter& parameter) {
   }
 }
 
+bool takes_listed_values(const schema::Schema& schema, const json::Pointer& place) {
+  const auto has_list = [](const schema::Node* node) { return node->enumeration || node->constant; };
+  return std::ranges::any_of(schema::nodes_at(schema, place), has_list);
+}
+
 bool takes_listed_values(const api_description::Parameter& parameter) {
-  const auto is_listed = [](const schema::Node* node) { return node->enumeration || node->constant; };
-  return parameter.schema && std::ranges::any_of(schema::nodes_at(*parameter.schema->get(), {}), is_listed);
+  return parameter.schema && takes_listed_values(*parameter.schema->get(), {});
 }
 
 bool looks_like_id(std::string_view value) {

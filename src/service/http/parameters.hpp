@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "api_description/description.hpp"
+#include "json/pointer.hpp"
 #include "target/script.hpp"
 
 // Values for parameters and ids that no operation makes. All are JSON.
@@ -14,6 +15,8 @@ namespace jostle::service {
 /// Its example, or an ordinary value of its schema.
 std::string value_for(const api_description::Parameter& parameter);
 
+/// Whether an `enum` or a `const` applies.
+bool takes_listed_values(const schema::Schema& schema, const json::Pointer& place);
 bool takes_listed_values(const api_description::Parameter& parameter);
 
 /// A fill whose values are valid for it, and name nothing that exists. Nothing if it has too few values.

@@ -26,6 +26,13 @@ struct PathShape {
   /// The same for what the segments before this depth are about.
   std::string noun_before(std::size_t depth) const;
   bool starts_with(const PathShape& other) const;
+
+  /// As `/orders/{}` is for `/orders`.
+  bool is_right_below(const PathShape& other) const {
+    return starts_with(other) && segments.size() == other.segments.size() + 1;
+  }
+
+  bool ends_in_parameter() const { return !depths.empty() && depths.back() + 1 == segments.size(); }
 };
 
 PathShape shape_of_path(const api_description::Description& description, std::size_t operation);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "engine/steady_words.hpp"
@@ -24,7 +25,7 @@ NameWords words_of_refusal(const target::Reply& reply) {
 
 bool speaks_of(const target::Reply& reply, std::string_view name) {
   NameWords own = words_in_name(name);
-  std::erase_if(own, [](const std::string& word) { return has_any_word({word}, {"code", "id", "ids", "key", "x"}); });
+  std::erase_if(own, [](const std::string& word) { return among(word, "code id ids key x"); });
   const NameWords said = words_of_refusal(reply);
   return std::ranges::find_first_of(own, said, {}, stem_of, stem_of) != own.end();
 }

@@ -132,8 +132,8 @@ class Composer {
   bool is_about(std::size_t other, std::size_t producer) const {
     const PathShape& shape = catalogue_->shapes[other];
     const std::vector<Supply>& path = catalogue_->recipe(other).path;
-    return !path.empty() && shape.depths.back() + 1 == shape.segments.size() &&
-           path.back().kind == Supply::Kind::produced && path.back().producer == producer;
+    return !path.empty() && shape.ends_in_parameter() && path.back().kind == Supply::Kind::produced &&
+           path.back().producer == producer;
   }
 
   /// The operation that made what the tested one writes.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/fresh_value.hpp"
@@ -88,10 +89,8 @@ class BodyBinder {
   }
 
   bool is_listed(const json::Document& document) const {
-    const auto has_list = [](const schema::Node* node) { return node->enumeration || node->constant; };
     return in_->schema != nullptr &&
-           std::ranges::any_of(schema::nodes_at(*in_->schema, json::parse_pointer(json::pointer_to(document, id_))),
-                               has_list);
+           takes_listed_values(*in_->schema, json::parse_pointer(json::pointer_to(document, id_)));
   }
 
   bool is_example(const Site& site) const {
@@ -157,7 +156,7 @@ class BodyBinder {
     const std::vector<Supply>& path = in_->draft.recipe.path;
     const NameWords words = words_in_name(site.name);
     if (!site.is_in_root || path.empty() || path.back().kind != Supply::Kind::produced || words.empty() ||
-        !has_any_word({words.back()}, {"etag", "rev", "revision", "version"}))
+        !among(words.back(), "etag rev revision version"))
       return std::nullopt;
     for (Supply& offer : offers_of(in_->context.catalogue, path.back().producer, words.back())) {
       if (lower_case(offer.pointer).ends_with(words.back())) return std::move(offer);

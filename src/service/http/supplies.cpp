@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "service/http/offers.hpp"
 #include "service/http/parameters.hpp"
@@ -26,14 +27,10 @@ void add_supply(std::vector<Supply>& supplies, Supply supply) {
     supplies.push_back(std::move(supply));
 }
 
-bool ends_in_parameter(const PathShape& shape) {
-  return !shape.depths.empty() && shape.depths.back() + 1 == shape.segments.size();
-}
-
 /// `POST /rentals/{id}/maintenance` may make something too, and a PUT does if it is sent a new name.
 bool may_make(const Catalogue& catalogue, std::size_t operation) {
   const std::string& method = catalogue[operation].method;
-  return method == "POST" || (method == "PUT" && ends_in_parameter(catalogue.shapes[operation]));
+  return method == "POST" || (method == "PUT" && catalogue.shapes[operation].ends_in_parameter());
 }
 
 bool names_a_role(std::string_view name) {
@@ -44,7 +41,7 @@ bool names_a_role(std::string_view name) {
        "payer",   "recipient", "reporter",   "requester", "reviewer",  "seller",    "sender", "supervisor"});
 }
 
-bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !ends_in_parameter(shape); }
+bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !shape.ends_in_parameter(); }
 
 }  // namespace
 
@@ -101,8 +98,7 @@ void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation,
       makers.push_back(other);
   }
   std::ranges::stable_partition(makers, [&](std::size_t other) {
-    return is_person && has_any_word({catalogue_->shapes[other].noun},
-                                     {"account", "agent", "customer", "employ", "member", "person", "staff", "user"});
+    return is_person && among(catalogue_->shapes[other].noun, "account agent customer employ member person staff user");
   });
   const std::string stems = stems_in_name(name);
   const std::size_t most = supplies.size() + most_guesses;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
@@ -30,7 +31,7 @@ bool has_json_body(const api_description::Operation& operation) { return operati
 
 /// Empty if it is sent requests.
 std::string why_not_sent(const api_description::Operation& operation) {
-  if (!has_any_word({operation.method}, {"GET", "POST", "PUT", "PATCH", "DELETE"}))
+  if (!among(operation.method, "GET POST PUT PATCH DELETE"))
     return formatted("jostle sends no {}", visible(operation.method));
   const bool needs_other_body = operation.body && !operation.body->is_json;
   return needs_other_body ? formatted("its body is {}, and not JSON", visible(operation.body->media_type)) : "";
@@ -211,10 +212,7 @@ class Surveyor {
   bool has_post_for(std::size_t put) const {
     const PathShape& shape = catalogue_.shapes[put];
     for (std::size_t other = 0; other < catalogue_.size(); ++other) {
-      const PathShape& above = catalogue_.shapes[other];
-      if (catalogue_[other].method == "POST" && shape.starts_with(above) &&
-          above.segments.size() + 1 == shape.segments.size())
-        return true;
+      if (catalogue_[other].method == "POST" && shape.is_right_below(catalogue_.shapes[other])) return true;
     }
     return false;
   }

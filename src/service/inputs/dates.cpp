@@ -36,8 +36,7 @@ std::vector<DateAt> dates_in(const json::Document& document) {
   for (json::TokenId id = json::root; id < document.size(); ++id) {
     if (document.kind(id) != json::Kind::string) continue;
     const std::optional<sys_days> day = date_at_start(document.content(id));
-    const bool is_birth = document.is_member(id) && has_any_word(words_in_name(document.content(id - 1)),
-                                                                 {"birth", "born", "dob", "birthday", "birthdate"});
+    const bool is_birth = document.is_member(id) && names_a_birth(document.content(id - 1));
     if (day && !is_birth) dates.push_back({document[id].begin + 1, *day});
   }
   return dates;

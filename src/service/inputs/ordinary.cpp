@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
@@ -31,23 +32,23 @@ struct ValueSite {
 };
 
 struct TextRow {
-  std::string_view words;  ///< Formats and words of a name, between spaces.
+  std::string_view words;  ///< Formats and words of a name, with spaces between them.
   std::string_view text;   ///< `*` is a word of its own.
 };
 
 /// Hosts and numbers are those that are reserved for documentation.
 constexpr auto text_rows = std::to_array<TextRow>({
-    {" email mail ", "*.office@example.com"},
-    {" uri url iri link href website webhook callback endpoint ", "https://example.com/*"},
-    {" hostname host domain ", "*.example"},
-    {" phone telephone mobile tel ", "+12025550143"},
-    {" password passphrase ", "Correct-7-*"},
-    {" currency ", "USD"},
-    {" country ", "US"},
-    {" language lang locale ", "en"},
-    {" timezone tz zone ", "UTC"},
-    {" color colour ", "#336699"},
-    {" zip postcode postal ", "94105"},
+    {"email mail", "*.office@example.com"},
+    {"uri url iri link href website webhook callback endpoint", "https://example.com/*"},
+    {"hostname host domain", "*.example"},
+    {"phone telephone mobile tel", "+12025550143"},
+    {"password passphrase", "Correct-7-*"},
+    {"currency", "USD"},
+    {"country", "US"},
+    {"language lang locale", "en"},
+    {"timezone tz zone", "UTC"},
+    {"color colour", "#336699"},
+    {"zip postcode postal", "94105"},
 });
 
 std::string word_for(const ValueSite& site) {
@@ -63,8 +64,7 @@ std::vector<std::string> times_for(const ValueSite& site) {
   const bool is_end =
       has_any_word(site.words, {"end", "ends", "until", "to", "due", "expires", "expiry", "expiration", "out",
                                 "checkout", "finish", "deadline", "before", "close", "closes", "return"});
-  if (has_any_word(site.words, {"birth", "born", "dob", "birthday", "birthdate"}))
-    return {"1984-07-19", "1984-07-19T10:00:00Z"};
+  if (names_a_birth(site.name)) return {"1984-07-19", "1984-07-19T10:00:00Z"};
   std::vector<std::string> times{is_end ? "2041-03-15" : "2041-03-12",
                                  is_end ? "2041-03-12T11:00:00Z" : "2041-03-12T10:00:00Z"};
   if (site.format.empty() && !has_any_word(site.words, {"date", "day", "on"})) std::swap(times[0], times[1]);
@@ -82,9 +82,7 @@ std::vector<std::string> texts_for(const ValueSite& site, std::string_view made)
     return times_for(site);
   std::vector<std::string> texts;
   for (const TextRow& row : text_rows) {
-    const auto is_listed = [&](const std::string& name) {
-      return row.words.find(formatted(" {} ", name)) != std::string_view::npos;
-    };
+    const auto is_listed = [&](const std::string& name) { return among(name, row.words); };
     if (is_listed(site.format) || std::ranges::any_of(site.words, is_listed))
       texts.push_back(replaced(std::string(row.text), "*", word));
   }

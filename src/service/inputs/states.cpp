@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -19,8 +20,7 @@ constexpr std::size_t most_states = 8;
 
 bool names_a_state(std::string_view name) {
   const NameWords words = words_in_name(name);
-  return !words.empty() &&
-         has_any_word({words.back()}, {"action", "decision", "phase", "stage", "state", "status", "to", "transition"});
+  return !words.empty() && among(words.back(), "action decision phase stage state status to transition");
 }
 
 /// The first member that names a state, and its values as JSON.
