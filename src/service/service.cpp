@@ -198,7 +198,7 @@ class ServiceRun {
     ++tested_;
   }
 
-  /// What is wrong with one operation, such as a result that does not hold still, counts as if it had never worked. A
+  /// What is wrong with one operation, such as a result that varies, counts as if it had never worked. A
   /// server that has gone, a login that has expired, a bound that is used up and a failure that could not be examined
   /// are wrong with the run.
   void excuse_own_problems(const Operation& operation, std::span<Report> parts) {

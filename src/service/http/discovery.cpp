@@ -43,7 +43,8 @@ std::string reason_for(const target::Reply& reply) {
   return formatted("no request succeeded: {}", ending);
 }
 
-/// Each state alone, and then those that follow each other, since a list of them is usually in the order of a life.
+/// Each state alone, and then those that follow each other, since they are usually listed in the order in which a
+/// resource has them.
 void add_changes_of_state(const Catalogue& catalogue, std::size_t operation,
                           std::vector<std::vector<EarlierRequest>>& lists) {
   constexpr std::size_t longest_chain = 4;
@@ -87,9 +88,9 @@ class Discoverer {
     decisions_.number_of_keys = std::random_device()();
   }
 
-  Discovery run(const std::vector<std::size_t>& first) {
+  Discovery run(const std::vector<std::size_t>& writers) {
     try {
-      search(first);
+      search(writers);
     } catch (const CutOff&) {
       if (!result_.recipe && result_.failures.empty()) throw;
     } catch (const Unsafe& unsafe) {
@@ -125,7 +126,7 @@ class Discoverer {
     }
   }
 
-  void search(const std::vector<std::size_t>& first) {
+  void search(const std::vector<std::size_t>& writers) {
     std::optional<std::string> body;
     if (operation_->body && operation_->body->is_json) {
       read_hints();
@@ -134,14 +135,14 @@ class Discoverer {
     std::optional<Answer> answer;
     base_->settle(*operation_, [&] { return !is_not_found(answer.emplace(try_request(body)).reply); });
     if (!answer || is_not_found(answer->reply)) answer = try_request(body);
-    improve_decisions(body, first, *answer);
+    improve_decisions(body, writers, *answer);
     if (!answer->attempt.is_accepted) describe_refusal(*answer);
     const TryInput attempt = [this](const std::string& input) { return try_request(input).attempt; };
-    if (body && !answer->attempt.is_accepted && !answer->attempt.is_hopeless) {
-      body = find_accepted_input(hints_, [&](const std::string& input) { return try_further(input, first); });
+    if (body && !answer->attempt.is_accepted && !answer->attempt.is_final) {
+      body = find_accepted_input(hints_, [&](const std::string& input) { return try_further(input, writers); });
     }
     if (!result_.recipe) return;
-    if (body && !sender_->is_in_a_hurry()) {
+    if (body && !sender_->is_short_of_time()) {
       const std::optional<std::string> plain = result_.recipe->step.body;
       body = with_more_members(hints_, *body, attempt);
       if (plain != result_.recipe->step.body) result_.recipe->plain_body = plain;
@@ -153,38 +154,38 @@ class Discoverer {
   void add_branches(const std::string& body, const TryInput& attempt) {
     const Recipe first = result_.recipe.value();
     for (const std::string& other : other_branches(*hints_.schema, json::parse(body, "a body"))) {
-      if (sender_->is_in_a_hurry() || !attempt(other).is_accepted) continue;
+      if (sender_->is_short_of_time() || !attempt(other).is_accepted) continue;
       with_more_members(hints_, other, attempt);
       result_.branches.push_back(std::exchange(result_.recipe, first).value());
     }
   }
 
   /// A body that gets a new refusal may have got as far as a reference that is still wrong.
-  Attempt try_further(const std::string& body, const std::vector<std::size_t>& first) {
+  Attempt try_further(const std::string& body, const std::vector<std::size_t>& writers) {
     Answer answer = try_request(body);
     if (!answer.attempt.is_accepted && wordings_.insert(answer.attempt.wording).second)
-      improve_decisions(body, first, answer);
+      improve_decisions(body, writers, answer);
     return answer.attempt;
   }
 
-  void improve_decisions(const std::optional<std::string>& body, const std::vector<std::size_t>& first,
+  void improve_decisions(const std::optional<std::string>& body, const std::vector<std::size_t>& writers,
                          Answer& answer) {
     improve_supplies(body, answer);
-    try_earlier_operations(body, first, answer);
+    try_earlier_operations(body, writers, answer);
   }
 
   /// Changes one decision at a time, and keeps the change if that gets further than any request before.
   void improve_supplies(const std::optional<std::string>& body, Answer& answer) {
     wordings_.insert(answer.attempt.wording);
     const auto try_change = [&](std::string_view name, const std::function<void()>& change) {
-      if (answer.attempt.is_accepted || is_beyond_help(answer.reply) || ++changed_decisions_ > most_changed_decisions)
+      if (answer.attempt.is_accepted || ends_search(answer.reply) || ++changed_decisions_ > most_changed_decisions)
         return false;
       const Decisions before = decisions_;
       change();
       Answer other = try_request(body);
       const bool is_new =
           wordings_.insert(other.attempt.wording).second && other.reply.ending == target::Ending::answered;
-      const bool is_further = is_new && !other.attempt.is_hopeless && has_got_further(answer.reply, other.reply, name);
+      const bool is_further = is_new && !other.attempt.is_final && has_got_further(answer.reply, other.reply, name);
       if (!other.attempt.is_accepted && !is_further) {
         decisions_ = before;
         return false;
@@ -204,17 +205,18 @@ class Discoverer {
   }
 
   /// One that has worked brings those that it needs itself, so chains grow from round to round.
-  void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> first, Answer& answer) {
+  void try_earlier_operations(const std::optional<std::string>& body, std::vector<std::size_t> writers,
+                              Answer& answer) {
     if (answer.attempt.is_accepted) return;
     const Recipe recipe = draft(body).recipe;
-    std::erase_if(first, [&](std::size_t other) { return !acts_on_resource_of(other, recipe); });
+    std::erase_if(writers, [&](std::size_t other) { return !acts_on_resource_of(other, recipe); });
     const Decisions before = decisions_;
-    for (const std::vector<EarlierRequest>& list : lists_of_earlier_requests(*catalogue_, first)) {
-      if (is_beyond_help(answer.reply) || ++lists_tried_ > most_lists_tried) return;
-      decisions_.first = list;
+    for (const std::vector<EarlierRequest>& list : lists_of_earlier_requests(*catalogue_, writers)) {
+      if (ends_search(answer.reply) || ++lists_tried_ > most_lists_tried) return;
+      decisions_.earlier = list;
       Answer other = try_request(body);
       // Only a resource in the right state may get as far as the check of a reference.
-      if (!other.attempt.is_hopeless && !wordings_.contains(other.attempt.wording)) improve_supplies(body, other);
+      if (!other.attempt.is_final && !wordings_.contains(other.attempt.wording)) improve_supplies(body, other);
       if (other.attempt.is_accepted) {
         answer = std::move(other);
         return;
@@ -229,9 +231,9 @@ class Discoverer {
     return !needed.contains(Instance{other, 0}) && std::ranges::any_of(catalogue_->recipe(other).makers, is_needed);
   }
 
-  bool is_beyond_help(const target::Reply& reply) const {
+  bool ends_search(const target::Reply& reply) const {
     return reply.code == 401 || reply.code == 405 || reply.code == 501 || reply.is_redirect() || hangs_ >= most_hangs ||
-           sender_->is_in_a_hurry();
+           sender_->is_short_of_time();
   }
 
   RequestDraft draft(const std::optional<std::string>& body) const {
@@ -287,10 +289,9 @@ class Discoverer {
 
   Attempt refused(const target::Reply& reply) {
     hangs_ += reply.ending == target::Ending::timed_out ? (operation_->method == "GET" ? most_hangs : 1) : 0;
-    const bool is_hopeless = is_beyond_help(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
-                             (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
-    return {
-        .refusal = reply.output, .wording = wording_of_refusal(reply), .is_hopeless = is_hopeless && !result_.recipe};
+    const bool is_final = ends_search(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
+                          (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
+    return {.refusal = reply.output, .wording = wording_of_refusal(reply), .is_final = is_final && !result_.recipe};
   }
 
   void keep_failure(target::Script script, const std::string& body, const target::Reply& reply) {
@@ -338,7 +339,7 @@ class Discoverer {
     const std::optional<std::string>& body = answer.request.step.body;
     result_.evidence = body ? formatted("\n  body: {}", visible(excerpt(*body, 0, 300))) : "";
     if (!said.empty()) result_.evidence += formatted("\n  reply: {}", visible(excerpt(said, 0, 300)));
-    result_.may_work_later = !is_beyond_help(reply);
+    result_.may_work_later = !ends_search(reply);
   }
 
   void find_out_if_used_up(Recipe& recipe) {
@@ -370,9 +371,9 @@ class Discoverer {
 
 }  // namespace
 
-Discovery discover(const DraftContext& context, std::size_t operation, const std::vector<std::size_t>& first,
+Discovery discover(const DraftContext& context, std::size_t operation, const std::vector<std::size_t>& writers,
                    Sender& sender, BasePath& base) {
-  return Discoverer(context, operation, sender, base).run(first);
+  return Discoverer(context, operation, sender, base).run(writers);
 }
 
 }  // namespace jostle::service

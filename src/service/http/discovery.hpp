@@ -31,8 +31,8 @@ struct Discovery {
   bool may_work_later = false;  ///< When more operations have.
 };
 
-/// Throws CutOff. `first` are the operations that might bring a resource into the state that this one needs.
-Discovery discover(const DraftContext& context, std::size_t operation, const std::vector<std::size_t>& first,
+/// Throws CutOff. `writers` are the operations that might bring a resource into the state that this one needs.
+Discovery discover(const DraftContext& context, std::size_t operation, const std::vector<std::size_t>& writers,
                    Sender& sender, BasePath& base);
 
 }  // namespace jostle::service

@@ -33,7 +33,7 @@ struct Decisions {
   std::map<std::string, std::size_t> supplies;
   Keys keys = Keys::unused;
   std::uint64_t number_of_keys = 0;
-  std::vector<EarlierRequest> first;
+  std::vector<EarlierRequest> earlier;
   bool wants_plain = false;
 };
 

@@ -17,7 +17,7 @@ namespace {
 constexpr unsigned most_searches = 5;
 constexpr int conflict = 409;
 
-bool speaks_of_duplicate(const target::Reply& reply) {
+bool mentions_duplicate(const target::Reply& reply) {
   constexpr auto words = std::to_array<std::string_view>({"already", "duplicate", "in use", "taken", "unique"});
   const std::string text = lower_case(reply.output.substr(0, 4096) + reply.errors);
   return reply.code == conflict ||
@@ -50,7 +50,7 @@ bool Duplicates::find_members(std::string_view body, const target::Reply& reply,
 
 target::Reply Duplicates::send(std::string_view body, const SendBody& send) {
   target::Reply reply = members_.send_fresh(body, body, send);
-  if (reply.succeeded() || !speaks_of_duplicate(reply) || ++searches_before_success_ > most_searches ||
+  if (reply.succeeded() || !mentions_duplicate(reply) || ++searches_before_success_ > most_searches ||
       !find_members(body, reply, send))
     return reply;
   return members_.send_fresh(body, body, send);

@@ -124,7 +124,7 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
   const std::string body = recipe.step.body.value_or("");
   const std::string id = recipe.makes_own ? id_in(recipe.reply.output, shape.noun) : "";
   std::multimap<int, Supply, std::greater<>> ranked;
-  for (const auto& [from, text, handicap] :
+  for (const auto& [from, text, penalty] :
        {std::tuple(From::reply, &recipe.reply.output, 0), std::tuple(From::request, &body, 5)}) {
     for (const ReplyValue& scalar : scalars_of(*text, shape.noun)) {
       const bool is_key = from == From::reply && is_key_from_server(recipe, scalar, shape.noun);
@@ -132,8 +132,8 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
       if (score == 0) continue;
       const bool is_own = is_key || is_made_anew(recipe, scalar) || (from == From::reply && scalar.value == id);
       if (from == From::reply || is_own)
-        ranked.emplace(score - handicap, Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer,
-                                                scalar.value, is_own && shape.effect != Effect::reads});
+        ranked.emplace(score - penalty, Supply{Supply::Kind::produced, recipe.operation, from, scalar.pointer,
+                                               scalar.value, is_own && shape.effect != Effect::reads});
     }
   }
   if (recipe.reply.code == 201)

@@ -37,7 +37,7 @@ bool takes_listed_values(const api_description::Parameter& parameter) {
   return parameter.schema && takes_listed_values(*parameter.schema->get(), {});
 }
 
-bool looks_like_id(std::string_view value) {
+bool is_uuid(std::string_view value) {
   constexpr std::size_t size_of_uuid = 38;
   return value.size() == size_of_uuid && std::ranges::count(value, '-') == 4 &&
          consists_of(lower_case(value), "0123456789abcdef-\"");
@@ -54,7 +54,7 @@ std::optional<target::Fill> fresh_fill_like(const std::string& value,
   constexpr unsigned unlike_other_stand_ins = 99;
   const bool is_text = value.starts_with('"');
   std::vector<target::Fill> fills;
-  if (looks_like_id(value)) {
+  if (is_uuid(value)) {
     fills = {{.from = target::Fill::From::fresh, .stand_in = stand_in_uuid(unlike_other_stand_ins)}};
   } else if (consists_of(is_text ? target::text_of_scalar(value) : value, "0123456789")) {
     const std::string number = stand_in_number(unlike_other_stand_ins);

@@ -22,8 +22,7 @@ bool takes_listed_values(const api_description::Parameter& parameter);
 /// A fill whose values are valid for it, and name nothing that exists. Nothing if it has too few values.
 std::optional<target::Fill> unused_values_for(const api_description::Parameter& parameter);
 
-/// Whether it is a UUID.
-bool looks_like_id(std::string_view value);
+bool is_uuid(std::string_view value);
 
 /// The values that stand for ids in a fixture. They are far from any that a server counts up to.
 std::string stand_in_uuid(unsigned number);

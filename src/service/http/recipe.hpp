@@ -66,7 +66,7 @@ struct Recipe {
   std::vector<target::Fill> unique;  ///< Further fills, for when the engine does not keep the members unique.
   finding::Uniqueness uniqueness;    ///< Of those members.
   std::vector<target::IdPlace> id_places;
-  std::vector<EarlierRequest> first;
+  std::vector<EarlierRequest> earlier;
   bool wants_plain = false;  ///< Its producers are sent their plain bodies.
 
   // Once it has worked.

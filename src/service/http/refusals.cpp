@@ -23,19 +23,19 @@ NameWords words_of_refusal(const target::Reply& reply) {
   return words_in_name(std::string_view(reply.output).substr(0, most_bytes));
 }
 
-bool speaks_of(const target::Reply& reply, std::string_view name) {
+bool mentions(const target::Reply& reply, std::string_view name) {
   NameWords own = words_in_name(name);
   std::erase_if(own, [](const std::string& word) { return among(word, "code id ids key x"); });
   const NameWords said = words_of_refusal(reply);
   return std::ranges::find_first_of(own, said, {}, stem_of, stem_of) != own.end();
 }
 
-bool speaks_of_something_missing(const target::Reply& reply) {
+bool mentions_something_missing(const target::Reply& reply) {
   return reply.code == status_not_found || has_any_word(words_of_refusal(reply), {"exist", "found", "such", "unknown"});
 }
 
-bool speaks_of_a_wrong_value(const target::Reply& reply) {
-  return speaks_of_something_missing(reply) ||
+bool mentions_a_wrong_value(const target::Reply& reply) {
+  return mentions_something_missing(reply) ||
          has_any_word(words_of_refusal(reply), {"invalid", "missing", "required", "valid"});
 }
 
@@ -50,9 +50,9 @@ bool has_got_further(const target::Reply& before, const target::Reply& after, st
   // A wrong reference is not found, and a right one gets on to a conflict. Another conflict is only another state.
   if (before.code == status_conflict) return false;
   if (before.code != after.code && (before.code == status_not_found || after.code == status_conflict)) return true;
-  if (speaks_of(after, name)) return false;
-  if (speaks_of(before, name) && speaks_of_a_wrong_value(before)) return true;
-  return before.code == after.code ? speaks_of_something_missing(before) : after.code != status_not_found;
+  if (mentions(after, name)) return false;
+  if (mentions(before, name) && mentions_a_wrong_value(before)) return true;
+  return before.code == after.code ? mentions_something_missing(before) : after.code != status_not_found;
 }
 
 }  // namespace jostle::service

@@ -20,7 +20,7 @@ namespace {
 
 /// A value that is drawn from two or three is often the same in a few runs.
 constexpr std::size_t runs_to_see_what_varies = 16;
-constexpr std::size_t runs_in_a_hurry = 4;
+constexpr std::size_t runs_when_short_of_time = 4;
 
 /// With the fixture's values in place of the fresh ones, as the engine will see them.
 target::Reply send_like_engine(Sender& sender, const target::Script& script, const Recipe& recipe) {
@@ -85,7 +85,7 @@ PlainRequest Routes::request_without_body(Recipe recipe) {
   for (std::size_t other = 0; other < catalogue_->size() && reads; ++other) {
     const bool is_same_path = catalogue_->shapes[other].segments == catalogue_->shapes[recipe.operation].segments;
     if (!is_same_path || !catalogue_->recipes[other] || (*catalogue_)[other].method != "POST") continue;
-    recipe.first.push_back({other});
+    recipe.earlier.push_back({other});
     recipe.reply = sender_->send(script_for(*catalogue_, recipe), "");
   }
   return plain_request({recipe.operation, script_for(*catalogue_, recipe), "", recipe.reply});
@@ -119,7 +119,7 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
   std::vector<std::string> outputs;
   std::vector<std::string> read_backs;
   target::Script script;
-  while (outputs.size() < (sender_->is_in_a_hurry() ? runs_in_a_hurry : runs_to_see_what_varies)) {
+  while (outputs.size() < (sender_->is_short_of_time() ? runs_when_short_of_time : runs_to_see_what_varies)) {
     script = script_with_follow_ups(*catalogue_, recipe, follows);
     const target::Reply reply = send_like_engine(*sender_, script, recipe);
     const bool is_success = sender_->is_success(reply);
@@ -131,7 +131,7 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
       break;  // The engine says what is wrong when it takes the baseline.
     }
   }
-  if (!outputs.empty() && !sender_->is_in_a_hurry()) try_after_deletions(recipe, follows, operation);
+  if (!outputs.empty() && !sender_->is_short_of_time()) try_after_deletions(recipe, follows, operation);
   compare::Rules rules =
       outputs.empty() ? settings_->setup.rules : steady_rules(settings_->setup.rules, *recipe.step.body, outputs);
   set_rules_for_read_back(rules, script, settings_->setup.rules,

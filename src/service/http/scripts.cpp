@@ -23,9 +23,9 @@ namespace {
 constexpr std::size_t most_follow_ups = 14;
 constexpr std::size_t most_unrelated_reads = 4;
 
-class Composer {
+class ScriptBuilder {
  public:
-  Composer(const Catalogue& catalogue, const Recipe& tested) : catalogue_(&catalogue), tested_(&tested) {}
+  ScriptBuilder(const Catalogue& catalogue, const Recipe& tested) : catalogue_(&catalogue), tested_(&tested) {}
 
   target::Script take() { return std::move(script_); }
 
@@ -44,7 +44,7 @@ class Composer {
     }
     std::ranges::stable_sort(candidates_, {}, [this](std::size_t other) {
       const Recipe& recipe = catalogue_->recipe(other);
-      return std::tuple(catalogue_->shapes[other].may_end_resource, !recipe.first.empty(), recipe.uses_up);
+      return std::tuple(catalogue_->shapes[other].may_end_resource, !recipe.earlier.empty(), recipe.uses_up);
     });
   }
 
@@ -97,7 +97,7 @@ class Composer {
       if (const std::optional<Instance>& maker = recipe.makers[index])
         step.fills[index].step = step_of(*maker, recipe.wants_plain);
     }
-    for (const EarlierRequest& earlier : recipe.first) add_earlier(earlier, recipe.wants_plain);
+    for (const EarlierRequest& earlier : recipe.earlier) add_earlier(earlier, recipe.wants_plain);
     script_.steps.push_back(std::move(step));
     return script_.steps.size() - 1;
   }
@@ -247,16 +247,16 @@ Recipe with_unique_fills(Recipe recipe) {
 }
 
 target::Script script_for(const Catalogue& catalogue, const Recipe& recipe) {
-  Composer composer(catalogue, recipe);
-  composer.add_tested();
-  return composer.take();
+  ScriptBuilder builder(catalogue, recipe);
+  builder.add_tested();
+  return builder.take();
 }
 
 target::Script script_with_repeat(const Catalogue& catalogue, const Recipe& recipe) {
-  Composer composer(catalogue, recipe);
-  composer.add_repeat();
-  composer.add_tested();
-  return composer.take();
+  ScriptBuilder builder(catalogue, recipe);
+  builder.add_repeat();
+  builder.add_tested();
+  return builder.take();
 }
 
 target::Script script_with_duplicate(const Catalogue& catalogue, const Recipe& recipe) {
@@ -272,11 +272,11 @@ target::Script script_with_duplicate(const Catalogue& catalogue, const Recipe& r
 
 target::Script script_with_follow_ups(const Catalogue& catalogue, const Recipe& recipe,
                                       const std::function<bool(std::size_t)>& may_follow) {
-  Composer composer(catalogue, recipe);
-  composer.add_tested();
-  composer.allow(may_follow);
-  composer.add_follow_ups();
-  return composer.take();
+  ScriptBuilder builder(catalogue, recipe);
+  builder.add_tested();
+  builder.allow(may_follow);
+  builder.add_follow_ups();
+  return builder.take();
 }
 
 std::vector<target::Script> scripts_with_early_deletion(const Catalogue& catalogue, const Recipe& recipe,
@@ -287,12 +287,12 @@ std::vector<target::Script> scripts_with_early_deletion(const Catalogue& catalog
   }
   std::vector<target::Script> scripts;
   for (const Instance resource : resources) {
-    Composer composer(catalogue, recipe);
-    composer.add_tested();
-    composer.allow(may_follow);
-    if (!composer.add_deletion(resource)) continue;
-    composer.add_follow_ups();
-    scripts.push_back(composer.take());
+    ScriptBuilder builder(catalogue, recipe);
+    builder.add_tested();
+    builder.allow(may_follow);
+    if (!builder.add_deletion(resource)) continue;
+    builder.add_follow_ups();
+    scripts.push_back(builder.take());
   }
   return scripts;
 }

@@ -93,6 +93,6 @@ Route Sender::route_with(target::Script script) const {
   return route;
 }
 
-bool Sender::is_in_a_hurry() const { return settings_->max_time && 3 * elapsed() > *settings_->max_time; }
+bool Sender::is_short_of_time() const { return settings_->max_time && 3 * elapsed() > *settings_->max_time; }
 
 }  // namespace jostle::service

@@ -38,7 +38,7 @@ class Sender {
   Route route_with(target::Script script) const;
 
   /// Whether the survey has had its part of `--max-time`, and should do only what it must.
-  bool is_in_a_hurry() const;
+  bool is_short_of_time() const;
 
   std::uint64_t runs() const { return runs_; }
   Seconds elapsed() const { return settings_->clock->now() - start_; }

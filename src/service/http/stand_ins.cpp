@@ -33,12 +33,12 @@ constexpr json::TokenId most_tokens_to_bind = 2000;
 
 class BodyBinder {
  public:
-  explicit BodyBinder(Drafting& drafting) : in_(&drafting) {}
+  explicit BodyBinder(Drafting& drafting) : drafting_(&drafting) {}
 
-  std::string bound(const std::string& body) {
+  std::string bind_all(const std::string& body) {
     body_ = with_subject_member(body);
     json::Document document = json::parse(body_, "a body");
-    was_valid_ = in_->schema != nullptr && is_valid_input(*in_->schema, body_);
+    was_valid_ = drafting_->schema != nullptr && is_valid_input(*drafting_->schema, body_);
     const std::vector<json::TokenId> parents = document.parents();
     for (id_ = json::root + 1; id_ < std::min(document.size(), most_tokens_to_bind); ++id_) {
       if (document.kind(id_) != json::Kind::string && document.kind(id_) != json::Kind::number) continue;
@@ -56,8 +56,8 @@ class BodyBinder {
       document = json::parse(body_, "a body");
     }
     // Many frameworks save an object with an id over the one that has it.
-    if (in_->decisions.keys != Keys::as_given || !in_->draft.has_keys) {
-      for (const std::string& name : own_id_names(in_->shape, in_->schema)) {
+    if (drafting_->decisions.keys != Keys::as_given || !drafting_->draft.has_keys) {
+      for (const std::string& name : own_id_names(drafting_->shape, drafting_->schema)) {
         std::string pattern = document.kind(json::root) == json::Kind::array ? "/*" : "";
         json::append_name(pattern, name);
         guard({pattern, true});
@@ -75,22 +75,23 @@ class BodyBinder {
   };
 
   std::string with_subject_member(const std::string& body) const {
-    const std::vector<std::string> names = own_id_names(in_->shape, in_->schema);
+    const std::vector<std::string> names = own_id_names(drafting_->shape, drafting_->schema);
     const json::Document document = json::parse(body, "a body");
-    if (!in_->needs_subject() || in_->schema == nullptr || document.kind(json::root) != json::Kind::object) return body;
+    if (!drafting_->needs_subject() || drafting_->schema == nullptr || document.kind(json::root) != json::Kind::object)
+      return body;
     if (std::ranges::any_of(names,
                             [&](const std::string& name) { return document.member(json::root, name).has_value(); }))
       return body;
-    for (const NewEntry& entry : entries_of_schema(*in_->schema, document)) {
-      if (entry.container.empty() && is_own_id_name(in_->shape, entry.name.value_or("")))
+    for (const NewEntry& entry : entries_of_schema(*drafting_->schema, document)) {
+      if (entry.container.empty() && is_own_id_name(drafting_->shape, entry.name.value_or("")))
         return with_entry(body, entry).value_or(body);
     }
     return body;
   }
 
   bool is_listed(const json::Document& document) const {
-    return in_->schema != nullptr &&
-           takes_listed_values(*in_->schema, json::parse_pointer(json::pointer_to(document, id_)));
+    return drafting_->schema != nullptr &&
+           takes_listed_values(*drafting_->schema, json::parse_pointer(json::pointer_to(document, id_)));
   }
 
   bool is_example(const Site& site) const {
@@ -99,18 +100,20 @@ class BodyBinder {
     };
     const auto is_it = [&](json::Value example) { return example.document->text(example.id) == site.value; };
     const auto shows_it = [&](const schema::Node* node) { return std::ranges::any_of(node->examples, is_it); };
-    return std::ranges::any_of(in_->operation.body.value().examples, has_it) ||
-           (in_->schema != nullptr &&
+    return std::ranges::any_of(drafting_->operation.body.value().examples, has_it) ||
+           (drafting_->schema != nullptr &&
             std::ranges::any_of(
-                schema::nodes_at(*in_->schema, json::Pattern(replaced(site.pattern, "/*", "/0")).steps()), shows_it));
+                schema::nodes_at(*drafting_->schema, json::Pattern(replaced(site.pattern, "/*", "/0")).steps()),
+                shows_it));
   }
 
   bool suits(const std::string& value) const {
-    return !was_valid_ || is_valid_input(*in_->schema, std::string(body_).replace(span_.begin, span_.size(), value));
+    return !was_valid_ ||
+           is_valid_input(*drafting_->schema, std::string(body_).replace(span_.begin, span_.size(), value));
   }
 
   void guard(const target::IdPlace& place) {
-    std::vector<target::IdPlace>& places = in_->draft.recipe.id_places;
+    std::vector<target::IdPlace>& places = drafting_->draft.recipe.id_places;
     if (std::ranges::count(places, place.pattern, &target::IdPlace::pattern) == 0) places.push_back(place);
   }
 
@@ -118,24 +121,25 @@ class BodyBinder {
   std::string bind(const Site& site) {
     const std::optional<std::size_t> in_path = position_in_path(site);
     if (in_path) {
-      const Supply& supply = in_->draft.recipe.path[*in_path];
+      const Supply& supply = drafting_->draft.recipe.path[*in_path];
       if (supply.kind == Supply::Kind::given) return suits(supply.value) ? supply.value : site.value;
       guard({site.pattern, true});
-      return stand_in_at(in_->draft.recipe.path_fills[*in_path], site, supply.value);
+      return stand_in_at(drafting_->draft.recipe.path_fills[*in_path], site, supply.value);
     }
-    if (site.is_in_root && in_->needs_subject() && is_own_id_name(in_->shape, site.name)) {
-      const std::vector<Supply> own = in_->context.supplies.for_subject(in_->index, site.name);
+    if (site.is_in_root && drafting_->needs_subject() && is_own_id_name(drafting_->shape, site.name)) {
+      const std::vector<Supply> own = drafting_->context.supplies.for_subject(drafting_->index, site.name);
       if (own.empty()) return made_up_id(site).value_or(site.value);
-      in_->has_subject = true;
+      drafting_->has_subject = true;
       guard({site.pattern, true, true});
-      return refer(site, in_->choose(site.pattern, site.name, own));
+      return refer(site, drafting_->choose(site.pattern, site.name, own));
     }
     if (site.is_in_root && is_key(site.name)) return bind_key(site);
     if (const std::optional<Supply> version = version_of_subject(site)) {
-      const Supply supply = in_->choose(site.pattern, site.name, {{.value = site.value}, *version});
-      return supply.kind == Supply::Kind::given ? site.value : stand_in_at(in_->add_fill(supply), site, supply.value);
+      const Supply supply = drafting_->choose(site.pattern, site.name, {{.value = site.value}, *version});
+      return supply.kind == Supply::Kind::given ? site.value
+                                                : stand_in_at(drafting_->add_fill(supply), site, supply.value);
     }
-    const Supply supply = in_->choose(site.pattern, site.name, supplies_for(site));
+    const Supply supply = drafting_->choose(site.pattern, site.name, supplies_for(site));
     if (supply.kind != Supply::Kind::produced)
       return supply.value == site.value || !suits(supply.value) ? site.value : supply.value;
     guard({site.pattern});
@@ -144,31 +148,31 @@ class BodyBinder {
 
   /// `"project": 1` is as much an id as `"project_id": 1`, if the schema allows a number that large.
   std::vector<Supply> supplies_for(const Site& site) const {
-    const Supplies& supplies = in_->context.supplies;
+    const Supplies& supplies = drafting_->context.supplies;
     const bool is_bare_id = consists_of(site.value, "0123456789") && was_valid_ &&
-                            supplies.names_one_resource(in_->index, site.name) && suits(stand_in_number(0));
-    return supplies.for_reference(in_->index, site.pattern, is_bare_id ? site.name + "_id" : site.name, site.value,
-                                  is_bare_id || is_example(site));
+                            supplies.names_one_resource(drafting_->index, site.name) && suits(stand_in_number(0));
+    return supplies.for_reference(drafting_->index, site.pattern, is_bare_id ? site.name + "_id" : site.name,
+                                  site.value, is_bare_id || is_example(site));
   }
 
   /// A service that guards against lost updates wants the version that it gave the resource.
   std::optional<Supply> version_of_subject(const Site& site) const {
-    const std::vector<Supply>& path = in_->draft.recipe.path;
+    const std::vector<Supply>& path = drafting_->draft.recipe.path;
     const NameWords words = words_in_name(site.name);
     if (!site.is_in_root || path.empty() || path.back().kind != Supply::Kind::produced || words.empty() ||
         !among(words.back(), "etag rev revision version"))
       return std::nullopt;
-    for (Supply& offer : offers_of(in_->context.catalogue, path.back().producer, words.back())) {
+    for (Supply& offer : offers_of(drafting_->context.catalogue, path.back().producer, words.back())) {
       if (lower_case(offer.pointer).ends_with(words.back())) return std::move(offer);
     }
     return std::nullopt;
   }
 
   std::optional<std::size_t> position_in_path(const Site& site) const {
-    for (std::size_t position = in_->shape.parameters.size(); site.is_in_root && position-- > 0;) {
-      const std::string& parameter = in_->operation.parameters[in_->shape.parameters[position]].name;
-      const std::string noun = in_->shape.noun_before(in_->shape.depths[position]);
-      const bool is_resource_itself = in_->shape.depths[position] + 1 == in_->shape.segments.size();
+    for (std::size_t position = drafting_->shape.parameters.size(); site.is_in_root && position-- > 0;) {
+      const std::string& parameter = drafting_->operation.parameters[drafting_->shape.parameters[position]].name;
+      const std::string noun = drafting_->shape.noun_before(drafting_->shape.depths[position]);
+      const bool is_resource_itself = drafting_->shape.depths[position] + 1 == drafting_->shape.segments.size();
       const std::string stems = stems_in_name(site.name);
       if (stems == noun + "id" ||
           (stems == "id" ? is_resource_itself && is_named_like_id(parameter)
@@ -180,33 +184,34 @@ class BodyBinder {
 
   /// Whether the member names the resource that the request makes, as a path below it shows.
   bool is_key(const std::string& name) const {
-    if (is_own_id_name(in_->shape, name)) return true;
-    const Catalogue& catalogue = in_->context.catalogue;
+    if (is_own_id_name(drafting_->shape, name)) return true;
+    const Catalogue& catalogue = drafting_->context.catalogue;
     const std::string stems = stems_in_name(name);
-    for (std::size_t other = 0; other < catalogue.size() && in_->operation.method == "POST"; ++other) {
+    for (std::size_t other = 0; other < catalogue.size() && drafting_->operation.method == "POST"; ++other) {
       const PathShape& below = catalogue.shapes[other];
-      const std::size_t position = in_->shape.parameters.size();
-      if (!below.starts_with(in_->shape) || position >= below.depths.size() ||
-          below.depths[position] != in_->shape.segments.size())
+      const std::size_t position = drafting_->shape.parameters.size();
+      if (!below.starts_with(drafting_->shape) || position >= below.depths.size() ||
+          below.depths[position] != drafting_->shape.segments.size())
         continue;
       const std::string parameter = stems_in_name(catalogue[other].parameters[below.parameters[position]].name);
-      if (parameter == stems || parameter == in_->shape.noun + stems) return true;
+      if (parameter == stems || parameter == drafting_->shape.noun + stems) return true;
     }
     return false;
   }
 
   std::string bind_key(const Site& site) {
-    in_->draft.has_keys = true;
-    if (in_->decisions.keys == Keys::as_given) return site.value;
+    drafting_->draft.has_keys = true;
+    if (drafting_->decisions.keys == Keys::as_given) return site.value;
     std::optional<Fill> fill = fresh_fill_for(site);
-    if (in_->decisions.keys == Keys::fresh && (!fill || may_be_taken(*fill)))
+    if (drafting_->decisions.keys == Keys::fresh && (!fill || may_be_taken(*fill)))
       throw Unsafe(
           formatted("it may overwrite what jostle has not made, since {} has too few values", visible(site.pattern)));
     if (!fill) {
-      in_->draft.has_keys = false;
+      drafting_->draft.has_keys = false;
       return site.value;
     }
-    if (in_->decisions.keys == Keys::unused) return fresh_value_of(*fill, in_->decisions.number_of_keys + id_);
+    if (drafting_->decisions.keys == Keys::unused)
+      return fresh_value_of(*fill, drafting_->decisions.number_of_keys + id_);
     return add_fresh_id(site, std::move(*fill));
   }
 
@@ -218,8 +223,8 @@ class BodyBinder {
   std::string add_fresh_id(const Site& site, Fill fill) {
     guard({site.pattern, true});
     fill.member = site.name;
-    in_->draft.recipe.makers.emplace_back();
-    return in_->fills().emplace_back(std::move(fill)).stand_in;
+    drafting_->draft.recipe.makers.emplace_back();
+    return drafting_->fills().emplace_back(std::move(fill)).stand_in;
   }
 
   std::optional<std::string> made_up_id(const Site& site) {
@@ -231,15 +236,15 @@ class BodyBinder {
   std::string refer(const Site& site, const Supply& supply) {
     const auto [known, is_new] = referred_.try_emplace({supply.producer, supply.pointer + ' ' + site.value});
     if (!is_new) return known->second;
-    const auto& makers = in_->draft.recipe.makers;
+    const auto& makers = drafting_->draft.recipe.makers;
     unsigned copy = 0;
-    const bool is_made = in_->context.catalogue.shapes[supply.producer].effect != Effect::reads;
+    const bool is_made = drafting_->context.catalogue.shapes[supply.producer].effect != Effect::reads;
     while (is_made && copy + 1 < most_copies && std::ranges::count(makers, Instance{supply.producer, copy}) > 0) ++copy;
-    return known->second = stand_in_at(in_->add_fill(supply, copy), site, supply.value);
+    return known->second = stand_in_at(drafting_->add_fill(supply, copy), site, supply.value);
   }
 
   std::string stand_in_at(std::size_t index, const Site& site, const std::string& sample) {
-    Fill& fill = in_->fills()[index];
+    Fill& fill = drafting_->fills()[index];
     fill.member = site.name;
     if (!fill.stand_in.empty()) return fill.stand_in;
     const auto number = static_cast<unsigned>(index);
@@ -247,9 +252,9 @@ class BodyBinder {
     const bool is_text = site.value.starts_with('"');
     std::vector<std::string> values;
     if (consists_of(target::text_of_scalar(like), "0123456789")) {
-      const bool stays_text = is_text && (in_->schema != nullptr || like.starts_with('"'));
+      const bool stays_text = is_text && (drafting_->schema != nullptr || like.starts_with('"'));
       values = {stays_text ? json::quote(stand_in_number(number)) : stand_in_number(number)};
-    } else if (looks_like_id(like)) {
+    } else if (is_uuid(like)) {
       values = {stand_in_uuid(number)};
     }
     for (const json::FreshForm form :
@@ -261,7 +266,7 @@ class BodyBinder {
     return fill.stand_in = value == values.end() ? site.value : *value;
   }
 
-  Drafting* in_;
+  Drafting* drafting_;
   std::map<std::pair<std::size_t, std::string>, std::string> referred_;
 
   // The body so far, and the value that is being bound.
@@ -273,6 +278,6 @@ class BodyBinder {
 
 }  // namespace
 
-std::string with_stand_ins(Drafting& drafting, const std::string& body) { return BodyBinder(drafting).bound(body); }
+std::string with_stand_ins(Drafting& drafting, const std::string& body) { return BodyBinder(drafting).bind_all(body); }
 
 }  // namespace jostle::service

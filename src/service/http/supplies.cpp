@@ -215,7 +215,7 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   // `gift_note` is as likely to be a text.
   if (!is_named_like_id(name))
     std::erase_if(producers, [&](std::size_t other) { return catalogue_->shapes[other].noun != noun; });
-  const bool may_be_text = !is_named_like_id(name) && !looks_like_id(given);
+  const bool may_be_text = !is_named_like_id(name) && !is_uuid(given);
   if (may_be_text && supplies.empty() && !links_.contains({operation, place})) add_supply(supplies, {.value = given});
   add_offers(supplies, producers, name);
   add_links(supplies, operation, place, false);
@@ -223,7 +223,7 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   const bool may_be_foreign =
       is_named_like_id(name) && consists_of(given, "0123456789") && catalogue_->description.exchanges.empty();
   add_supply(supplies, {.value = may_be_foreign ? stand_in_number(97) : given});
-  add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
+  add_guesses(supplies, operation, is_uuid(given) && !is_named_like_id(name) ? name + "_id" : name);
   if (may_be_foreign && is_example) supplies.push_back({.value = given});
   return supplies;
 }

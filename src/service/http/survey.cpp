@@ -112,7 +112,7 @@ class Surveyor {
     bool is_begun = false;
     bool is_complete = false;
     bool may_work_later = false;
-    std::size_t working_then = 0;  ///< How many writing operations had worked when it was last tried.
+    std::size_t writers_then = 0;  ///< How many writing operations had worked when it was last tried.
     std::vector<FailedRequest> failures;
     std::vector<Recipe> branches;
     Operation operation;
@@ -161,13 +161,13 @@ class Surveyor {
     }
     for (int round = 1; round < most_rounds; ++round) {
       for (std::size_t index = 0; index < catalogue_.size(); ++index) {
-        if (states_[index].may_work_later && has_new_help(index) && !sender_.is_in_a_hurry()) discover_one(index);
+        if (states_[index].may_work_later && has_new_writer(index) && !sender_.is_short_of_time()) discover_one(index);
       }
     }
   }
 
   /// Whether an operation that writes has come to work since the last try.
-  bool has_new_help(std::size_t index) const { return writers().size() > states_[index].working_then; }
+  bool has_new_writer(std::size_t index) const { return writers().size() > states_[index].writers_then; }
 
   std::vector<std::size_t> writers() const {
     std::vector<std::size_t> all;
@@ -197,7 +197,7 @@ class Surveyor {
       if (shape.effect != Effect::creates || !shape.parameters.empty() || !has_path_below(other)) continue;
       begin(other);
       ++guesses;
-      if (has_new_help(index)) discover_one(index);
+      if (has_new_writer(index)) discover_one(index);
       if (!states_[index].may_work_later) break;
     }
   }
@@ -219,11 +219,11 @@ class Surveyor {
 
   void discover_one(std::size_t index) {
     State& state = states_[index];
-    const std::vector<std::size_t> first = writers();
-    Discovery found = discover(context_, index, first, sender_, base_);
+    const std::vector<std::size_t> working = writers();
+    Discovery found = discover(context_, index, working, sender_, base_);
     catalogue_.recipes[index] = std::move(found.recipe);
     state.branches = std::move(found.branches);
-    state.working_then = first.size();
+    state.writers_then = working.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
     // A later try, and another operation that needs this one, would bring the same failures again.
     std::erase_if(found.failures,

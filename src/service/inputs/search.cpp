@@ -69,7 +69,7 @@ std::string without_unwanted(const InputHints& hints, std::string input) {
 std::vector<NewEntry> entries_for(const InputHints& hints, const std::string& input) {
   const json::Document document = json::parse(input, "an input");
   std::vector<NewEntry> entries;
-  // What a schema does not name, another operation's input has no business in.
+  // With a schema, members come from that, and not from the inputs of other operations.
   for (const auto& texts :
        {examples_in(hints), hints.schema ? std::vector<std::string>() : compact_texts(hints.related)}) {
     for (const std::string& text : texts)
@@ -125,14 +125,14 @@ void add_filled_in(const InputHints& hints, std::string& input, const NewEntry& 
   }
 }
 
-/// Halves the entries until the input is accepted with them. Returns false when it is hopeless.
+/// Halves the entries until the input is accepted with them. Returns false after a final refusal.
 bool add_accepted(const InputHints& hints, std::string& input, std::span<const NewEntry> entries,
                   const TryInput& attempt) {
   std::string larger = with_entries(hints, input, entries);
   if (larger == input) return true;
   const Attempt result = attempt(larger);
   if (result.is_accepted) input = std::move(larger);
-  if (result.is_accepted || result.is_hopeless) return !result.is_hopeless;
+  if (result.is_accepted || result.is_final) return !result.is_final;
   if (entries.size() == 1) {
     add_filled_in(hints, input, entries.front(), attempt);
     return true;
@@ -160,7 +160,7 @@ class InputSearch {
   }
 
  private:
-  bool is_over() const { return accepted_ || is_hopeless_ || tried_.size() >= most_attempts; }
+  bool is_over() const { return accepted_ || has_final_refusal_ || tried_.size() >= most_attempts; }
 
   void try_variations() {
     while (!variations_.empty() && !is_over()) {
@@ -173,7 +173,7 @@ class InputSearch {
   void try_input(const std::string& input) {
     if (is_over() || !tried_.insert(input).second) return;
     const Attempt result = (*attempt_)(input);
-    is_hopeless_ = result.is_hopeless;
+    has_final_refusal_ = result.is_final;
     if (result.is_accepted) accepted_ = input;
     // A new reason shows that the input has got further, so its variations come first.
     if (!is_over() && wordings_.insert(result.wording).second) {
@@ -200,7 +200,7 @@ class InputSearch {
   std::set<std::string> wordings_;
   std::deque<std::string> variations_;
   std::optional<std::string> accepted_;
-  bool is_hopeless_ = false;
+  bool has_final_refusal_ = false;
 };
 
 }  // namespace

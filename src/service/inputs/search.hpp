@@ -20,9 +20,9 @@ struct InputHints {
 
 struct Attempt {
   bool is_accepted = false;
-  std::string refusal;       ///< What the service said.
-  std::string wording;       ///< The same for all refusals with one reason.
-  bool is_hopeless = false;  ///< No other input is worth trying.
+  std::string refusal;    ///< What the service said.
+  std::string wording;    ///< The same for all refusals with one reason.
+  bool is_final = false;  ///< No other input is worth trying.
 };
 using TryInput = std::function<Attempt(const std::string& input)>;
 

@@ -214,7 +214,7 @@ class ToolSurvey {
     script.steps.back().body = with_more_members(search.hints, arguments_of(script), [&](const std::string& arguments) {
       Script larger = script;
       larger.steps.back().body = arguments;
-      return Attempt{.is_accepted = works_twice(search, larger, 0), .is_hopeless = is_given_up(search)};
+      return Attempt{.is_accepted = works_twice(search, larger, 0), .is_final = is_given_up(search)};
     });
     std::vector<std::string> outputs;
     for (int time = 0; time < 4; ++time) {
