@@ -105,6 +105,13 @@ const Texts demanding_schemas = {
     R"({"$ref":"http://json-schema.org/draft-07/schema#"})",
 };
 
+TEST(InvalidDocuments, HaveTheBrokenMemberInItsPlaceAmongTheSmallest) {
+  const std::string text = R"({"required":["b"],"minProperties":2,"properties":{
+      "a":{"enum":["long"]},"b":{"const":1},"c":{"const":2},"d":{"enum":["last"]}}})";
+  EXPECT_THAT(documents_of(text, {Conformity::invalid}),
+              IsSupersetOf({R"({"a":"LONG","b":1})", R"({"b":1,"c":3})", R"({"b":1,"d":"LAST"})"}));
+}
+
 TEST(ValidDocuments, AreValidByConstructionBeforeAnyIsThrownAway) {
   for (const std::string& text : demanding_schemas) {
     const Schema schema = compile(text);

@@ -78,6 +78,7 @@ struct Shape {
   bool has_no_safe_value = false;
 
   std::vector<Child> children;
+  std::vector<std::size_t> smallest_members;  ///< The indices of those that have `is_in_smallest`.
   bool is_unique = false;
   std::optional<std::size_t> open_member;  ///< A made-up one that may be repeated with any number after its name.
   std::vector<SlotId> breaches;            ///< For values that break only a `not` or a `oneOf`.

@@ -105,6 +105,12 @@ void drop_impossible_children(const Graph& graph, Shape& shape) {
   if (shape.open_member && shape.children[*shape.open_member].presence != Presence::optional) shape.open_member.reset();
 }
 
+void list_smallest_members(Shape& shape) {
+  for (std::size_t index = 0; index < shape.children.size(); ++index) {
+    if (shape.children[index].is_in_smallest) shape.smallest_members.push_back(index);
+  }
+}
+
 std::uint64_t capacity_of(const Graph& graph, const Shape& shape) {
   const std::uint64_t most = capped(shape.rules.size.most);
   if (!shape.has_children()) return shape.takes_any_words ? most + 2 : shape.least;
@@ -130,7 +136,10 @@ void measure(Graph& graph, bool allows_last_resort) {
   if (allows_last_resort && graph[root_slot].least == unlimited) measure_tier(graph, Tier::last_resort);
   for (Slot& slot : graph.slots) {
     std::erase_if(slot.shapes, [](const Shape& shape) { return shape.least == unlimited; });
-    for (Shape& shape : slot.shapes) drop_impossible_children(graph, shape);
+    for (Shape& shape : slot.shapes) {
+      drop_impossible_children(graph, shape);
+      list_smallest_members(shape);
+    }
     slot.smallest =
         static_cast<std::size_t>(std::ranges::min_element(slot.shapes, {}, &Shape::least) - slot.shapes.begin());
   }

@@ -1,6 +1,7 @@
 #include "schema/make/ordered_writer.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ class OrderedWriter {
 
   void plain(const Shape& shape) {
     if (shape.form == Form::object) {
-      object(shape, [](const Child&) { return false; }, [&](const Child& member) { plain(member.slot); });
+      smallest_object(shape, nullptr, [&](const Child& member) { plain(member.slot); });
     } else if (shape.form == Form::array) {
       plain_array(shape, shape.rules.size.least);
     } else {
@@ -69,7 +70,7 @@ class OrderedWriter {
       offset = route(steps.subspan(1), last);
     };
     if (shape.form == Form::object) {
-      object(shape, [&](const Child& member) { return &member == next; }, write);
+      smallest_object(shape, next, write);
     } else {
       const std::uint64_t length = std::max(shape.rules.size.least, start_of(shape, *next) + 1);
       array(shape, length, length, [&](std::uint64_t, const Child& run) { write(run); });
@@ -80,18 +81,31 @@ class OrderedWriter {
  private:
   bool saves_bytes() const { return is_smallest_ || out_.size() > max_ordinary_bytes; }
 
-  static std::size_t index_of(const Shape& shape, const Child& run) {
-    return static_cast<std::size_t>(&run - shape.children.data());
+  static std::size_t index_of(const Shape& shape, const Child& child) {
+    return static_cast<std::size_t>(&child - shape.children.data());
   }
   static std::uint64_t start_of(const Shape& shape, const Child& run) {
     return index_of(shape, run) == 0 ? 0 : shape.children[index_of(shape, run) - 1].end;
   }
 
-  template <typename Wanted, typename Write>
-  void object(const Shape& shape, const Wanted& is_wanted, const Write& write) {
+  template <typename Members, typename Wanted, typename Write>
+  void object(const Shape& shape, const Members& members, const Wanted& is_wanted, const Write& write) {
     out_ += '{';
-    write_members(shape, out_, is_wanted, write);
+    write_members(shape, members, out_, is_wanted, write);
     out_ += '}';
+  }
+
+  /// With `extra` too, unless that is null. One is written for each member, so it must not look at all the others.
+  template <typename Write>
+  void smallest_object(const Shape& shape, const Child* extra, const Write& write) {
+    std::vector<std::reference_wrapper<const Child>> members;
+    members.reserve(shape.smallest_members.size() + 1);
+    for (const std::size_t index : shape.smallest_members) members.emplace_back(shape.children[index]);
+    if (extra != nullptr && !extra->is_in_smallest) {
+      const auto later = std::ranges::lower_bound(shape.smallest_members, index_of(shape, *extra));
+      members.insert(members.begin() + (later - shape.smallest_members.begin()), *extra);
+    }
+    object(shape, members, [&](const Child& member) { return &member == extra; }, write);
   }
 
   /// After the elements that are `needed`, it stops at one that repeats.
@@ -124,7 +138,7 @@ class OrderedWriter {
 
   void object_turn(const Shape& shape, std::uint64_t number) {
     const auto is_wanted = [&](const Child& member) { return member.turns.contains(number) && !saves_bytes(); };
-    object(shape, is_wanted, [&](const Child& member) {
+    object(shape, shape.children, is_wanted, [&](const Child& member) {
       child_turn(member, member.turns.contains(number) ? number - member.turns.least : unlimited);
     });
   }

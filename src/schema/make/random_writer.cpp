@@ -117,7 +117,8 @@ void RandomWriter::object(const Shape& shape, std::uint64_t room) {
     return true;
   };
   out_ += '{';
-  write_members(shape, out_, is_wanted, [&](const Child& member) { child(member.slot, share, spare, false); });
+  write_members(shape, shape.children, out_, is_wanted,
+                [&](const Child& member) { child(member.slot, share, spare, false); });
   out_ += '}';
 }
 
@@ -153,7 +154,7 @@ void RandomWriter::fill_object(const Shape& shape, std::uint64_t room) {
     return true;
   };
   out_ += '{';
-  const std::uint64_t count = write_members(shape, out_, is_wanted, [&](const Child& member) {
+  const std::uint64_t count = write_members(shape, shape.children, out_, is_wanted, [&](const Child& member) {
     if (&member != largest) return child(member.slot, share, spare, needs_all);
     out_.resize(out_.size() - member.key.size());
     if (out_.back() == ',') out_.pop_back();
