@@ -55,7 +55,7 @@ void drop_size_limits(Report& part) {
   for (const Finding& finding : part.findings) {
     if (!is_size_limit(finding)) continue;
     std::erase(part.fixtures.front().finding_ids, finding.id);
-    add_once(part.notes, std::string("large bodies got HTTP 413, which is taken for a limit of the service"));
+    add_once(part.notes, "large bodies got HTTP 413, which is taken for a limit of the service");
   }
   std::erase_if(part.findings, is_size_limit);
   std::erase_if(part.flaky, is_size_limit);
@@ -198,7 +198,7 @@ class ServiceRun {
     ++tested_;
   }
 
-  /// What is wrong with one operation, such as a result that does not hold still, counts as if it had never worked. A
+  /// What is wrong with one operation, such as a result that varies, counts as if it had never worked. A
   /// server that has gone, a login that has expired, a bound that is used up and a failure that could not be examined
   /// are wrong with the run.
   void excuse_own_problems(const Operation& operation, std::span<Report> parts) {

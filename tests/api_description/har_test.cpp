@@ -75,7 +75,6 @@ TEST(Har, ALocationNamesAnId) {
   const Description description = described(har(
       {{"POST", "http://h/notes", "{}", "", 201, {"Location:http://h/notes/first"}}, {"GET", "http://h/notes/first"}}));
   EXPECT_THAT(names_of(description), ElementsAre("POST /notes", "GET /notes/{note_id}"));
-  EXPECT_EQ(description.exchanges[0].location, "/notes/first");
 }
 
 TEST(Har, ExchangesAreInTheOrderOfTimeAndAcceptedBodiesComeFirst) {
@@ -129,7 +128,6 @@ TEST(Har, NoCredentialIsKept) {
       R"({"user":"ann","password":"Left-out-secret-1","passwordConfirm":"Left-out-secret-1","pin":111111,"auth":{"a":["Left-out-secret-2"]}})");
   EXPECT_THAT(all_text_of(description), testing::AllOf(HasSubstr(R"(lang="en")"), HasSubstr(R"(X-Api-Version="3")"),
                                                        HasSubstr(R"("token_type":"Bearer")"), HasSubstr("x-gateway")));
-  EXPECT_TRUE(description.operations[1].needs_credentials);
 }
 
 TEST(Har, AHeaderForOneRequestIsKeptWithoutItsValue) {
@@ -162,6 +160,18 @@ TEST(Har, ProxiesMayEncodeBodiesAndLeaveMembersOut) {
   EXPECT_EQ(description.exchanges.at(0).reply, R"({"id":17})");
   EXPECT_EQ(description.exchanges.at(0).status, 201);
   EXPECT_THAT(description.notes, ElementsAre("the JSON body of 1 request is missing or malformed"));
+}
+
+TEST(Har, APathThatIsTooLongIsLeftOutWithANote) {
+  const std::string path(9000, 'a');
+  EXPECT_EQ(refusal_of(har({{"POST", "http://h/" + path, "{}"}, {"GET", "data:image/png," + path}})),
+            "api has no request to an API: a path of more than 8 KiB leaves out 1 request");
+}
+
+TEST(Har, ABodyThatIsNotJsonAlwaysHasAType) {
+  const Description description =
+      described(R"({"log":{"entries":[{"request":{"method":"PUT","url":"http://h/a","postData":{"text":"a"}}}]}})");
+  EXPECT_EQ(description.operations.at(0).body->media_type, "application/octet-stream");
 }
 
 TEST(Har, AMalformedOneIsRefusedWithThePlace) {

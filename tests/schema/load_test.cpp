@@ -72,6 +72,18 @@ TEST(Load, YamlScalarsFollowTheCoreSchema) {
   EXPECT_EQ(json_of_yaml("a: &x {p: 1, q: 2}\n200: {<<: *x, q: 3}"), R"({"a":{"p":1,"q":2},"200":{"q":3,"p":1}})");
 }
 
+TEST(Load, WhatAnEditorLeftInYamlIsNamedWithItsLine) {
+  const auto names = [](const char* start, const char* end) {
+    return testing::AllOf(testing::StartsWith(start), testing::EndsWith(end));
+  };
+  EXPECT_THAT(refusal_of("items:\n\ttype: string\n"), names("the schema:2: ", "indent with spaces, not tabs"));
+  EXPECT_THAT(refusal_of("```yaml\ntype: string\n```\n"), names("the schema:1: ", "remove the Markdown fence"));
+  EXPECT_THAT(refusal_of("type: string\ntitle: caf\xE9 noir\n"), names("the schema:2: ", "in UTF-8"));
+  EXPECT_THAT(refusal_of("type:\xC2\xA0string\ntitle: a\n"), HasSubstr("there is a no-break space"));
+  EXPECT_THAT(refusal_of("items:\n\xC2\xA0type: string\n"), names("the schema:2: ", "not no-break spaces"));
+  EXPECT_EQ(json_of_yaml("---\na: 1\n---\n"), R"({"a":1})");
+}
+
 TEST(Load, YamlThatWouldExplodeIsRefused) {
   std::string bomb = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 60; ++i) bomb += formatted("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
@@ -79,6 +91,16 @@ TEST(Load, YamlThatWouldExplodeIsRefused) {
   EXPECT_THAT(refusal_of("a: &a [*a]"), HasSubstr("has no anchor that ends before it"));
   EXPECT_THAT(refusal_of(formatted("a: {}", std::string(5000, '['))), HasSubstr("nests too deep"));
   EXPECT_THAT(refusal_of("a: 1\n---\nb: 2"), HasSubstr("the schema:3: a second YAML document"));
+}
+
+TEST(Load, AliasesAreRefusedAtTheOneThatAddsTooMuch) {
+  const std::string large = formatted("a: &a {{k: {}}}\n", std::string(1U << 20, 'x'));
+  std::string aliases;
+  for (int i = 0; i < 10; ++i) aliases += formatted("b{}: *a\n", i);
+  EXPECT_EQ(refusal_of(large + aliases), "no refusal");
+  EXPECT_EQ(refusal_of(large + aliases + "\nd: [*a, *a]\n"), "the schema:13: the aliases make this YAML too large");
+  EXPECT_EQ(refusal_of(large + aliases + "\nd: {<<: [*a, *a]}\n"),
+            "the schema:13: the aliases make this YAML too large");
 }
 
 TEST(Load, UrisResolveAsInRfc3986) {

@@ -20,18 +20,6 @@
 namespace jostle::api_description {
 namespace {
 
-/// The text with what stands outside braces encoded, and what `fill` makes of each name in place of it.
-template <typename Fill>
-std::string rewritten_template(std::string_view text, std::string (*encode)(std::string_view), const Fill& fill) {
-  std::string out;
-  for (const std::string& name : names_in_template(text)) {
-    const std::size_t open = text.find('{');
-    out.append(encode(text.substr(0, open))).append(fill(name));
-    text.remove_prefix(open + name.size() + 2);
-  }
-  return out + encode(text);
-}
-
 /// Empty, or with a slash at its start and none at its end.
 std::string base_path_in(std::string_view url) {
   std::string path;
@@ -51,8 +39,7 @@ std::optional<std::string> base_path_of_servers(OpenApiDocument& document, const
     document.spend(100 + value.size(), server);
     return value;
   };
-  const std::string url =
-      rewritten_template(server["url"].text(), [](std::string_view text) { return std::string(text); }, default_of);
+  const std::string url = filled_template(server["url"].text(), default_of);
   // A host is sometimes written without its scheme.
   const std::string first = url.substr(0, url.find('/'));
   const bool starts_with_host =
@@ -61,20 +48,13 @@ std::optional<std::string> base_path_of_servers(OpenApiDocument& document, const
   return base_path_in(starts_with_host ? formatted("//{}", url) : url);
 }
 
-/// An empty requirement among them means that none will do too.
-bool requires_security(const Part& requirements) {
-  const std::vector<Part> ways = requirements.elements();
-  return !ways.empty() && std::ranges::none_of(ways, [](const Part& way) { return way.members().empty(); });
-}
-
 class OperationsReader {
  public:
   OperationsReader(schema::File file, const std::vector<std::string>& refs)
       : document_(std::move(file), refs),
         api_keys_(api_key_places(document_)),
         base_path_(document_.is_swagger() ? base_path_in(document_.top()["basePath"].text())
-                                          : base_path_of_servers(document_, document_.top()).value_or("")),
-        is_secured_(requires_security(document_.top()["security"])) {}
+                                          : base_path_of_servers(document_, document_.top()).value_or("")) {}
 
   Description read() {
     for (const Part& each : document_.followed(document_.top()["paths"]).members()) {
@@ -98,13 +78,12 @@ class OperationsReader {
         split_url(formatted("//host/{}", std::string_view(item.name).substr(item.name.starts_with('/') ? 1 : 0)));
     Operation operation{.method = upper_case(declared.name), .id = declared["operationId"].text()};
     operation.path =
-        rewritten_template(url.path, encoded_path, [](const std::string& name) { return formatted("{{{}}}", name); });
+        filled_template(url.path, [](const std::string& name) { return formatted("{{{}}}", name); }, encoded_path);
     if (has_dot_segment(operation.path)) item.refuse("a path cannot have the segment '.' or '..'");
     if (!names_.insert(operation.name()).second)
       return document_.note(
           formatted("{} {} is left out: an earlier operation has its path", operation.method, item.name));
     operation.base_path = base_path_of_servers(document_, declared["servers"] ? declared : item).value_or(base_path_);
-    operation.needs_credentials = declared["security"] ? requires_security(declared["security"]) : is_secured_;
     document_.spend(operation.base_path.size() + operation.id.size(), declared);
     const std::vector<Part> parameters = declared_parameters(document_, item, declared);
     add_parameters(document_, parameters, api_keys_, operation);
@@ -147,7 +126,6 @@ class OperationsReader {
   OpenApiDocument document_;
   std::set<ParameterKey> api_keys_;
   std::string base_path_;
-  bool is_secured_;
   std::vector<Operation> operations_;
   std::vector<Part> declared_;  ///< For each of them.
   std::set<std::string> names_;

@@ -1,6 +1,7 @@
 #include "schema/make/ordered_writer.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ class OrderedWriter {
 
   void plain(const Shape& shape) {
     if (shape.form == Form::object) {
-      object(shape, [](const Child&) { return false; }, [&](const Child& member) { plain(member.slot); });
+      smallest_object(shape, nullptr, [&](const Child& member) { plain(member.slot); });
     } else if (shape.form == Form::array) {
       plain_array(shape, shape.rules.size.least);
     } else {
@@ -35,8 +36,8 @@ class OrderedWriter {
     }
   }
 
-  bool plain_array(const Shape& shape, std::uint64_t length) {
-    return array(shape, length, length, [&](std::uint64_t, const Child& run) { plain(run.slot); });
+  void plain_array(const Shape& shape, std::uint64_t length) {
+    array(shape, length, length, [&](std::uint64_t, const Child& run) { plain(run.slot); });
   }
 
   void turn(SlotId id, Turn turn) {
@@ -69,7 +70,7 @@ class OrderedWriter {
       offset = route(steps.subspan(1), last);
     };
     if (shape.form == Form::object) {
-      object(shape, [&](const Child& member) { return &member == next; }, write);
+      smallest_object(shape, next, write);
     } else {
       const std::uint64_t length = std::max(shape.rules.size.least, start_of(shape, *next) + 1);
       array(shape, length, length, [&](std::uint64_t, const Child& run) { write(run); });
@@ -80,27 +81,39 @@ class OrderedWriter {
  private:
   bool saves_bytes() const { return is_smallest_ || out_.size() > max_ordinary_bytes; }
 
-  static std::size_t index_of(const Shape& shape, const Child& run) {
-    return static_cast<std::size_t>(&run - shape.children.data());
+  static std::size_t index_of(const Shape& shape, const Child& child) {
+    return static_cast<std::size_t>(&child - shape.children.data());
   }
   static std::uint64_t start_of(const Shape& shape, const Child& run) {
     return index_of(shape, run) == 0 ? 0 : shape.children[index_of(shape, run) - 1].end;
   }
 
-  template <typename Wanted, typename Write>
-  void object(const Shape& shape, const Wanted& is_wanted, const Write& write) {
+  template <typename Members, typename Wanted, typename Write>
+  void object(const Shape& shape, const Members& members, const Wanted& is_wanted, const Write& write) {
     out_ += '{';
-    write_members(shape, out_, is_wanted, write);
+    write_members(shape, members, out_, is_wanted, write);
     out_ += '}';
   }
 
-  /// Returns whether it has reached the length. After the elements that are `needed`, it stops at one that repeats.
+  /// With `extra` too, unless that is null. One is written for each member, so it must not look at all the others.
   template <typename Write>
-  bool array(const Shape& shape, std::uint64_t length, std::uint64_t needed, const Write& write) {
+  void smallest_object(const Shape& shape, const Child* extra, const Write& write) {
+    std::vector<std::reference_wrapper<const Child>> members;
+    members.reserve(shape.smallest_members.size() + 1);
+    for (const std::size_t index : shape.smallest_members) members.emplace_back(shape.children[index]);
+    if (extra != nullptr && !extra->is_in_smallest) {
+      const auto later = std::ranges::lower_bound(shape.smallest_members, index_of(shape, *extra));
+      members.insert(members.begin() + (later - shape.smallest_members.begin()), *extra);
+    }
+    object(shape, members, [&](const Child& member) { return &member == extra; }, write);
+  }
+
+  /// After the elements that are `needed`, it stops at one that repeats.
+  template <typename Write>
+  void array(const Shape& shape, std::uint64_t length, std::uint64_t needed, const Write& write) {
     RandomWriter::Hashes earlier;
-    std::uint64_t position = 0;
     out_ += '[';
-    for (; position < length; ++position) {
+    for (std::uint64_t position = 0; position < length; ++position) {
       const Child& run = shape.run_at(position);
       const bool is_required = position < shape.rules.size.least;
       if (!is_required && out_.size() > max_smallest_bytes) break;
@@ -115,7 +128,6 @@ class OrderedWriter {
       }
     }
     out_ += ']';
-    return position == length;
   }
 
   void child_turn(const Child& child, std::uint64_t number) {
@@ -126,7 +138,7 @@ class OrderedWriter {
 
   void object_turn(const Shape& shape, std::uint64_t number) {
     const auto is_wanted = [&](const Child& member) { return member.turns.contains(number) && !saves_bytes(); };
-    object(shape, is_wanted, [&](const Child& member) {
+    object(shape, shape.children, is_wanted, [&](const Child& member) {
       child_turn(member, member.turns.contains(number) ? number - member.turns.least : unlimited);
     });
   }
@@ -169,12 +181,6 @@ std::string plain_value(const Graph& graph, SlotId id) {
 std::string value_at_turn(const Graph& graph, SlotId id, Turn turn) {
   std::string text;
   OrderedWriter(graph, text).turn(id, turn);
-  return text;
-}
-
-std::string array_of_length(const Graph& graph, const Shape& shape, std::uint64_t length) {
-  std::string text;
-  if (!OrderedWriter(graph, text).plain_array(shape, length)) text.clear();
   return text;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "api_description/description.hpp"
+#include "json/pointer.hpp"
 #include "target/script.hpp"
 
 // Values for parameters and ids that no operation makes. All are JSON.
@@ -14,13 +15,14 @@ namespace jostle::service {
 /// Its example, or an ordinary value of its schema.
 std::string value_for(const api_description::Parameter& parameter);
 
+/// Whether an `enum` or a `const` applies.
+bool takes_listed_values(const schema::Schema& schema, const json::Pointer& place);
 bool takes_listed_values(const api_description::Parameter& parameter);
 
 /// A fill whose values are valid for it, and name nothing that exists. Nothing if it has too few values.
 std::optional<target::Fill> unused_values_for(const api_description::Parameter& parameter);
 
-/// Whether it is a UUID.
-bool looks_like_id(std::string_view value);
+bool is_uuid(std::string_view value);
 
 /// The values that stand for ids in a fixture. They are far from any that a server counts up to.
 std::string stand_in_uuid(unsigned number);

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/letters.hpp"
 #include "base/words.hpp"
 #include "service/http/offers.hpp"
 #include "service/http/parameters.hpp"
@@ -26,14 +27,10 @@ void add_supply(std::vector<Supply>& supplies, Supply supply) {
     supplies.push_back(std::move(supply));
 }
 
-bool ends_in_parameter(const PathShape& shape) {
-  return !shape.depths.empty() && shape.depths.back() + 1 == shape.segments.size();
-}
-
 /// `POST /rentals/{id}/maintenance` may make something too, and a PUT does if it is sent a new name.
 bool may_make(const Catalogue& catalogue, std::size_t operation) {
   const std::string& method = catalogue[operation].method;
-  return method == "POST" || (method == "PUT" && ends_in_parameter(catalogue.shapes[operation]));
+  return method == "POST" || (method == "PUT" && catalogue.shapes[operation].ends_in_parameter());
 }
 
 bool names_a_role(std::string_view name) {
@@ -44,7 +41,7 @@ bool names_a_role(std::string_view name) {
        "payer",   "recipient", "reporter",   "requester", "reviewer",  "seller",    "sender", "supervisor"});
 }
 
-bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !ends_in_parameter(shape); }
+bool is_listing(const PathShape& shape) { return shape.effect == Effect::reads && !shape.ends_in_parameter(); }
 
 }  // namespace
 
@@ -101,8 +98,7 @@ void Supplies::add_guesses(std::vector<Supply>& supplies, std::size_t operation,
       makers.push_back(other);
   }
   std::ranges::stable_partition(makers, [&](std::size_t other) {
-    return is_person && has_any_word({catalogue_->shapes[other].noun},
-                                     {"account", "agent", "customer", "employ", "member", "person", "staff", "user"});
+    return is_person && among(catalogue_->shapes[other].noun, "account agent customer employ member person staff user");
   });
   const std::string stems = stems_in_name(name);
   const std::size_t most = supplies.size() + most_guesses;
@@ -219,7 +215,7 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   // `gift_note` is as likely to be a text.
   if (!is_named_like_id(name))
     std::erase_if(producers, [&](std::size_t other) { return catalogue_->shapes[other].noun != noun; });
-  const bool may_be_text = !is_named_like_id(name) && !looks_like_id(given);
+  const bool may_be_text = !is_named_like_id(name) && !is_uuid(given);
   if (may_be_text && supplies.empty() && !links_.contains({operation, place})) add_supply(supplies, {.value = given});
   add_offers(supplies, producers, name);
   add_links(supplies, operation, place, false);
@@ -227,7 +223,7 @@ std::vector<Supply> Supplies::for_reference(std::size_t operation, const std::st
   const bool may_be_foreign =
       is_named_like_id(name) && consists_of(given, "0123456789") && catalogue_->description.exchanges.empty();
   add_supply(supplies, {.value = may_be_foreign ? stand_in_number(97) : given});
-  add_guesses(supplies, operation, looks_like_id(given) && !is_named_like_id(name) ? name + "_id" : name);
+  add_guesses(supplies, operation, is_uuid(given) && !is_named_like_id(name) ? name + "_id" : name);
   if (may_be_foreign && is_example) supplies.push_back({.value = given});
   return supplies;
 }

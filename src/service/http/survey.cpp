@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
@@ -30,7 +31,7 @@ bool has_json_body(const api_description::Operation& operation) { return operati
 
 /// Empty if it is sent requests.
 std::string why_not_sent(const api_description::Operation& operation) {
-  if (!has_any_word({operation.method}, {"GET", "POST", "PUT", "PATCH", "DELETE"}))
+  if (!among(operation.method, "GET POST PUT PATCH DELETE"))
     return formatted("jostle sends no {}", visible(operation.method));
   const bool needs_other_body = operation.body && !operation.body->is_json;
   return needs_other_body ? formatted("its body is {}, and not JSON", visible(operation.body->media_type)) : "";
@@ -111,7 +112,7 @@ class Surveyor {
     bool is_begun = false;
     bool is_complete = false;
     bool may_work_later = false;
-    std::size_t working_then = 0;  ///< How many writing operations had worked when it was last tried.
+    std::size_t writers_then = 0;  ///< How many writing operations had worked when it was last tried.
     std::vector<FailedRequest> failures;
     std::vector<Recipe> branches;
     Operation operation;
@@ -160,13 +161,13 @@ class Surveyor {
     }
     for (int round = 1; round < most_rounds; ++round) {
       for (std::size_t index = 0; index < catalogue_.size(); ++index) {
-        if (states_[index].may_work_later && has_new_help(index) && !sender_.is_in_a_hurry()) discover_one(index);
+        if (states_[index].may_work_later && has_new_writer(index) && !sender_.is_short_of_time()) discover_one(index);
       }
     }
   }
 
   /// Whether an operation that writes has come to work since the last try.
-  bool has_new_help(std::size_t index) const { return writers().size() > states_[index].working_then; }
+  bool has_new_writer(std::size_t index) const { return writers().size() > states_[index].writers_then; }
 
   std::vector<std::size_t> writers() const {
     std::vector<std::size_t> all;
@@ -196,7 +197,7 @@ class Surveyor {
       if (shape.effect != Effect::creates || !shape.parameters.empty() || !has_path_below(other)) continue;
       begin(other);
       ++guesses;
-      if (has_new_help(index)) discover_one(index);
+      if (has_new_writer(index)) discover_one(index);
       if (!states_[index].may_work_later) break;
     }
   }
@@ -211,21 +212,18 @@ class Surveyor {
   bool has_post_for(std::size_t put) const {
     const PathShape& shape = catalogue_.shapes[put];
     for (std::size_t other = 0; other < catalogue_.size(); ++other) {
-      const PathShape& above = catalogue_.shapes[other];
-      if (catalogue_[other].method == "POST" && shape.starts_with(above) &&
-          above.segments.size() + 1 == shape.segments.size())
-        return true;
+      if (catalogue_[other].method == "POST" && shape.is_right_below(catalogue_.shapes[other])) return true;
     }
     return false;
   }
 
   void discover_one(std::size_t index) {
     State& state = states_[index];
-    const std::vector<std::size_t> first = writers();
-    Discovery found = discover(context_, index, first, sender_, base_);
+    const std::vector<std::size_t> working = writers();
+    Discovery found = discover(context_, index, working, sender_, base_);
     catalogue_.recipes[index] = std::move(found.recipe);
     state.branches = std::move(found.branches);
-    state.working_then = first.size();
+    state.writers_then = working.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
     // A later try, and another operation that needs this one, would bring the same failures again.
     std::erase_if(found.failures,
