@@ -171,6 +171,6 @@ def test_a_closed_pipe_is_quiet_and_a_full_disk_is_an_error():
 
 def test_the_manual_has_the_catalogue():
     rows = [line.split(None, 3) for line in jostle("mutate", "--list").stdout.splitlines()]
-    manual = (ROOT / "docs" / "mutate.md").read_text(encoding="utf-8").split("## The catalogue")[1]
+    manual = (ROOT / "docs" / "mutagens.md").read_text(encoding="utf-8").split("## The catalogue")[1]
     assert re.findall(r"^\| `(.+?)` \| (\w+) \| (\w+) \| (.+) \|$", manual, re.M) == [
         (name, group, rarity, summary.replace("__", "\\_\\_")) for name, group, rarity, summary in rows]
