@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.hpp"
+#include "base/percent.hpp"
 #include "base/words.hpp"
 #include "schema/load/uri.hpp"
 
@@ -34,23 +35,10 @@ Url split_url(std::string_view text) {
   return url;
 }
 
-std::string percent_encoded(std::string_view text, std::string_view kept) {
-  std::string out;
-  for (const char byte : text) {
-    if (is_word_letter(byte) || byte == '-' || byte == '.' || byte == '~' ||
-        kept.find(byte) != std::string_view::npos) {
-      out += byte;
-    } else {
-      out += formatted("%{:02X}", static_cast<unsigned char>(byte));
-    }
-  }
-  return out;
-}
-
 std::string encoded_path(std::string_view path) { return percent_encoded(path, "/%:@!$&'()*+,;="); }
 
 bool has_dot_segment(std::string_view path) {
-  return std::ranges::any_of(split(schema::percent_decoded(path), "/"),
+  return std::ranges::any_of(split(percent_decoded(path), "/"),
                              [](const std::string& segment) { return segment == "." || segment == ".."; });
 }
 

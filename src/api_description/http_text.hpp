@@ -20,9 +20,6 @@ struct Url {
 /// Without `//`, it is all path and query.
 Url split_url(std::string_view text);
 
-/// Encodes all but letters, digits, `-._~` and these.
-std::string percent_encoded(std::string_view text, std::string_view kept = {});
-
 /// Encodes what a path cannot hold. Escapes stay.
 std::string encoded_path(std::string_view path);
 

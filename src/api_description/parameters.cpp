@@ -6,6 +6,7 @@
 
 #include "api_description/http_text.hpp"
 #include "base/format.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "json/minify.hpp"
 #include "json/parse.hpp"

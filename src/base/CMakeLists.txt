@@ -2,6 +2,7 @@ jostle_module(base
   file.cpp
   format.cpp
   hash.cpp
+  percent.cpp
   quantity.cpp
   rarity.cpp
   text.cpp

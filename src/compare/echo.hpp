@@ -9,7 +9,7 @@
 #include "compare/echo/alteration.hpp"
 #include "compare/echo/fields.hpp"
 
-// Whether a value that a program repeats still comes back whole when it is changed. See docs/altered.md.
+// Whether a value that a program repeats still comes back whole when it is changed. See docs/hints.md.
 namespace jostle::compare {
 
 /// The one scalar in which an input differs from the baseline's.

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-// Exact decimals. Nothing here uses floating point, and the cost is linear in the text, never in the exponent.
+// Exact decimals. The cost is linear in the text, never in the exponent.
 namespace jostle::json {
 
 /// A valid JSON number, taken apart as it is written.
@@ -36,5 +36,8 @@ std::string add_to_exponent(std::string_view exponent, std::int64_t amount);
 
 /// The exponent as an integer, if it is below 4 * 10^18 either way, which leaves room to add a length to it.
 std::optional<std::int64_t> small_exponent(std::string_view exponent);
+
+/// What a program that reads numbers as doubles gets. Infinite if the number is too large.
+double nearest_double(std::string_view number);
 
 }  // namespace jostle::json

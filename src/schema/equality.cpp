@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/hash.hpp"
+#include "json/number.hpp"
 #include "json/string.hpp"
 #include "json/value_hash.hpp"
 #include "schema/number.hpp"
@@ -23,7 +24,7 @@ std::uint64_t rounded_hash(json::Value value) {
   if (token.is_text()) return hash(unescaped_text(value, buffer), 1);
   // Adding zero makes -0 into 0.
   if (token.kind() == json::Kind::number) {
-    return json::combined(2, std::bit_cast<std::uint64_t>(nearest_double(document.text(value.id)) + 0.0));
+    return json::combined(2, std::bit_cast<std::uint64_t>(json::nearest_double(document.text(value.id)) + 0.0));
   }
   if (!token.is_container()) return hash(document.text(value.id));
   std::uint64_t sum = 0;

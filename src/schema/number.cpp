@@ -1,9 +1,7 @@
 #include "schema/number.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
-#include <limits>
 
 #include "json/number.hpp"
 
@@ -50,15 +48,6 @@ bool divides_digits(std::string_view divisor, std::string_view digits) {
 }
 
 }  // namespace
-
-double nearest_double(std::string_view number) {
-  double value = 0;
-  const char* const first = &number.front();
-  if (std::from_chars(first, first + number.size(), value).ec == std::errc()) return value;
-  const json::Decimal exact = json::to_decimal(number);
-  const double magnitude = order_of(exact).starts_with('-') ? 0 : std::numeric_limits<double>::infinity();
-  return exact.negative ? -magnitude : magnitude;
-}
 
 int compare_numbers(std::string_view left, std::string_view right) {
   if (left == right) return 0;

@@ -11,8 +11,6 @@ struct Number {
   double nearest = 0;  ///< Infinite if it is too large.
 };
 
-double nearest_double(std::string_view number);
-
 /// Below, at or above 0.
 int compare_numbers(std::string_view left, std::string_view right);
 

@@ -7,6 +7,7 @@
 
 #include "base/letters.hpp"
 #include "base/utf8.hpp"
+#include "json/number.hpp"
 #include "json/string.hpp"
 #include "schema/equality.hpp"
 
@@ -156,7 +157,7 @@ class Validator {
     if (allows(type::fraction) || !allows(type::integer)) return allows(type::fraction);
     const std::string_view text = document_.text(value);
     const bool exact = node.integer_is_plain ? text.find_first_of(".eE") == std::string_view::npos : is_integer(text);
-    return agreed(exact, is_whole(nearest_double(text)));
+    return agreed(exact, is_whole(json::nearest_double(text)));
   }
 
   void check_kind(Visit& visit, json::Kind kind) {
@@ -170,7 +171,7 @@ class Validator {
     const Node& node = visit.node;
     if (!node.minimum && !node.maximum && !node.multiple_of) return;
     const std::string_view text = document_.text(visit.value);
-    const double nearest = nearest_double(text);
+    const double nearest = json::nearest_double(text);
     if (node.minimum) require(visit, is_within(text, nearest, *node.minimum, 1), Keyword::minimum);
     if (node.maximum) require(visit, is_within(text, nearest, *node.maximum, -1), Keyword::maximum);
     if (!node.multiple_of) return;

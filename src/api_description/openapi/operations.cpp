@@ -11,11 +11,11 @@
 #include "api_description/openapi/request_parameters.hpp"
 #include "base/format.hpp"
 #include "base/letters.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/string.hpp"
-#include "schema/load/uri.hpp"
 
 namespace jostle::api_description {
 namespace {
@@ -98,8 +98,8 @@ class OperationsReader {
   static void add_fixed_query(const std::string& query, Operation& operation) {
     for (const std::string& pair : split(query, "&")) {
       const std::size_t equals = std::min(pair.find('='), pair.size());
-      const std::string name = schema::percent_decoded(pair.substr(0, equals));
-      const std::string value = schema::percent_decoded(pair.substr(std::min(equals + 1, pair.size())));
+      const std::string name = percent_decoded(pair.substr(0, equals));
+      const std::string value = percent_decoded(pair.substr(std::min(equals + 1, pair.size())));
       if (name.empty() || pair.find('{') != std::string::npos) continue;
       std::erase_if(operation.parameters,
                     [&](const Parameter& each) { return each.place == Place::query && each.name == name; });

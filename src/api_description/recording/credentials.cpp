@@ -5,12 +5,12 @@
 
 #include "base/format.hpp"
 #include "base/letters.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/splicer.hpp"
 #include "json/string.hpp"
 #include "mutate/relations/names.hpp"
-#include "schema/load/uri.hpp"
 
 namespace jostle::api_description {
 namespace {
@@ -120,7 +120,7 @@ void Credentials::learn(std::string_view secret) {
     secret.remove_prefix(space + 1);
   // As a password, "password" keeps nothing secret, and other values need the word.
   if (secret.size() < shortest_known_secret || among(lower_case(secret), secret_endings)) return;
-  for (const std::string& form : {std::string(secret), schema::percent_decoded(secret)}) {
+  for (const std::string& form : {std::string(secret), percent_decoded(secret)}) {
     secrets_.insert(form);
     for (const std::string_view run : token_runs(form)) {
       if (run.size() >= shortest_secret_part) secrets_.emplace(run);

@@ -6,11 +6,11 @@
 #include "api_description/http_text.hpp"
 #include "base/format.hpp"
 #include "base/letters.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/string.hpp"
 #include "mutate/relations/names.hpp"
-#include "schema/load/uri.hpp"
 
 namespace jostle::api_description {
 namespace {
@@ -72,8 +72,7 @@ void PathIds::learn(const json::Document& document, std::string_view path) {
 void PathIds::learn_location(std::string_view path) {
   path = trimmed(path, "/");
   const std::size_t slash = path.rfind('/');
-  if (slash != std::string_view::npos)
-    labels_.emplace(path.substr(0, slash), schema::percent_decoded(path.substr(slash + 1)));
+  if (slash != std::string_view::npos) labels_.emplace(path.substr(0, slash), percent_decoded(path.substr(slash + 1)));
 }
 
 void PathIds::learn_collections(std::string_view path) {
@@ -93,7 +92,7 @@ PathTemplate PathIds::template_of(std::string_view path, Credentials& credential
     const std::string& written = segments[index];
     // Java's servers put the session after a semicolon.
     const std::string segment = written.substr(0, written.find(';'));
-    const std::string value = schema::percent_decoded(segment);
+    const std::string value = percent_decoded(segment);
     const bool is_secret =
         credentials.appear_in(value) ||
         (!has_seen(value) && looks_like_a_token(value) && value.size() >= shortest_token_in_a_path) ||

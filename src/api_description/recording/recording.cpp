@@ -12,11 +12,11 @@
 #include "api_description/recording/path_ids.hpp"
 #include "base/format.hpp"
 #include "base/letters.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/string.hpp"
 #include "mutate/relations/names.hpp"
-#include "schema/load/uri.hpp"
 
 namespace jostle::api_description {
 namespace {
@@ -34,8 +34,8 @@ std::vector<Field> query_fields(const std::string& query) {
   for (const std::string& pair : split(replaced(query, "+", " "), "&")) {
     const std::size_t equals = std::min(pair.find('='), pair.size());
     if (equals == 0) continue;
-    fields.push_back(Field{schema::percent_decoded(pair.substr(0, equals)),
-                           schema::percent_decoded(pair.substr(std::min(equals + 1, pair.size())))});
+    fields.push_back(Field{percent_decoded(pair.substr(0, equals)),
+                           percent_decoded(pair.substr(std::min(equals + 1, pair.size())))});
   }
   return fields;
 }

@@ -16,6 +16,8 @@
 namespace jostle::compare {
 namespace {
 
+using json::nearest_double;
+
 /// Beyond 128 bits nothing is meant as an exact integer.
 constexpr std::int64_t most_integer_digits = 39;
 /// The fewest digits with which programs print a double or a float.
@@ -51,14 +53,6 @@ std::optional<std::string> as_integer(std::string_view number) {
   const std::int64_t zeros = json::small_exponent(decimal.exponent).value_or(-1);
   if (zeros < 0 || zeros + std::ssize(decimal.digits) > most_integer_digits) return std::nullopt;
   return (decimal.negative ? "-" : "") + decimal.digits + std::string(static_cast<std::size_t>(zeros), '0');
-}
-
-double nearest_double(std::string_view number) {
-  if (const std::optional<double> value = real_number(number)) return *value;
-  const json::Decimal decimal = json::to_decimal(number);
-  const bool is_tiny = json::add_to_exponent(decimal.exponent, std::ssize(decimal.digits)).starts_with('-');
-  const double magnitude = is_tiny ? 0 : std::numeric_limits<double>::infinity();
-  return decimal.negative ? -magnitude : magnitude;
 }
 
 /// Whether the number is how the value is printed: as briefly as possible, or with at least so many digits.

@@ -7,6 +7,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "json/number.hpp"
 #include "json/string.hpp"
 #include "schema/equality.hpp"
 
@@ -98,11 +99,12 @@ class NodeReader {
   std::string string(json::TokenId value) const { return json::unescape(document_.content(value)); }
 
   Number number(json::TokenId value) const {
-    return {std::string(document_.text(value)), nearest_double(document_.text(value))};
+    return {std::string(document_.text(value)), json::nearest_double(document_.text(value))};
   }
 
   std::uint64_t count(json::TokenId value) const {
-    return static_cast<std::uint64_t>(std::min(nearest_double(document_.text(value)), static_cast<double>(unlimited)));
+    return static_cast<std::uint64_t>(
+        std::min(json::nearest_double(document_.text(value)), static_cast<double>(unlimited)));
   }
 
   std::vector<json::Value> values(json::TokenId array) const {

@@ -4,6 +4,7 @@
 
 #include "base/file.hpp"
 #include "base/format.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "jostle/error.hpp"

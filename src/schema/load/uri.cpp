@@ -1,10 +1,10 @@
 #include "schema/load/uri.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 
 #include "base/format.hpp"
+#include "base/percent.hpp"
 
 namespace jostle::schema {
 namespace {
@@ -57,19 +57,6 @@ std::string_view without_fragment(std::string_view uri) { return uri.substr(0, u
 std::string fragment_of(std::string_view uri) {
   const std::size_t mark = uri.find('#');
   return mark == std::string_view::npos ? "" : percent_decoded(uri.substr(mark + 1));
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const char* const digits = &text[at] + 1;
-    const bool is_escape =
-        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    out += is_escape ? static_cast<char>(byte) : text[at];
-    if (is_escape) at += 2;
-  }
-  return out;
 }
 
 std::string resolve_uri(std::string_view base, std::string_view reference) {

@@ -12,9 +12,6 @@ std::string_view without_fragment(std::string_view uri);
 /// What follows the `#`, decoded.
 std::string fragment_of(std::string_view uri);
 
-/// A `%` that starts no escape stays as it is.
-std::string percent_decoded(std::string_view text);
-
 /// The reference made absolute, without its fragment. The base is absolute, and has none.
 std::string resolve_uri(std::string_view base, std::string_view reference);
 

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "json/number.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
 #include "mutate/formats/scan.hpp"
@@ -86,7 +87,8 @@ void leave_listed_values(Editor& editor) {
     values = strings_near(json::unescape(editor.document.content(editor.site.value)));
   } else if (editor.document.kind(editor.site.value) == json::Kind::number) {
     values.clear();
-    for (int step = 1; step <= 20; ++step) values.push_back(formatted("{}", nearest_double(editor.text()) + step));
+    for (int step = 1; step <= 20; ++step)
+      values.push_back(formatted("{}", json::nearest_double(editor.text()) + step));
     values.emplace_back("-1");
   }
   replace_by_first(editor, "unlisted-value", values);

@@ -29,7 +29,7 @@ struct IntegerFormat {
 /// OpenAPI's, and those that schemas made from Rust have.
 const IntegerFormat* integer_format(std::string_view name) {
   const auto row = [](std::string_view format, const char* least, const char* most) {
-    return IntegerFormat{format, Number{least, nearest_double(least)}, Number{most, nearest_double(most)}};
+    return IntegerFormat{format, Number{least, json::nearest_double(least)}, Number{most, json::nearest_double(most)}};
   };
   static const std::array rows = {row("int8", "-128", "127"),
                                   row("uint8", "0", "255"),
@@ -230,7 +230,7 @@ std::vector<std::vector<std::string>> numbers_outside(const Schema& schema, cons
   if (rules.types != type::integer && divisors.empty()) return lists;
   // Between two numbers of the grid lie those that are no multiple, and no integer.
   const Grid whole = grid_for(rules, {});
-  const double usual = nearest_double(shape.values.front());
+  const double usual = json::nearest_double(shape.values.front());
   if (!divisors.empty()) lists.push_back(points_from(whole, clamped(index_of(usual, whole), whole) - 1, 1));
   const Grid finer = between_limits({.step = 5, .decimals = std::min(shape.grid.decimals + 1, max_decimals)}, rules);
   lists.push_back(points_from(finer, clamped(index_of(usual, finer), finer) - 1, 1));

@@ -1,11 +1,11 @@
 #include "target/http/script_values.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/edit.hpp"
@@ -15,20 +15,6 @@
 
 namespace jostle::target {
 namespace {
-
-std::string percent_decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string digits(text[at] == '%' ? text.substr(at + 1, 2) : "");
-    unsigned byte = static_cast<unsigned char>(text[at]);
-    if (digits.size() == 2 && consists_of(lower_case(digits), "0123456789abcdef")) {
-      std::from_chars(digits.data(), digits.data() + 2, byte, 16);
-      at += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
-}
 
 bool has_member_with(const json::Document& list, json::TokenId element, const std::string& text, bool only_as_id) {
   if (list.kind(element) != json::Kind::object) return false;
@@ -41,15 +27,6 @@ bool has_member_with(const json::Document& list, json::TokenId element, const st
 /// A server may undo the encoding before it looks for the operation.
 bool stays_in_its_segment(std::string_view text) {
   return !consists_of(text, ". ") && !text.empty() && text.find_first_of("/\\") == std::string_view::npos;
-}
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const bool stays = is_word_letter(letter) || letter == '-' || letter == '.' || letter == '~';
-    encoded += stays ? std::string(1, letter) : formatted("%{:02X}", static_cast<unsigned char>(letter));
-  }
-  return encoded;
 }
 
 std::string url_with_target(std::string_view base, std::string_view target) {
