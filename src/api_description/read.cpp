@@ -29,8 +29,7 @@ bool holds_curl_commands(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\n', line.size()), text.size()));
     const std::string_view key = trimmed(line.substr(0, line.find(':')), " \"'");
     if (key == "openapi" || key == "swagger") return false;
-    const std::string_view command = trimmed(line, " \t\r$>");
-    has_command = has_command || is_curl(command.substr(0, command.find_first_of(" \t")));
+    has_command = has_command || starts_curl_command(line);
   }
   return has_command;
 }

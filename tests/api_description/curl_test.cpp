@@ -89,6 +89,17 @@ TEST(Curl, ACommandMayFollowAPrefixOrFillAVariable) {
               ElementsAre(HasSubstr("api:3: a curl command inside another is passed over")));
 }
 
+TEST(Curl, PromptsPrefixesAndRedirectionsAreNoPartOfTheRequest) {
+  for (const char* const line :
+       {"curl > out.json h/a -d '{}'", "curl 2>&1 >>log h/a -d '{}'", "curl h/a -d '{}' >", "> curl h/a -d '{}'",
+        "$ curl \\\n> h/a \\\n> -d '{}'", "curl h/a -d '{}' \\\n  > out.json", "sudo curl h/a -d '{}'",
+        "ID=$(curl h/a -d '{}')"}) {
+    const Description description = described(line);
+    EXPECT_EQ(description.operations.at(0).path, "/a") << line;
+    EXPECT_EQ(description.exchanges.at(0).body, "{}") << line;
+  }
+}
+
 TEST(Curl, WhatAWebPageMadeOfACommandIsReadOrRefused) {
   EXPECT_EQ(described("curl h/a \\\n\xC2\xA0-d '[\"\xC2\xA0“a”\"]'\n“Done”").exchanges.at(0).body, "[\"\xC2\xA0“a”\"]");
   for (const char* const script : {"curl ‘http://h/a’", "curl h/a -H “A: b”", "curl h/a –data '{}'"})

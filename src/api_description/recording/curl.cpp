@@ -10,6 +10,7 @@
 #include "api_description/recording/shell.hpp"
 #include "base/format.hpp"
 #include "base/letters.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 
@@ -45,6 +46,8 @@ std::string encoded_pair(std::string_view pair) {
   const std::size_t start = pair.find('=') + 1;
   return formatted("{}{}", pair.substr(0, start), percent_encoded(pair.substr(start)));
 }
+
+bool is_curl(std::string_view word) { return among(word.substr(word.find_last_of("/\\") + 1), "curl curl.exe"); }
 
 /// The words after `curl`, if the command runs that: also after a prompt or a word such as `sudo`, and as in
 /// `ID=$(curl ...)`.
@@ -154,7 +157,13 @@ class CurlReader {
 
 }  // namespace
 
-bool is_curl(std::string_view word) { return among(word.substr(word.find_last_of("/\\") + 1), "curl curl.exe"); }
+bool starts_curl_command(std::string_view line) {
+  constexpr std::size_t longest_start = 300;
+  const std::string start = replaced(std::string(trimmed(line, " \t\r$>").substr(0, longest_start)), "\t", " ");
+  std::vector<std::string> words = split(start, " ");
+  std::erase(words, "");
+  return !words.empty() && curl_arguments(words);
+}
 
 Recording read_curl_commands(std::string_view script, std::string_view name) {
   Recording recording{Format::curl};

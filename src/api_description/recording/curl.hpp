@@ -6,8 +6,8 @@
 
 namespace jostle::api_description {
 
-/// Whether the word names the program.
-bool is_curl(std::string_view word);
+/// Whether a line starts such a command. Only its first words are read.
+bool starts_curl_command(std::string_view line);
 
 /// The requests that a script's curl commands would send. Its other commands are passed over, and no file that it names
 /// is read. Throws Error with the name and line if a command is malformed.

@@ -77,6 +77,10 @@ class ScriptReader {
 
   void end_command() {
     is_in_word_ = false;
+    for (; !output_files_.empty(); output_files_.pop_back()) {
+      if (output_files_.back() < std::ssize(command_.words))
+        command_.words.erase(command_.words.begin() + output_files_.back());
+    }
     if (!command_.words.empty()) commands_.push_back(std::exchange(command_, {.line = line_}));
   }
 
@@ -88,6 +92,22 @@ class ScriptReader {
     } else {
       word() += byte;
     }
+  }
+
+  bool is_at_start_of_line() const {
+    const std::string_view before = std::string_view(script_).substr(0, script_.size() - rest_.size());
+    const std::size_t last = before.find_last_not_of(" \t");
+    return last == std::string_view::npos || before[last] == '\n';
+  }
+
+  /// Within a word, `>` may end a placeholder such as `<id>`. At the start of a line, it is a prompt.
+  bool take_redirection() {
+    if (is_in_word_) return false;
+    if (is_at_start_of_line()) return take(">");
+    if (!take(">") && !take("1>") && !take("2>") && !take("&>")) return false;
+    if (!take(">")) take("&");
+    output_files_.push_back(std::ssize(command_.words));
+    return true;
   }
 
   void read_bash_line() {
@@ -104,7 +124,7 @@ class ScriptReader {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
       } else if (take("\xC2\xA0")) {
         is_in_word_ = false;  // Web pages indent with no-break spaces.
-      } else {
+      } else if (!take_redirection()) {
         if (!is_in_word_ && starts_with_typographic_mark(rest_)) command_.has_typographic_mark = true;
         add_unquoted(take_quoted(), ";&|");
       }
@@ -208,6 +228,7 @@ class ScriptReader {
   std::uint64_t line_ = 1;  ///< Where the current command starts.
   std::vector<ShellCommand> commands_;
   ShellCommand command_;
+  std::vector<std::ptrdiff_t> output_files_;  ///< Its words that follow a redirection, and are no arguments.
   bool is_in_word_ = false;
 };
 
