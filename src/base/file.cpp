@@ -1,10 +1,13 @@
 #include "base/file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cerrno>
 #include <filesystem>
 #include <memory>
+#include <new>
 #include <random>
 #include <system_error>
 
@@ -50,12 +53,19 @@ struct Limit {
 std::string read_all(std::FILE* stream, std::string_view name, Limit limit, std::size_t expected = 0) {
   limit.check(name, expected);
   std::string bytes;
-  bytes.reserve(expected);
   std::array<char, 1 << 16> block;
-  while (const std::ptrdiff_t got = file_reader.load()->read(stream, block)) {
-    if (got < 0) cannot("read", name);
-    limit.check(name, bytes.size() + static_cast<std::size_t>(got));
-    bytes.append(block.data(), static_cast<std::size_t>(got));
+  try {
+    bytes.reserve(expected);
+    while (const std::ptrdiff_t got = file_reader.load()->read(stream, block)) {
+      if (got < 0) cannot("read", name);
+      const std::size_t size = bytes.size() + static_cast<std::size_t>(got);
+      limit.check(name, size);
+      // The usual limits are powers of two, which the room then never passes.
+      if (size > bytes.capacity()) bytes.reserve(std::bit_ceil(std::max(size, block.size())));
+      bytes.append(block.data(), static_cast<std::size_t>(got));
+    }
+  } catch (const std::bad_alloc&) {
+    fail_for_memory(name, std::max(expected, bytes.size()));
   }
   return bytes;
 }
@@ -86,6 +96,10 @@ std::string read_stream(std::FILE* stream, std::string_view name, std::uint64_t 
   return read_all(stream, name, {max_bytes, by_option});
 }
 std::string read_stream(std::FILE* stream, std::string_view name) { return read_all(stream, name, {fixed_max_bytes}); }
+
+void fail_for_memory(std::string_view name, std::uint64_t size) {
+  fail("{}: too large for the memory that is left, with {} MiB or more", visible(name), size >> 20);
+}
 
 void read_files_with(const FileReader* reader) { file_reader = reader != nullptr ? reader : &plain_reader; }
 

@@ -21,7 +21,10 @@ inline constexpr std::uint64_t fixed_max_bytes = 256U << 20;
 std::string read_file(const std::string& path);
 std::string read_stream(std::FILE* stream, std::string_view name);
 
-/// How the functions above get their bytes. Both set errno when they fail.
+/// Throws the Error for a file of at least this size, which is within its limit but does not fit in memory.
+[[noreturn]] void fail_for_memory(std::string_view name, std::uint64_t size);
+
+/// How the reading functions get their bytes. Both set errno when they fail.
 struct FileReader {
   std::FILE* (*open)(const char* path);                              ///< Null for a failure.
   std::ptrdiff_t (*read)(std::FILE* stream, std::span<char> block);  ///< 0 at the end, and negative for a failure.

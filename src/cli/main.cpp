@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   try {
     return dispatch(all_commands(), {argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {
-    print_note("jostle: out of memory\n");
+    print_note("jostle: out of memory; a smaller input or fewer --jobs need less\n");
   } catch (const std::exception& error) {
     print_note(jostle::formatted("jostle: {}\n", error.what()));
   }

@@ -17,6 +17,9 @@ namespace {
 
 using Sources = std::vector<FixtureSource>;
 
+/// Each is a fixture, with its own entry in the report.
+constexpr std::ptrdiff_t most_lines = 500'000;
+
 FixtureSource file_source(const std::string& path, std::uint64_t max_bytes, bool is_named) {
   return {path, [=] { return Fixture(path, 1, json::parse_relaxed(read_file(path, max_bytes), path)); }, is_named};
 }
@@ -33,6 +36,8 @@ void add_lines(Sources& sources, const std::string& path, std::uint64_t max_byte
   drop_byte_order_mark(text);
   // Parsing it whole names the encoding once, and not for every line.
   if (has_wide_characters(text)) json::parse(text, path);
+  if (std::count(text.begin(), text.end() - (text.empty() ? 0 : 1), '\n') >= most_lines)
+    fail("{}: more than the limit of {} lines; split the file, or take a part of it", visible(path), most_lines);
   const std::size_t before = sources.size();
   std::string_view rest = text;
   for (std::uint64_t number = 1; !rest.empty(); ++number) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <new>
 #include <span>
 
+#include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/hash.hpp"
 #include "base/utf8.hpp"
@@ -28,7 +30,7 @@ class Parser {
   Parser(const std::string& source, const ParseOptions& options)
       : begin_(source.c_str()), end_(begin_ + source.size()), options_(options) {}
 
-  bool run() {
+  [[gnu::flatten]] bool run() {
     if (static_cast<std::size_t>(end_ - begin_) > max_document_bytes) return stumble(Stumble::size, begin_) != nullptr;
     // Compact records take about five bytes a token. Room that is never touched costs only address space.
     tokens_.reserve(std::min<std::size_t>((offset(end_) / 4) + 8, 1U << 22));
@@ -65,7 +67,7 @@ class Parser {
     return nullptr;
   }
 
-  [[gnu::always_inline]] const char* add(Kind kind, const char* from, const char* to) {
+  const char* add(Kind kind, const char* from, const char* to) {
     if (to != nullptr) tokens_.push_back({offset(from), offset(to), next_id() + 1, static_cast<std::uint32_t>(kind)});
     return to;
   }
@@ -112,7 +114,7 @@ class Parser {
     return at;
   }
 
-  [[gnu::always_inline]] const char* key(const char* at) {
+  const char* key(const char* at) {
     if (*at != '"') return stumble(Stumble::key, at);
     escaped_ = false;
     const char* const after = add(Kind::key, at, string(at));
@@ -123,7 +125,7 @@ class Parser {
     return *at == ':' ? at + 1 : stumble(Stumble::colon, at);
   }
 
-  [[gnu::always_inline]] const char* literal(Kind kind, const char* at, std::string_view word) {
+  const char* literal(Kind kind, const char* at, std::string_view word) {
     const bool is_there = end_ - at >= std::ssize(word) && std::memcmp(at, word.data(), word.size()) == 0;
     return is_there ? add(kind, at, at + word.size()) : stumble(Stumble::value, at);
   }
@@ -145,7 +147,7 @@ class Parser {
     return valid ? at : stumble(Stumble::number, start);
   }
 
-  [[gnu::always_inline]] const char* string(const char* at) {
+  const char* string(const char* at) {
     at = skip_plain_text(at + 1, end_);
     return *at == '"' ? at + 1 : rest_of_string(at);
   }
@@ -189,7 +191,7 @@ class Parser {
     return nullptr;
   }
 
-  const Name* find_duplicate_by_hash(std::span<Name> names) {
+  [[gnu::noinline]] const Name* find_duplicate_by_hash(std::span<Name> names) {
     table_.assign(std::bit_ceil(names.size() * 2), Name{0, root});
     const std::size_t mask = table_.size() - 1;
     for (Name& name : names) {
@@ -250,9 +252,14 @@ Parsed try_parse_file(std::string source, const ParseOptions& options) {
 
 Document parse(std::string source, std::string_view name, const ParseOptions& options) {
   drop_byte_order_mark(source);
-  Parsed parsed = try_parse_file(std::move(source), options);
-  if (!parsed.document) throw_error(parsed.error.message(name));
-  return std::move(*parsed.document);
+  const std::size_t size = source.size();
+  try {
+    Parsed parsed = try_parse_file(std::move(source), options);
+    if (!parsed.document) throw_error(parsed.error.message(name));
+    return std::move(*parsed.document);
+  } catch (const std::bad_alloc&) {
+    fail_for_memory(name, size);
+  }
 }
 
 }  // namespace jostle::json

@@ -54,3 +54,15 @@ def test_only_the_soft_core_limit_is_lowered(command):
     subprocess.run([*command, "sh", "-c", "echo $(ulimit -Sc) $(ulimit -Hc) >>seen; cat"], check=True,
                    **limits(CORE=resource.getrlimit(resource.RLIMIT_CORE)[1]))
     assert set(Path("seen").read_text().splitlines()) == {f"0 {hard}"}
+
+
+@needs_plain_memory
+@pytest.mark.parametrize("line, message", [
+    ("yes 1 | head -c 60M >a.jsonl; jostle probe a.jsonl -- cat", "a.jsonl: more than the limit of 500000 lines"),
+    ("truncate -s 257M a.json; jostle report a.json", "a.json: larger than the limit of 256 MiB"),
+    ("yes | dd bs=3000 status=none | jostle report -", "stdin: larger than the limit of 256 MiB"),
+    ("(echo [; yes 1, | head -c 99M; echo 1]) >a.json; jostle report a.json", "a.json: too large for the memory"),
+])
+def test_large_input_is_refused_by_name_under_a_limit_on_memory(line, message):
+    done = subprocess.run(line, shell=True, capture_output=True, text=True, check=False, **limits(AS=512 << 20))
+    assert done.returncode == 2 and message in done.stderr, done.stderr
