@@ -48,8 +48,7 @@ std::string claim_of(const Finding& finding, const finding::Report& report) {
   if (outcome == Outcome::lenient) return "a value of the wrong format is accepted";
   if (outcome == Outcome::not_rejected && !finding.verdict.schema_rule.empty() && finding.standing)
     return formatted("the schema's rule {} is not enforced", visible(finding.standing->keyword));
-  return formatted("{}{} {}", outcome == Outcome::altered ? "a value from " : "", subject_of(finding, report),
-                   traits_of(outcome).effect);
+  return general_title(finding, report);
 }
 
 bool is_either_binary(const target::Reply& one, const target::Reply& other) {
@@ -297,6 +296,12 @@ std::string title(const Finding& finding, const finding::Report& report) {
   return formatted(
       "{}{}{}{}", operation, claim_of(finding, report), when,
       is_intermittent ? formatted(" in {}% of runs", std::max(1U, 100 * finding.reproduced / finding.attempts)) : "");
+}
+
+std::string general_title(const Finding& finding, const finding::Report& report) {
+  const Outcome outcome = finding.verdict.outcome;
+  return formatted("{}{} {}", outcome == Outcome::altered ? "a value from " : "", subject_of(finding, report),
+                   traits_of(outcome).effect);
 }
 
 std::string title_with_rarity(const Finding& finding, const finding::Report& report) {

@@ -11,7 +11,10 @@ namespace jostle::report {
 /// "a number's spelling changes the result".
 std::string title(const finding::Finding& finding, const finding::Report& report);
 
-/// The same with " (everyday)".
+/// What the titles of all findings with this one's family and outcome have in common.
+std::string general_title(const finding::Finding& finding, const finding::Report& report);
+
+/// The title with " (everyday)".
 std::string title_with_rarity(const finding::Finding& finding, const finding::Report& report);
 
 /// A quotation repeats what a program printed, for formats that do not show its whole reply.

@@ -53,28 +53,51 @@ def test_junit_has_a_case_for_each_fixture_and_skips_what_is_accepted():
     assert r'"order/7" -> "order\/7"' in suite.find(".//failure").text
 
 
-def test_sarif_points_at_the_line_and_character_and_suppresses_what_is_accepted():
-    fixture = write("my data/é.json", ORDER)
-    id_ = accept_first(probe_bill(fixture=fixture))
-    log = json.loads(probe_bill("--format=sarif", fixture=fixture).stdout)
+def sarif_run(result):
+    log = json.loads(result.stdout)
     (run,) = log["runs"]
     assert (log["version"], run["columnKind"]) == ("2.1.0", "unicodeCodePoints")
-    new, accepted = run["results"]
-    assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} == {new["ruleId"], accepted["ruleId"]}
-    assert (new["ruleId"], new["level"], new["suppressions"]) == ("probe/string/crashed", "error", [])
-    assert accepted["partialFingerprints"] == {"jostleFinding/v1": id_}
-    assert accepted["suppressions"][0]["justification"] == "known"
-    assert accepted["locations"][0]["physicalLocation"] == {
+    return run
+
+
+def test_sarif_points_at_the_line_and_character_and_has_what_github_requires():
+    fixture = write("my data/é.json", ORDER)
+    id_ = re.search(r"FAIL (\w+)", probe_bill(fixture=fixture, bugs=["float"]).stdout)[1]
+    run = sarif_run(probe_bill("--format=sarif", fixture=fixture, bugs=["float"]))
+    (result,), (rule,) = run["results"], run["tool"]["driver"]["rules"]
+    assert (rule["id"], result["ruleId"], result["level"]) == ("probe/number/changed", rule["id"], "error")
+    assert rule["shortDescription"]["text"] == "a number's spelling changes the result"
+    assert rule["shortDescription"]["text"] in rule["fullDescription"]["text"] and "replay" in rule["help"]["text"]
+    assert result["partialFingerprints"] == {"jostleFinding/v1": id_, "primaryLocationLineHash": f"{id_}:1"}
+    column = ORDER.splitlines()[2].index("21.0") + 1
+    assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20data/%C3%A9.json"},
-        "region": {"startLine": 3, "startColumn": ORDER.splitlines()[2].index("21.0") + 1},
+        "region": {"startLine": 3, "startColumn": column, "endLine": 3, "endColumn": column + 1},
     }
+
+
+def test_an_accepted_finding_is_no_result_in_sarif():
+    id_ = accept_first(probe_bill())
+    run = sarif_run(probe_bill("--format=sarif"))
+    assert [result["ruleId"] for result in run["results"]] == ["probe/string/crashed"]
+    notes = [note["message"]["text"] for note in run["invocations"][0]["toolExecutionNotifications"]]
+    assert f"accepted {id_}: a number's spelling changes the result: known" in notes
+
+
+def test_a_result_in_no_file_still_has_a_location():
+    words = "probe", "-", "--only=number", "--format=json", "--stream=lines", "--", *bill("float")
+    report = json.loads(jostle(*words, input=ORDER).stdout)
+    report["findings"][0].update(input="", baseline="")
+    (result,) = sarif_run(jostle("report", "-", "--format=sarif", input=json.dumps(report)))["results"]
+    assert result["locations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "input"}
 
 
 def test_a_line_of_json_lines_is_located_in_its_file():
     fixture = write("orders.jsonl", '{"price": 2.5}\n\n{"price": 21.0}\n')
     probe_bill(*ALL_FILES, fixture=fixture)
     (result,) = json.loads(read("sarif"))["runs"][0]["results"]
-    assert result["locations"][0]["physicalLocation"]["region"] == {"startLine": 3, "startColumn": 11}
+    region = result["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 3, "startColumn": 11, "endLine": 3, "endColumn": 12}
     cases = ElementTree.fromstring(read("junit")).iter("testcase")
     assert {case.get("name"): len(case) for case in cases} == {"orders.jsonl:1": 0, "orders.jsonl:3": 1}
 

@@ -84,6 +84,7 @@ def test_every_format_has_a_row_for_each_operation(holder):
     assert [cases[name][0].tag for name in (FINISH, "POST /audits")] == ["failure", "skipped"]
     (run,) = json.loads(shown["sarif"])["runs"]
     assert run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].endswith("/input.json")
+    assert "POST" not in json.dumps(run["tool"]), "a rule is shared by all operations"
     assert "POST /audits: 0 cases, not tested: HTTP 403" in shown["sarif"]
     assert f"<code>{FINISH}</code>" in shown["html"] and "not tested: HTTP 403" in shown["html"]
 
