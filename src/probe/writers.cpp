@@ -55,7 +55,8 @@ std::vector<std::string> writers_of(const engine::Case& shrunk, const oracle::Ve
   std::vector<std::string> writers;
   engine::Case written = shrunk;
   for (const spell::Spelling& spelling : spell::catalogue()) {
-    if (spelling.group != spell::Group::serializer) continue;
+    // Two versions of a serializer have one description.
+    if (spelling.group != spell::Group::serializer || std::ranges::count(writers, spelling.description) > 0) continue;
     written.edits = at_sites_of(document, shrunk.edits, spell::edits_of({&spelling}, document, scope));
     const oracle::Verdict own = run(written);
     if (own.same_failure(verdict) && own.least_rarity() <= verdict.least_rarity() &&

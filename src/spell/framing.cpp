@@ -21,10 +21,16 @@ constexpr std::size_t most_cuts = 400;
 
 enum class Special : std::uint8_t { character, escape };
 
-/// The first multi-byte characters and escapes of a string or key.
+/// Whether the token is a string or key with a multi-byte character or an escape.
+bool has_specials(const Document& document, TokenId id) {
+  const std::string_view source = document.source();
+  return document[id].is_text() &&
+         *json::skip_plain_text(&source[document[id].begin + 1], std::to_address(source.end())) != '"';
+}
+
+/// The first of them in a string or key.
 std::vector<Span> specials_in(const Document& document, TokenId id) {
   std::vector<Span> spans;
-  if (!document[id].is_text()) return spans;
   const std::string_view source = document.source();
   const auto next_from = [&](Offset at) {
     return static_cast<Offset>(json::skip_plain_text(&source[at], source.data() + source.size()) - source.data());
@@ -71,8 +77,8 @@ void across_buffers(const Document& document, Special kind, std::uint32_t period
   // With the other tokens that makes at most 768 KiB, below the sizes at which servers commonly refuse.
   const std::size_t most = std::min(96U, 6 * 65536 / period);
   std::map<TokenId, Offset> anchors;
-  for (const TokenId id :
-       representatives(document, most, [&](TokenId token) { return longest(document, token, kind).size() > 0; })) {
+  const auto has_one = [&](TokenId id) { return has_specials(document, id) && longest(document, id, kind).size() > 0; };
+  for (const TokenId id : representatives(document, most, has_one)) {
     const Span span = longest(document, id, kind);
     // The sizes of buffer differ in which of the character's bytes comes first in the next one.
     anchors[id] = span.begin + 1 + (period / 1000 % (span.size() - 1));
@@ -116,7 +122,7 @@ Spelling delivery(std::string name, std::string description, Cuts (*choose)(cons
 Cuts in_specials(const Document& document, bool bytewise) {
   Cuts cuts;
   const std::vector<TokenId> strings =
-      representatives(document, most_cuts / 2, [&](TokenId token) { return !specials_in(document, token).empty(); });
+      representatives(document, most_cuts / 2, [&](TokenId token) { return has_specials(document, token); });
   // Each string gets one before any gets its second.
   for (const TokenId id : strings) {
     if (const Span span = longest(document, id, Special::character); span.size() > 0) cuts.insert(middle(span));

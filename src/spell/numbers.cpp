@@ -6,12 +6,15 @@
 #include "base/text.hpp"
 #include "json/number.hpp"
 #include "spell/catalogue.hpp"
+#include "spell/site.hpp"
 
 namespace jostle::spell {
 namespace {
 
 std::int64_t length(std::string_view text) { return static_cast<std::int64_t>(text.size()); }
-std::string_view mantissa(std::string_view text) { return text.substr(0, text.find_first_of("eE")); }
+std::string_view mantissa(std::string_view text) {
+  return {text.begin(), std::ranges::find_if(text, [](char byte) { return byte == 'e' || byte == 'E'; })};
+}
 
 std::string point_zero(std::string_view text) {
   return text.find_first_of(".eE") == std::string_view::npos ? formatted("{}.0", text) : "";
@@ -81,10 +84,30 @@ NumberForm zero_as(std::string_view zero) {
   return [zero](std::string_view text) { return std::string(json::to_decimal(text).is_zero() ? zero : ""); };
 }
 
-Spelling number(std::string name, Rarity rarity, std::string description, NumberForm form) {
+void respell_number(const json::Document& document, json::TokenId id, const NumberForm& form,
+                    const json::EditSink& out) {
+  const std::string_view source = document.text(id);
+  const std::size_t sign = source[0] == '-' ? 1 : 0;
+  std::string text = form(source.substr(sign));
+  if (text.empty() || text == source.substr(sign)) return;
+  if (sign > 0) text.insert(0, 1, '-');
+  out(json::Splice{document.span(id), std::move(text)});
+}
+
+/// Hundreds of zeros on each of a million numbers would test little but the program's memory.
+void respell_some_numbers(const json::Document& document, const NumberForm& form, const json::EditSink& out) {
+  constexpr std::size_t most = 8192;
+  std::vector<json::TokenId> numbers =
+      representatives(document, most, [&](json::TokenId id) { return document.kind(id) == json::Kind::number; });
+  std::ranges::sort(numbers);
+  for (const json::TokenId id : numbers) respell_number(document, id, form, out);
+}
+
+Spelling number(std::string name, Rarity rarity, std::string description, NumberForm form,
+                decltype(&respell_numbers) respell = respell_numbers) {
   return {std::move(name), Group::number, rarity, std::move(description),
-          [form = std::move(form)](const json::Document& document, std::uint64_t, const json::EditSink& out) {
-            respell_numbers(document, form, out);
+          [form = std::move(form), respell](const json::Document& document, std::uint64_t, const json::EditSink& out) {
+            respell(document, form, out);
           }};
 }
 
@@ -118,17 +141,15 @@ Rarity rarity_of_zeros(std::size_t count) {
 }
 
 void respell_numbers(const json::Document& document, const NumberForm& form, const json::EditSink& out) {
-  // Hundreds of zeros on each of a million numbers would only get the case skipped for its size.
+  // Dozens of zeros on each of a million small numbers would only get the case skipped for its size.
   const std::size_t most_bytes = (4 << 20) + (8 * document.source().size());
   std::size_t bytes = 0;
+  const json::EditSink counting = [&](json::Edit&& edit) {
+    bytes += std::get<json::Splice>(edit).text.size();
+    out(std::move(edit));
+  };
   for (json::TokenId id = 0; id < document.size() && bytes < most_bytes; ++id) {
-    if (document.kind(id) != json::Kind::number) continue;
-    const std::string_view source = document.text(id);
-    const std::size_t sign = source[0] == '-' ? 1 : 0;
-    std::string text = form(source.substr(sign));
-    if (text.empty() || text == source.substr(sign)) continue;
-    bytes += text.size();
-    out(json::Splice{document.span(id), std::move(text.insert(0, sign, '-'))});
+    if (document.kind(id) == json::Kind::number) respell_number(document, id, form, counting);
   }
 }
 
@@ -154,7 +175,8 @@ std::vector<Spelling> number_spellings() {
   // The counts lie around the digits that a float, a double, 64 and 128 bits hold, and a double's exponent.
   for (const std::size_t count : {1, 3, 8, 16, 20, 24, 40, 100, 400}) {
     spellings.push_back(number(formatted("zeros-{}", count), rarity_of_zeros(count),
-                               counted(count, "more trailing zero"), trailing_zeros(count)));
+                               counted(count, "more trailing zero"), trailing_zeros(count),
+                               rarity_of_zeros(count) == extreme ? respell_some_numbers : respell_numbers));
   }
   return spellings;
 }

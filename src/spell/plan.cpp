@@ -73,13 +73,17 @@ std::optional<Digest> digest_of(const json::Input& input, const json::Document& 
 }
 
 /// Adds the recipe if its bytes are new and not too many, and returns whether it did.
-bool add_if_new(Plan& plan, std::set<Digest>& seen, const Recipe& recipe, const std::optional<Digest>& digest,
-                const Scope& scope) {
+bool add_if_new(Plan& plan, std::set<Digest>& seen, Recipe recipe, const std::optional<Digest>& digest,
+                const json::Document& document, const Scope& scope) {
   if (!digest || !seen.insert(*digest).second) return false;
-  const bool fits = digest->size <= scope.max_bytes;
-  if (fits) plan.recipes.push_back(recipe);
-  if (!fits) ++plan.too_large;
-  return fits;
+  if (digest->size > scope.max_bytes) {
+    ++plan.too_large;
+    return false;
+  }
+  recipe.growth = digest->size - std::min(digest->size, document.source().size());
+  recipe.room = scope.max_bytes - digest->size;
+  plan.recipes.push_back(std::move(recipe));
+  return true;
 }
 
 /// Moves spellings of the guest group, from the last, into runs that have one of the host groups and none of theirs.
@@ -88,11 +92,12 @@ void lodge(std::vector<Recipe>& recipes, Group guest, std::initializer_list<Grou
     const Recipe& recipe = recipes[index];
     if (recipe.spellings.size() != 1 || recipe.spellings.front()->group != guest) continue;
     const auto host = std::find_if(recipes.rbegin(), recipes.rend(), [&](const Recipe& other) {
-      return other.base == recipe.base && !has_group(other.spellings, guest) &&
+      return other.base == recipe.base && other.room >= recipe.growth && !has_group(other.spellings, guest) &&
              std::ranges::count(hosts, other.spellings.back()->group) != 0;
     });
     if (host == recipes.rend()) continue;
     host->spellings.push_back(recipe.spellings.front());
+    host->room -= recipe.growth;
     recipes.erase(recipes.begin() + static_cast<std::ptrdiff_t>(index));
   }
 }
@@ -140,16 +145,18 @@ Plan make_plan(const json::Document& fixture, std::span<const Enriched> enriched
                const ForEach& for_each) {
   const std::vector<Recipe> candidates = candidates_in(scope, enriched);
   std::vector<std::optional<Digest>> digests(candidates.size());
-  for_each(candidates.size(), [&](std::size_t index) {
-    const Recipe& recipe = candidates[index];
+  const auto document_of = [&](const Recipe& recipe) -> const json::Document& {
     const auto richer = std::ranges::find(enriched, recipe.base, &Enriched::base);
-    const json::Document& document = richer != enriched.end() ? richer->document : fixture;
-    digests[index] = digest_of(respell(recipe.spellings, document, scope), document, scope);
+    return richer != enriched.end() ? richer->document : fixture;
+  };
+  for_each(candidates.size(), [&](std::size_t index) {
+    const json::Document& document = document_of(candidates[index]);
+    digests[index] = digest_of(respell(candidates[index].spellings, document, scope), document, scope);
   });
   Plan plan;
   std::set<Digest> seen;
   for (std::size_t index = 0; index < candidates.size(); ++index)
-    add_if_new(plan, seen, candidates[index], digests[index], scope);
+    add_if_new(plan, seen, candidates[index], digests[index], document_of(candidates[index]), scope);
   return plan;
 }
 
@@ -159,7 +166,7 @@ Plan respell_each(const json::Document& document, const Scope& scope,
   std::set<Digest> seen;
   for (const Recipe& recipe : candidates_in(scope, {})) {
     const json::Input input = respell(recipe.spellings, document, scope);
-    if (add_if_new(plan, seen, recipe, digest_of(input, document, scope), scope))
+    if (add_if_new(plan, seen, recipe, digest_of(input, document, scope), document, scope))
       take(*recipe.spellings.front(), input);
   }
   return plan;

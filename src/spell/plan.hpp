@@ -29,6 +29,8 @@ Scope make_scope(std::span<const std::string> only, std::span<const std::string>
 struct Recipe {
   Selection spellings;
   Base base = Base::fixture;
+  std::uint64_t growth = 0;  ///< The bytes that it adds to its document,
+  std::uint64_t room = 0;    ///< and those that could still be added within the limit.
 };
 
 /// Those extras with which a spelling of the scope is tried.
@@ -56,6 +58,7 @@ Plan respell_each(const json::Document& document, const Scope& scope,
                   const std::function<void(const Spelling&, const json::Input&)>& take);
 
 /// Lets spellings that touch different tokens share a run: always numbers and strings, and others until `most` is met.
+/// No run grows past the limit of bytes.
 void combine(std::vector<Recipe>& recipes, std::size_t most);
 
 }  // namespace jostle::spell

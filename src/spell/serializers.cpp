@@ -23,6 +23,7 @@ struct Doubles {
   std::string_view mark = "e";
   std::string_view plus = "+";
   int exponent_width = 1;
+  bool fractions_are_plain = false;  ///< Also above `most_plain`.
 
   std::string operator()(std::string_view text) const {
     if (text.find_first_of(".eE") == std::string_view::npos) return "";
@@ -32,7 +33,7 @@ struct Doubles {
     const std::int64_t power = last.value_or(0) + static_cast<std::int64_t>(value.digits.size()) - 1;
     // A serializer would round such a number, and that is no spelling of it.
     if (!last || value.digits.size() > 17 || std::abs(power) > 307) return "";
-    if (power >= least_plain && power <= most_plain)
+    if (power >= least_plain && (power <= most_plain || (fractions_are_plain && *last < 0)))
       return written_out(value.digits, value.exponent).append(*last >= 0 ? whole : "");
     const std::string rest =
         value.digits.size() > 1 ? formatted(".{}", value.digits.substr(1)) : std::string(one_digit);
@@ -44,8 +45,15 @@ struct Doubles {
 constexpr Doubles python_doubles{.least_plain = -4, .most_plain = 15, .whole = ".0", .exponent_width = 2};
 constexpr Doubles javascript_doubles{.least_plain = -6, .most_plain = 20};
 constexpr Doubles php_doubles{.least_plain = -4, .most_plain = 16, .one_digit = ".0"};
-constexpr Doubles ruby_doubles{
-    .least_plain = -4, .most_plain = 15, .whole = ".0", .one_digit = ".0", .exponent_width = 2};
+constexpr Doubles orjson_doubles{.least_plain = -5, .most_plain = 15, .whole = ".0"};
+constexpr Doubles ruby_3_doubles{.least_plain = -4,
+                                 .most_plain = 14,
+                                 .whole = ".0",
+                                 .one_digit = ".0",
+                                 .exponent_width = 2,
+                                 .fractions_are_plain = true};
+constexpr Doubles ruby_4_doubles{.least_plain = -9, .most_plain = 14, .whole = ".0", .fractions_are_plain = true};
+constexpr Doubles dotnet_doubles{.least_plain = -4, .most_plain = 16, .mark = "E", .exponent_width = 2};
 constexpr Doubles java_doubles{
     .least_plain = -3, .most_plain = 6, .whole = ".0", .one_digit = ".0", .mark = "E", .plus = ""};
 
@@ -64,13 +72,14 @@ Form escaped_if(bool condition, Form form) { return condition ? form : Form::sho
 
 Form raw(char32_t /*code*/, bool /*is_escaped*/) { return Form::shortest; }
 Form python(char32_t code, bool /*is_escaped*/) { return escaped_if(code >= 0x7F, Form::lower); }
-Form go(char32_t code, bool /*is_escaped*/) { return escaped_if(among(code, U"<>&\b\f\u2028\u2029"), Form::lower); }
+Form go(char32_t code, bool /*is_escaped*/) { return escaped_if(among(code, U"<>&\u2028\u2029"), Form::lower); }
 Form php(char32_t code, bool /*is_escaped*/) {
   return code == '/' ? Form::short_escape : escaped_if(code >= 0x80, Form::lower);
 }
-Form jackson(char32_t code, bool /*is_escaped*/) {
+Form jackson_2(char32_t code, bool /*is_escaped*/) {
   return escaped_if(code >= 0x10000 || is_odd_control(code), Form::upper);
 }
+Form jackson_3(char32_t code, bool /*is_escaped*/) { return escaped_if(is_odd_control(code), Form::upper); }
 Form gson(char32_t code, bool /*is_escaped*/) { return escaped_if(among(code, U"<>&'=\u2028\u2029"), Form::lower); }
 Form dotnet(char32_t code, bool /*is_escaped*/) {
   return escaped_if(code >= 0x7F || is_odd_control(code) || among(code, U"+\"<>&'`"), Form::upper);
@@ -119,11 +128,14 @@ std::vector<Spelling> serializer_spellings() {
        Profile{raw, javascript_doubles, compact, indices_first, false}},
       {"go", group, everyday, "Go encoding/json", Profile{go, javascript_doubles, one_line, json::sort_members}},
       {"php", group, everyday, "PHP json_encode", Profile{php, php_doubles}},
-      {"ruby", group, everyday, "Ruby JSON.generate", Profile{raw, ruby_doubles}},
-      {"jackson", group, everyday, "Jackson", Profile{jackson, java_doubles, jackson_pretty}},
+      {"ruby", group, everyday, "Ruby JSON.generate", Profile{raw, ruby_3_doubles}},
+      {"jackson", group, everyday, "Jackson", Profile{jackson_2, java_doubles, jackson_pretty}},
       {"gson", group, everyday, "Gson", Profile{gson, java_doubles}},
       {"postgresql", group, everyday, "PostgreSQL jsonb", Profile{nullptr, numeric, spaced, by_length, false}},
-      {"dotnet", group, everyday, ".NET System.Text.Json", Profile{dotnet}},
+      {"dotnet", group, everyday, ".NET System.Text.Json", Profile{dotnet, dotnet_doubles}},
+      {"orjson", group, everyday, "Python orjson", Profile{raw, orjson_doubles}},
+      {"ruby-4", group, everyday, "Ruby JSON.generate", Profile{raw, ruby_4_doubles}},
+      {"jackson-3", group, everyday, "Jackson", Profile{jackson_3, java_doubles, jackson_pretty}},
   };
 }
 

@@ -1,6 +1,5 @@
 #include "spell/site.hpp"
 
-#include <set>
 #include <string_view>
 
 namespace jostle::spell {
@@ -34,23 +33,20 @@ Site site_of(const json::Document& document, const json::Edit& edit) {
                   span.begin);
 }
 
-std::vector<json::TokenId> representatives(const json::Document& document, std::size_t most,
-                                           const std::function<bool(json::TokenId)>& wanted) {
-  std::vector<json::TokenId> chosen;
-  std::vector<json::TokenId> others;
-  std::set<std::string_view> names;
-  for (json::TokenId id = 0; id < document.size() && chosen.size() < most; ++id) {
-    if (!wanted(id)) continue;
-    const json::TokenId key = document.is_member(id) ? id - 1 : id;
-    if (names.insert(document.kind(key) == json::Kind::key ? document.text(key) : "").second) {
-      chosen.push_back(id);
-    } else if (others.size() < most) {
-      others.push_back(id);
-    }
+void Representatives::add(json::TokenId id) {
+  const json::TokenId key = document_->is_member(id) ? id - 1 : id;
+  if (names_.insert(document_->kind(key) == json::Kind::key ? document_->text(key) : "").second) {
+    first_of_name_.push_back(id);
+  } else if (others_.size() < most_) {
+    others_.push_back(id);
   }
-  chosen.insert(chosen.end(), others.begin(), others.end());
-  if (chosen.size() > most) chosen.resize(most);
-  return chosen;
+}
+
+std::vector<json::TokenId> Representatives::chosen() const {
+  std::vector<json::TokenId> ids = first_of_name_;
+  ids.insert(ids.end(), others_.begin(), others_.end());
+  if (ids.size() > most_) ids.resize(most_);
+  return ids;
 }
 
 }  // namespace jostle::spell

@@ -86,14 +86,68 @@ TEST(Spellings, WriteWhatTheirDescriptionsSay) {
       {"point-left", "19.99", "0.001999e4"},
       {"zeros-3", "[1,1.5e3]", "[1.000,1.5000e3]"},
       {"jackson", R"({"a":[1.5e7,{}],"b":[]})", "{\n  \"a\" : [ 1.5E7, { } ],\n  \"b\" : [ ]\n}"},
-      {"go", R"({"b":"<\b","a":1e-07})", "{\"a\":1e-7,\"b\":\"\\u003c\\u0008\"}\n"},
+      {"go", R"({"b":"<\u0008\f","a":1e-07})", "{\"a\":1e-7,\"b\":\"\\u003c\\b\\f\"}\n"},
       {"php", R"(["/",1.0,1e20,1e-7])", R"(["\/",1,1.0e+20,1.0e-7])"},
       {"ruby", "[1.00,1e20,1e-7]", "[1.0,1.0e+20,1.0e-07]"},
+      {"jackson", "\"\U0001F600\\u001f/\"", R"("\uD83D\uDE00\u001F/")"},
+      {"jackson-3", R"("\uD83D\uDE00\u001f\/")", "\"\U0001F600\\u001F/\""},
       {"gson", R"(["a='",1e20,3])", R"(["a\u003d\u0027",1.0E20,3])"},
       {"postgresql", R"({"bb":1.50,"c":[1e2,1e-7]})", R"({"c": [100, 0.0000001], "bb": 1.50})"},
       {"dotnet", "\"+\\\"\u00e9\"", R"("\u002B\u0022\u00E9")"},
   };
   for (const auto& [name, text, expected] : rows) EXPECT_EQ(spelled(name, text).bytes, expected) << name;
+}
+
+// The expected texts are the output of the versions that docs/spellings.md names.
+TEST(Serializers, TurnToExponentsWhereTheRealOnesDo) {
+  const std::string text = "[1.00,1e14,1e15,1234567890123456.5,1e16,1e17,1e-4,1.5e-5,1e-6,1e-9,1e-10]";
+  const std::vector<std::array<std::string, 2>> rows{
+      {"go",
+       "[1,100000000000000,1000000000000000,1234567890123456.5,10000000000000000,100000000000000000,0.0001,"
+       "0.000015,0.000001,1e-9,1e-10]\n"},
+      {"php",
+       "[1,100000000000000,1000000000000000,1234567890123456.5,10000000000000000,1.0e+17,0.0001,1.5e-5,1.0e-6,"
+       "1.0e-9,1.0e-10]"},
+      {"ruby",
+       "[1.0,100000000000000.0,1.0e+15,1234567890123456.5,1.0e+16,1.0e+17,0.0001,1.5e-05,1.0e-06,1.0e-09,"
+       "1.0e-10]"},
+      {"ruby-4",
+       "[1.0,100000000000000.0,1e+15,1234567890123456.5,1e+16,1e+17,0.0001,0.000015,0.000001,0.000000001,"
+       "1e-10]"},
+      {"orjson",
+       "[1.0,100000000000000.0,1000000000000000.0,1234567890123456.5,1e+16,1e+17,0.0001,0.000015,1e-6,1e-9,"
+       "1e-10]"},
+      {"jackson",
+       "[ 1.0, 1.0E14, 1.0E15, 1.2345678901234565E15, 1.0E16, 1.0E17, 1.0E-4, 1.5E-5, 1.0E-6, 1.0E-9, "
+       "1.0E-10 ]"},
+      {"dotnet",
+       "[1,100000000000000,1000000000000000,1234567890123456.5,10000000000000000,1E+17,0.0001,1.5E-05,1E-06,"
+       "1E-09,1E-10]"},
+  };
+  for (const auto& [name, expected] : rows) EXPECT_EQ(spelled(name, text).bytes, expected) << name;
+}
+
+std::string many_numbers_and(std::string_view last) {
+  std::string text = "[";
+  for (int count = 0; count < 10'000; ++count) text += "1.50,";
+  return text.append(last).append("]");
+}
+
+TEST(Plan, LetsSpellingsShareARunOnlyWithinTheLimitOfBytes) {
+  const auto runs_within = [](std::uint64_t max_bytes) {
+    Scope scope = make_scope(Names{"zeros-8", "key-letters"}, {});
+    scope.max_bytes = max_bytes;
+    Plan plan = respell_each(parse(R"({"ab":1})"), scope, [](const Spelling&, const json::Input&) {});
+    combine(plan.recipes, 100);
+    return plan.recipes.size();
+  };
+  EXPECT_EQ(runs_within(27), 1U);
+  EXPECT_EQ(runs_within(26), 2U);
+}
+
+TEST(Spellings, WithHundredsOfZerosReachTheLastMemberNameOfALargeDocument) {
+  const std::string bytes = spelled("zeros-100", many_numbers_and(R"({"late":7})")).bytes;
+  EXPECT_TRUE(bytes.ends_with(R"(1.50,{"late":7.)" + std::string(100, '0') + "}]"));
 }
 
 TEST(Boundaries, AreExactToTheByte) {
@@ -120,7 +174,7 @@ TEST(Divide, GivesPiecesThatTogetherDoTheSame) {
 
 TEST(Selection, TakesFamiliesNamesAndEveryday) {
   EXPECT_EQ(select(Names{"order,crlf"}, Names{"reversed"}).size(), 6U);
-  EXPECT_EQ(select(Names{"everyday"}, {}).size(), 9U);
+  EXPECT_EQ(select(Names{"everyday"}, {}).size(), 12U);
   EXPECT_THROW(select(Names{"numbers"}, {}), Error);
   EXPECT_THROW(select(Names{"order"}, Names{"order"}), Error);
 }
