@@ -68,7 +68,9 @@ def overhead_rows() -> Iterator[Row]:
               in_a_shell(11, f"/bin/cat <{small}"), 200)
     large = written("large.json", records(5 * MIB))
     yield Row("json-repr-probe, 5 MiB", COMPAT.format(large).split(),
-              in_a_shell(11, f"/bin/cat {large} | /bin/cat"), 9)
+              in_a_shell(11, f"/bin/cat <{large} | /bin/cat"), 9)
+    yield Row("probe, 5 MiB", ["jostle", "probe", large, "--", "cat"],
+              in_a_shell(100, f"/bin/cat <{large} | /bin/cat"))
     busy = "awk 'BEGIN { for (i = 0; i < 600000; i++) sum += i }'; cat"
     probe = ["jostle", "probe", small, "--format", "json", "--", "sh", "-c", busy]
     runs = json.loads(subprocess.run(probe, capture_output=True, check=True).stdout)["runs"]

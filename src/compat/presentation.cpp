@@ -31,7 +31,7 @@ void append_character(std::string& out, char32_t code, Escapes escapes) {
 }
 
 /// Respells a valid JSON string, quotes included.
-void append_string(std::string& out, std::string_view text, Escapes escapes) {
+[[gnu::noinline]] void append_string(std::string& out, std::string_view text, Escapes escapes) {
   while (true) {
     const auto* const mark = std::ranges::find_if(text, [=](char byte) { return needs_attention(byte, escapes); });
     out += std::string_view(text.begin(), mark);
@@ -57,17 +57,19 @@ class Presenter {
   }
 
  private:
+  void as_written(std::string_view text) { out_.add_part(text, document_.source()); }
+
   void value(TokenId id, std::size_t depth) {
     switch (document_.kind(id)) {
       case Kind::array:
       case Kind::object: container(id, depth); break;
       case Kind::string: string(document_.text(id)); break;
       case Kind::number: number(document_.text(id)); break;
-      default: out_.add(document_.text(id));
+      default: as_written(document_.text(id));
     }
   }
 
-  void container(TokenId id, std::size_t depth) {
+  [[gnu::flatten]] void container(TokenId id, std::size_t depth) {
     const bool object = document_.kind(id) == Kind::object;
     const std::size_t first = queue_children(id);
     const std::size_t end = queued_.size();
@@ -97,21 +99,17 @@ class Presenter {
 
   void string(std::string_view text) {
     const char* const mark = json::skip_plain_text(&text[1], std::to_address(document_.source().end()));
-    if (style_.escapes != Escapes::fewest || mark != &text.back()) {
-      respelled_.clear();
-      append_string(respelled_, text, style_.escapes);
-      text = respelled_;
-    }
-    out_.add(text);
+    if (style_.escapes == Escapes::fewest && mark == &text.back()) return as_written(text);
+    respelled_.clear();
+    append_string(respelled_, text, style_.escapes);
+    out_.add(respelled_);
   }
 
   void number(std::string_view text) {
-    if (style_.notation != Notation::scientific || !is_plainly_scientific(text)) {
-      respelled_.clear();
-      append_number(respelled_, text, style_.notation);
-      text = respelled_;
-    }
-    out_.add(text);
+    if (style_.notation == Notation::scientific && is_plainly_scientific(text)) return as_written(text);
+    respelled_.clear();
+    append_number(respelled_, text, style_.notation);
+    out_.add(respelled_);
   }
 
   void key(TokenId id) {
@@ -130,7 +128,7 @@ class Presenter {
     if (out_.text().size() > max_bytes_) refuse();
   }
 
-  [[noreturn]] void refuse() const {
+  [[noreturn, gnu::noinline]] void refuse() const {
     fail("the {} presentation is larger than the limit of {}; raise it with --max-bytes", style_.name,
          size_text(max_bytes_));
   }
@@ -147,6 +145,13 @@ class Presenter {
 
 void present(Buffer& out, const json::Document& document, const Presentation& presentation, std::uint64_t max_bytes) {
   Presenter(out, document, presentation, max_bytes).run();
+}
+
+bool has_nothing_to_escape(const json::Document& document, const Presentation& presentation) {
+  const std::string_view source = document.source();
+  if (presentation.escapes == Escapes::fewest || source.find('\\') != std::string_view::npos) return false;
+  if (presentation.escapes == Escapes::slashes) return source.find('/') == std::string_view::npos;
+  return std::ranges::none_of(source, [](char byte) { return needs_attention(byte, Escapes::unicode); });
 }
 
 std::uint64_t size_bound(const json::Document& document) {

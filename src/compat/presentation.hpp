@@ -41,6 +41,9 @@ inline constexpr auto presentations = std::to_array<Presentation>({
 /// Overwrites `out` with a document from parse_dialect(). Throws Error as soon as that passes `max_bytes`.
 void present(Buffer& out, const json::Document& document, const Presentation& presentation, std::uint64_t max_bytes);
 
+/// Whether it differs from the compact one only by escapes, and the document is sure to get none.
+bool has_nothing_to_escape(const json::Document& document, const Presentation& presentation);
+
 /// A size that no presentation of the document passes. Far cheaper than writing them to find out.
 std::uint64_t size_bound(const json::Document& document);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <future>
+#include <vector>
 
 #include "base/file.hpp"
 #include "base/format.hpp"
@@ -25,7 +26,7 @@ std::string hex_digest(std::string_view bytes) {
   return hex;
 }
 
-Run summary_of(const target::Reply& reply) {
+Run summary_of(const target::Reply& reply, const std::string& output_digest) {
   constexpr int killed_by_us = -9;
   Run run{.exit_code = killed_by_us,
           .duration_ms = std::chrono::round<std::chrono::milliseconds>(reply.duration).count(),
@@ -33,7 +34,7 @@ Run summary_of(const target::Reply& reply) {
           .stderr_bytes = reply.errors.size()};
   if (reply.ending == Ending::exited || reply.ending == Ending::signalled) {
     run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
-    run.stdout_sha256 = hex_digest(reply.output);
+    run.stdout_sha256 = output_digest;
   }
   return run;
 }
@@ -64,11 +65,17 @@ class Judge {
       item.explanation = error.what();
       return item;
     }
-    item.run = summary_of(reply);
+    const bool is_as_before = baseline_ && baseline_->source() == reply.output;
+    // Comparing bytes takes a tenth of the time of hashing them.
+    const std::string output_digest = is_as_before            ? baseline_digest_
+                                      : reply.output == input ? digest
+                                                              : hex_digest(reply.output);
+    if (!baseline_) baseline_digest_ = output_digest;
+    item.run = summary_of(reply, output_digest);
     if (!reply.succeeded()) {
       item.status = status_of_failure(reply.ending);
       item.explanation = target::describe_ending(reply);
-    } else if (!baseline_ || baseline_->source() != reply.output) {
+    } else if (!is_as_before) {
       judge_output(item, std::move(reply.output));
     }
     return item;
@@ -98,6 +105,7 @@ class Judge {
   const Options& options_;
   json::Pointer pointer_;
   std::optional<json::Document> baseline_;
+  std::string baseline_digest_;
   json::TokenId selected_ = json::root;
 };
 
@@ -123,9 +131,11 @@ Report probe(const Options& options) {
   // Each presentation is written and hashed while the one before it runs. For a small one, a thread would cost more.
   const auto policy =
       fixture.source().size() > 16'384 ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  std::vector<Presentation> chosen(presentations.begin(), presentations.end());
+  std::erase_if(chosen, [&](const Presentation& one) { return has_nothing_to_escape(fixture, one); });
   std::array<Buffer, 2> buffers;
   const auto prepare = [&](std::size_t index) {
-    present(buffers.at(index % 2), fixture, presentations.at(index), options.launch.max_bytes);
+    present(buffers.at(index % 2), fixture, chosen.at(index), options.launch.max_bytes);
     return hex_digest(buffers.at(index % 2).text());
   };
   std::future<std::string> next_digest = std::async(policy, prepare, 0);
@@ -139,11 +149,11 @@ Report probe(const Options& options) {
     report.verdict = status == Status::different_output ? Verdict::unstable_baseline : Verdict::baseline_failed;
     return report;
   }
-  for (std::size_t index = 0; index < presentations.size(); ++index) {
+  for (std::size_t index = 0; index < chosen.size(); ++index) {
     const std::string digest = next_digest.get();
-    if (index + 1 < presentations.size()) next_digest = std::async(policy, prepare, index + 1);
+    if (index + 1 < chosen.size()) next_digest = std::async(policy, prepare, index + 1);
     if (std::ranges::count(report.cases, digest, &Case::input_sha256) > 0) continue;
-    report.cases.push_back(judge.run(presentations.at(index).name, buffers.at(index % 2).text(), digest));
+    report.cases.push_back(judge.run(chosen.at(index).name, buffers.at(index % 2).text(), digest));
     if (report.cases.back().status != Status::passed) report.verdict = Verdict::failed;
   }
   return report;

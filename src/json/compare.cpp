@@ -1,6 +1,7 @@
 #include "json/compare.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "json/number.hpp"
@@ -12,18 +13,35 @@ namespace {
 
 constexpr TokenId absent = ~TokenId{0};
 
+/// Most tokens are so short that a call of memcmp would be the larger part of the work.
+bool is_same_text(std::string_view left, std::string_view right) {
+  const std::size_t size = left.size();
+  if (size != right.size()) return false;
+  const auto has_same_ends = [&]<typename Word>(Word ours) {
+    const auto is_same_at = [&](std::size_t at) {
+      Word theirs{};
+      std::memcpy(&ours, &left[at], sizeof ours);
+      std::memcpy(&theirs, &right[at], sizeof theirs);
+      return ours == theirs;
+    };
+    return is_same_at(0) && is_same_at(size - sizeof ours);
+  };
+  if (size < 4 || size > 16) return left == right;
+  return size >= 8 ? has_same_ends(std::uint64_t{}) : has_same_ends(std::uint32_t{});
+}
+
 /// For two tokens of one kind.
 bool same_scalar(Value left, Value right) {
   const std::string_view ours = left.document->text(left.id);
   const std::string_view theirs = right.document->text(right.id);
-  if (ours == theirs) return true;
+  if (is_same_text(ours, theirs)) return true;
   if (left.document->kind(left.id) == Kind::number) return same_number(ours, theirs);
   return (*left.document)[left.id].is_text() &&
          compare_strings(left.document->content(left.id), right.document->content(right.id)) == 0;
 }
 
-/// Most equal values also have their members in one order, which a single pass shows without sorting anything.
-bool same_in_order(Value left, Value right) {
+/// Most equal values also have their members in one order, which a single pass shows.
+[[gnu::flatten]] bool same_in_order(Value left, Value right) {
   for (const TokenId end = (*left.document)[left.id].next; left.id < end; ++left.id, ++right.id) {
     const Token& ours = (*left.document)[left.id];
     const Token& theirs = (*right.document)[right.id];
@@ -32,6 +50,71 @@ bool same_in_order(Value left, Value right) {
   }
   return true;
 }
+
+struct Pair {
+  TokenId left;
+  TokenId right;
+};
+
+/// Shows without sorting that two values are equal but for the order of members. It gives up on large objects.
+class QuickMatch {
+ public:
+  QuickMatch(const Document& left, const Document& right) : left_(&left), right_(&right) {}
+
+  [[gnu::flatten]] bool run(Pair roots) {
+    bool is_same = match(roots);
+    while (is_same && !containers_.empty()) {
+      const Pair pair = containers_.back();
+      containers_.pop_back();
+      is_same = match_children(pair);
+    }
+    return is_same;
+  }
+
+ private:
+  /// Each member is compared with up to so many others.
+  static constexpr std::size_t most_misplaced = 32;
+
+  /// Leaves the children of containers for later.
+  bool match(const Pair& pair) {
+    const Token& ours = (*left_)[pair.left];
+    const Token& theirs = (*right_)[pair.right];
+    if (ours.kind() != theirs.kind() || ours.next - pair.left != theirs.next - pair.right) return false;
+    if (!ours.is_container()) return same_scalar({left_, pair.left}, {right_, pair.right});
+    containers_.push_back(pair);
+    return true;
+  }
+
+  bool same_name(Pair values) const { return same_scalar({left_, values.left - 1}, {right_, values.right - 1}); }
+
+  /// Both have as many tokens, so neither has a child left when all those of the left one are matched.
+  bool match_children(Pair parents) {
+    const bool is_object = left_->kind(parents.left) == Kind::object;
+    const Children theirs = right_->children(parents.right);
+    Children::Iterator next = theirs.begin();
+    passed_over_.clear();
+    for (const TokenId child : left_->children(parents.left)) {
+      const auto is_partner = [&](TokenId other) { return !is_object || same_name({child, other}); };
+      if (const auto earlier = std::ranges::find_if(passed_over_, is_partner); earlier != passed_over_.end()) {
+        if (!match({child, *earlier})) return false;
+        passed_over_.erase(earlier);
+        continue;
+      }
+      for (; next != theirs.end() && !is_partner(*next); ++next) {
+        if (passed_over_.size() == most_misplaced) return false;
+        passed_over_.push_back(*next);
+      }
+      if (next == theirs.end() || !match({child, *next})) return false;
+      ++next;
+    }
+    return true;
+  }
+
+  const Document* left_;
+  const Document* right_;
+  std::vector<Pair> containers_;
+  std::vector<TokenId> passed_over_;  ///< Values of the right object whose names the left one has not had yet.
+};
 
 class Comparison {
  public:
@@ -48,11 +131,6 @@ class Comparison {
   }
 
  private:
-  struct Pair {
-    TokenId left;
-    TokenId right;
-  };
-
   std::optional<Difference::Kind> visit(Pair pair) {
     if (pair.left == absent || pair.right == absent) {
       const bool member = pair.left == absent ? right_->is_member(pair.right) : left_->is_member(pair.left);
@@ -109,6 +187,7 @@ class Comparison {
 
 std::optional<Difference> first_difference(Value left, Value right) {
   if (left.document->text(left.id) == right.document->text(right.id) || same_in_order(left, right)) return std::nullopt;
+  if (QuickMatch(*left.document, *right.document).run({left.id, right.id})) return std::nullopt;
   return Comparison(*left.document, *right.document).run(left.id, right.id);
 }
 

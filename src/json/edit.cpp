@@ -13,8 +13,10 @@ class Renderer {
  public:
   explicit Renderer(const Document& document) : document_(&document), size_(document.source().size()) {}
 
-  void add(const Edit& edit) {
+  [[gnu::flatten]] void add(const Edit& edit) {
     const Span span = span_of(*document_, edit);
+    // So many edits come from a spelling, which has up to about two for a token. Untouched room costs no memory.
+    if (steps_.size() == many_steps) steps_.reserve(std::size_t{2} * document_->size());
     if (const auto* splice = std::get_if<Splice>(&edit)) {
       const Rank rank = span.size() == 0 ? Rank::insertion : Rank::replacement;
       steps_.push_back({key(span.begin, rank), span.end, kept(splice->text)});
@@ -68,6 +70,7 @@ class Renderer {
   };
 
   static constexpr Offset block_bytes = 32;
+  static constexpr std::size_t many_steps = 4096;
 
   static Key key(Offset offset, Rank rank) { return Key{offset} << 3 | static_cast<Key>(rank); }
   static Offset offset_of(Key key) { return static_cast<Offset>(key >> 3); }
@@ -76,6 +79,7 @@ class Renderer {
 
   std::string_view kept(std::string_view text) {
     if (text.empty()) return {};
+    if (!steps_.empty() && steps_.back().text == text) return steps_.back().text;
     char* const room = static_cast<char*>(texts_.allocate(text.size(), 1));
     return {room, text.copy(room, text.size())};
   }
@@ -104,7 +108,7 @@ class Renderer {
     return std::span(steps_).subspan(step);
   }
 
-  void emit(Stretch stretch) {
+  [[gnu::flatten]] void emit(Stretch stretch) {
     Splicer splicer(document_->source(), out_.bytes, offset_of(stretch.from));
     for (const Step& step : steps_from(stretch.from)) {
       if (step.key >= stretch.to) break;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <limits>
 
 #include "jostle/error.hpp"
 #include "json/compare.hpp"
@@ -47,6 +48,14 @@ TEST(Number, TellsApartWhatADoubleCannot) {
   EXPECT_FALSE(same_number("1", "-1"));
 }
 
+TEST(Number, HasANearestDoubleAtAnySize) {
+  EXPECT_EQ(nearest_double("-19.990e-1"), -1.999);
+  EXPECT_EQ(nearest_double("9007199254740993"), 9007199254740992.0);
+  EXPECT_EQ(nearest_double("5e-324"), std::numeric_limits<double>::denorm_min());
+  EXPECT_EQ(nearest_double("-1e99999999999999999999"), -std::numeric_limits<double>::infinity());
+  EXPECT_EQ(nearest_double("1e-99999999999999999999"), 0.0);
+}
+
 TEST(Number, ExponentsOfAnyLengthAreExact) {
   EXPECT_TRUE(same_number("10e99999999999999999999999", "1e100000000000000000000000"));
   EXPECT_TRUE(same_number("10e-100000000000000000000000", "1e-99999999999999999999999"));
@@ -78,6 +87,21 @@ TEST(String, QuotesAnyBytesAsValidJson) {
 TEST(Compare, IgnoresSpellingAndMemberOrder) {
   EXPECT_EQ(difference(R"({"a":[1,"/"],"b":0})", R"({ "\u0061": [1.0, "\/"], "b": -0 })"), "none");
   EXPECT_EQ(difference(R"({"a":{"x":1,"y":2},"b":0})", R"({"b":0,"a":{"y":2,"x":1}})"), "none");
+}
+
+TEST(Compare, PairsMembersByNameHoweverManyAreOutOfOrder) {
+  for (const int count : {3, 33, 34, 100}) {
+    std::string forwards;
+    std::string backwards;
+    for (int number = 0; number < count; ++number) {
+      const std::string member = '"' + std::to_string(number) + "\":[" + std::to_string(number) + "],";
+      forwards += member;
+      backwards.insert(0, member);
+    }
+    EXPECT_EQ(difference('{' + forwards + R"("z":1})", '{' + backwards + R"("z":1})"), "none");
+    EXPECT_EQ(difference('{' + forwards + R"("z":1})", R"({"z":2,)" + backwards + R"("y":1})"), "member /y added");
+  }
+  EXPECT_EQ(difference(R"({"a":[1],"b":[2]})", R"({"b":[1],"a":[2]})"), "value /a/0");
 }
 
 TEST(Compare, NamesTheKindAndPlace) {

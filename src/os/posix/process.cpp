@@ -72,6 +72,7 @@ struct Collector {
   Pipe pipe = make_pipe();
   std::string bytes;
   bool flooded = false;
+  std::uint64_t likely_size = 0;  ///< If it prints much. Growing by steps would copy it, and touch twice the memory.
 
   /// Reads once, and returns whether there was anything.
   bool collect(std::uint64_t cap) {
@@ -82,6 +83,7 @@ struct Collector {
     if (got <= 0) return false;
     const std::uint64_t room = cap - bytes.size();
     flooded = static_cast<std::uint64_t>(got) > room;
+    if (bytes.size() >= block.size()) bytes.reserve(std::min(likely_size, cap));
     bytes.append(block.data(), flooded ? room : static_cast<std::size_t>(got));
     return true;
   }
@@ -209,6 +211,7 @@ class Process::State {
 
   pid_t start(const Launch& launch, Feed first) {
     if (launch.stop != nullptr && launch.stop->requested()) throw Stopped();
+    output.likely_size = first.bytes.size();
     input.start(first);
     const Collector& second = launch.joins_streams ? output : errors;
     return spawn(launch, {input.child_end(), output.pipe.writer.get(), second.pipe.writer.get()});
@@ -230,7 +233,10 @@ class Process::State {
 
 Process::Process(const Launch& launch, Feed first) : state_(std::make_unique<State>(launch, first)) {}
 Process::~Process() = default;
-void Process::send(Feed feed) { state_->input.start(feed); }
+void Process::send(Feed feed) {
+  state_->output.likely_size = feed.bytes.size();
+  state_->input.start(feed);
+}
 int Process::id() const { return state_->id(); }
 bool Process::delivered() const { return state_->input.delivered(); }
 void Process::ask_to_end() { state_->ask_to_end(); }
