@@ -37,6 +37,9 @@ constexpr auto finding_lists = std::array{&Report::findings, &Report::hints, &Re
 /// Of an operation's least share, `probe` gets at most this. It needs only about a hundred cases.
 constexpr double part_for_probe = 0.5;
 
+/// Operations with a smaller share of cases each get just that, or the first ones would leave the last with none.
+constexpr double fewest_cases_to_lend = 30;
+
 /// A body with more values has more to mutate, but a large one repeats itself.
 double weight_of(const json::Document& fixture) {
   return std::sqrt(10.0 + std::min<json::TokenId>(fixture.size(), 400));
@@ -173,7 +176,8 @@ class ServiceRun {
 
   void test_fixture(const Operation& operation) {
     Share share = share_of_rest(std::span(weights_).subspan(tested_));
-    if (settings_->shard.count > 1) share.least = share.most = share.even;
+    const bool is_scarce = cases_left_ && share.even * static_cast<double>(*cases_left_) < fewest_cases_to_lend;
+    if (settings_->shard.count > 1 || is_scarce) share.least = share.most = share.even;
     std::optional<fuzzing::FuzzSettings> fuzzing =
         names_.fuzz ? settings_for(fixtures_[tested_], service_->fuzzing) : std::nullopt;
     const Allowance before = rest();

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from conftest import jostle, write
-from servers import causes, is_clean, problem, report_of
+from servers import Shop, causes, is_clean, problem, report_of
 
 NOISY = "import json, sys, time; {}; print(json.dumps({{'at': time.time_ns()}}))"
 
@@ -15,6 +15,15 @@ NOISY = "import json, sys, time; {}; print(json.dumps({{'at': time.time_ns()}}))
 def test_a_fixture_beyond_a_bound_is_not_tested(command, bound):
     done = jostle(command, write("a.json", "[1]"), write("b.json", "[2]"), bound, "--", "jq", ".")
     assert done.returncode == 2 and "b.json: " in done.stderr and bound.split("=")[0] in done.stderr
+
+
+def test_few_cases_reach_the_last_of_many_operations(holder):
+    post = {"post": {"requestBody": {"content": {"application/json": {"example": {"qty": 2, "note": "tea"}}}}}}
+    paths = {f"/kind{number}": post for number in range(100)}
+    description = write("openapi.json", json.dumps({"openapi": "3.1.0", "paths": paths}))
+    with Shop(holder, "pass").running() as url:
+        done = jostle("api", description, *url, "--seed=1", "--max-cases=400", "--format=json")
+    assert done.returncode == 0 and {row["cases"] > 0 for row in json.loads(done.stdout)["fixtures"]} == {True}
 
 
 def test_fuzz_takes_a_changing_result_only_if_it_compares_none():
