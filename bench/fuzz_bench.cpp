@@ -9,9 +9,9 @@
 
 #include <array>
 #include <chrono>
-#include <thread>
 
 #include "base/format.hpp"
+#include "base/thread.hpp"
 #include "jostle/fuzz.hpp"
 #include "os/system.hpp"
 #include "target/programs.hpp"
@@ -85,8 +85,8 @@ void against_bare_loop(benchmark::State& state, target::Framing stream, std::uin
       if (report.fixtures.front().runs < cases) fail("the cases ran out");
     });
     bare += seconds_of([&] {
-      std::vector<std::jthread> threads(os::core_count());
-      for (std::jthread& thread : threads) thread = std::jthread(bare_loop, cases / threads.size());
+      std::vector<JoiningThread> threads(os::core_count());
+      for (JoiningThread& thread : threads) thread = JoiningThread([&] { bare_loop(cases / threads.size()); });
     });
   }
   state.counters["cases_per_second"] = static_cast<double>(cases) * static_cast<double>(state.iterations()) / ours;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 
 #include "base/format.hpp"
 #include "base/quantity.hpp"
@@ -30,7 +29,13 @@ std::string line_for(const engine::Progress& progress, Seconds elapsed) {
 }  // namespace
 
 ProgressBar::ProgressBar() : width_(os::terminal_width(stderr)) {
-  if (is_shown()) painter_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
+  if (is_shown()) painter_ = JoiningThread([this] { draw_until_over(); });
+}
+
+ProgressBar::~ProgressBar() {
+  const std::scoped_lock lock(mutex_);
+  is_over_ = true;
+  woken_.notify_one();
 }
 
 void ProgressBar::update(const engine::Progress& progress) {
@@ -38,12 +43,11 @@ void ProgressBar::update(const engine::Progress& progress) {
   progress_ = progress;
 }
 
-void ProgressBar::draw_until(const std::stop_token& stop) {
+void ProgressBar::draw_until_over() {
   const auto start = std::chrono::steady_clock::now();
-  std::condition_variable_any woken;
   std::unique_lock lock(mutex_);
   bool drawn = false;
-  while (!woken.wait_for(lock, stop, drawn ? 100ms : 1000ms, [&stop] { return stop.stop_requested(); })) {
+  while (!woken_.wait_for(lock, drawn ? 100ms : 1000ms, [this] { return is_over_; })) {
     print_note(
         formatted("\r{}\x1b[K", line_for(progress_, std::chrono::steady_clock::now() - start).substr(0, width_ - 1)));
     drawn = true;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <condition_variable>
 #include <mutex>
-#include <stop_token>
-#include <thread>
 
+#include "base/thread.hpp"
 #include "engine/progress.hpp"
 
 namespace jostle::cli {
@@ -12,18 +12,23 @@ namespace jostle::cli {
 class ProgressBar {
  public:
   ProgressBar();
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
 
   bool is_shown() const { return width_ > 0; }
   void update(const engine::Progress& progress);
 
  private:
   /// On a thread of its own, so that the clock goes on while the program takes long over one run.
-  void draw_until(const std::stop_token& stop);
+  void draw_until_over();
 
   unsigned width_;
   std::mutex mutex_;
   engine::Progress progress_{.activity = "starting"};
-  std::jthread painter_;
+  bool is_over_ = false;
+  std::condition_variable woken_;
+  JoiningThread painter_;
 };
 
 }  // namespace jostle::cli

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <exception>
-#include <thread>
+
+#include "base/thread.hpp"
 
 namespace jostle::engine {
 
@@ -77,7 +78,7 @@ std::size_t Workers::in_parallel(std::size_t begin, std::size_t end,
   };
   {
     std::atomic<std::size_t> working_jobs = 0;  // Until all threads have started, it is not known.
-    std::vector<std::jthread> threads;
+    std::vector<JoiningThread> threads;
     std::size_t kept = 0;
     try {
       for (Job job = 1; job < jobs_ && job < end - begin; ++job) {

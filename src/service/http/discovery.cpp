@@ -343,8 +343,8 @@ class Discoverer {
   }
 
   void find_out_if_used_up(Recipe& recipe) {
-    if (operation_->method != "POST" || std::ranges::none_of(recipe.makers, &std::optional<Instance>::has_value))
-      return;
+    const auto is_set = [](const std::optional<Instance>& maker) { return maker.has_value(); };
+    if (operation_->method != "POST" || std::ranges::none_of(recipe.makers, is_set)) return;
     const target::Script script = script_with_repeat(*catalogue_, with_unique_fills(recipe));
     const target::Reply reply = send(script, recipe.step.body.value_or(""));
     recipe.uses_up = !sender_->is_success(reply);
