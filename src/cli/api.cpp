@@ -59,6 +59,7 @@ Command api_command() {
                       "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
                   .example = "jostle api openapi.json --url http://localhost:8080",
                   .options = service_options(*values, {"url", "header", "start", "ready", "log"}),
+                  .common = {"url", "header", "start", "list", "operation", "max-time", "fail-on", "report"},
                   .operands_key = "file"};
   add_api_options(command.options, values->check.settings.setup);
   make_check(command, [values](const Arguments& arguments) {

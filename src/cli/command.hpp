@@ -49,6 +49,7 @@ struct Command {
   std::string example;
   bool takes_program = false;
   std::vector<Option> options;
+  std::vector<std::string> common;           ///< The options that --help shows first, in this order.
   std::string operands_key = "fixtures";     ///< What jostle.toml calls a check's operands. Empty if it has none.
   std::function<int(const Arguments&)> run;  ///< Returns the exit status. It owns the settings that the options set.
   /// Only for a command that can be a check in jostle.toml; see make_check().

@@ -20,18 +20,29 @@ std::string overview(const std::vector<Command>& commands) {
                           commands.front().example);
 }
 
+std::string help(const Option& option) {
+  const std::string form = formatted("{} {}", joined(flags_of(option), ", "), option.value);
+  return form.size() > 25 ? formatted("  {}\n{:28}{}\n", form, "", option.help)
+                          : formatted("  {:<26}{}\n", form, option.help);
+}
+
 std::string help(const Command& command) {
-  std::string text = formatted("{}.\n\nUsage: jostle {} {}\n", command.summary, command.name, command.usage);
-  for (const std::string& group : groups_of(command)) {
-    text += formatted("\n{}:\n", group);
+  std::string text = formatted("{}.\n\nUsage: jostle {} {}\n\nExample:\n  {}\n", command.summary, command.name,
+                               command.usage, command.example);
+  if (!command.common.empty()) text += "\nCommon options:\n";
+  for (const std::string& name : command.common) {
     for (const Option& option : command.options) {
-      if (option.group != group) continue;
-      const std::string form = formatted("{} {}", joined(flags_of(option), ", "), option.value);
-      text += form.size() > 25 ? formatted("  {}\n{:28}{}\n", form, "", option.help)
-                               : formatted("  {:<26}{}\n", form, option.help);
+      if (option.name == name) text += help(option);
     }
   }
-  return text + formatted("\nExample:\n  {}\n", command.example);
+  for (const std::string& group : groups_of(command)) {
+    std::string rest;
+    for (const Option& option : command.options) {
+      if (option.group == group && std::ranges::count(command.common, option.name) == 0) rest += help(option);
+    }
+    if (!rest.empty()) text += formatted("\n{}:\n{}", group, rest);
+  }
+  return text;
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known, std::string_view otherwise) {

@@ -31,7 +31,8 @@ Command fuzz_command() {
                       "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
                   .example = "jostle fuzz order.json --must-reject malformed -- ./bill",
                   .takes_program = true,
-                  .options = fuzz_options(values->fuzzing, values->check.settings)};
+                  .options = fuzz_options(values->fuzzing, values->check.settings),
+                  .common = {"call", "url", "schema", "max-time", "max-cases", "seed", "fail-on", "report"}};
   add_schema_options(command.options, "Also make cases from this JSON Schema, or its FILE#POINTER",
                      values->check.settings.setup.schemas);
   add_check_options(command.options, values->check);

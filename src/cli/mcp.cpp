@@ -29,7 +29,8 @@ Command mcp_command() {
           "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
       .example = "jostle mcp -- node server.mjs",
       .takes_program = true,
-      .options = service_options(*values, {})};
+      .options = service_options(*values, {}),
+      .common = {"list", "operation", "max-time", "fail-on", "report"}};
   command.operands_key.clear();
   make_check(command, [values](const Arguments& arguments) {
     expect_a_server(arguments);

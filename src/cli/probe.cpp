@@ -25,7 +25,8 @@ Command probe_command() {
                       "Exit status: 0 no new finding, 1 a finding, 2 could not test.",
                   .example = "jostle probe order.json -- ./bill",
                   .takes_program = true,
-                  .options = spelling_options(values->check.settings.only, values->check.settings.skip)};
+                  .options = spelling_options(values->check.settings.only, values->check.settings.skip),
+                  .common = {"call", "url", "output", "ignore", "max-time", "report"}};
   command.options.push_back({.name = "no-enrich",
                              .help = "Do not add emoji, signs, elements and the like to the fixture",
                              .set = [values](const std::string&) { values->enrich = false; },

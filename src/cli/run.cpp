@@ -138,7 +138,7 @@ Command run_command() {
                   .summary = "Run the checks in jostle.toml",
                   .usage =
                       "[NAME...] [options]\n\n"
-                      "A check's keys are fixtures, command and the options of probe or fuzz:\n\n"
+                      "A check's keys are fixtures, command and the options of probe, fuzz, api or mcp:\n\n"
                       "  [probe.billing]\n  fixtures = [\"tests/orders\"]\n  command = \"./bill --json\"\n"
                       "  ignore = [\"/time\"]\n\n"
                       "A NAME is billing, probe.billing or probe. Options here replace the file's keys.\n"
