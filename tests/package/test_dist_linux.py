@@ -40,6 +40,10 @@ def test_the_deb_installs_and_leaves_nothing_when_removed(tmp_path):
     assert not (root / "usr").exists()
 
 
+def test_lintian_has_no_error_or_warning_for_the_deb():
+    assert not re.search("^[EW]: ", run("lintian", "--fail-on", "error,warning", package("*.deb")), re.M)
+
+
 def test_the_wheel_installs_in_a_virtual_environment():
     check_pip_install(package("*.whl"))
 
