@@ -12,8 +12,9 @@ COMPILE = cmake --build $(BUILD) --parallel $(JOBS)
 PYTEST = PYTHONDONTWRITEBYTECODE=1 pytest-3 -q --tb=short -p no:cacheprovider
 
 .PHONY: build demo check test lint lint-workflows format bench install clean
-.PHONY: dist dist-windows test-source test-browser test-container test-windows test-slurm
-.PHONY: test-libfuzzer test-mcp test-threads soak
+.PHONY: dist dist-windows test-source test-browser test-container test-slurm
+.PHONY: configure-windows check-windows test-windows
+.PHONY: test-libcxx test-libfuzzer test-mcp test-threads soak
 .NOTPARALLEL:
 
 build:
@@ -77,7 +78,7 @@ bench:
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 	bench/schemas/speeds.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
 	bench/afl.py $(BUILD)/bin
-	bench/service/rates.py $(BUILD)/bin $(BUILD)/bench/curl_loop
+	bench/service/throughput.py $(BUILD)/bin $(BUILD)/bench/curl_loop
 
 install: build
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
@@ -99,6 +100,13 @@ test-libfuzzer:
 	$(MAKE) build PRESET=release
 	scripts/setup test lint
 	$(PYTEST) tests/libfuzzer
+
+# The tests that pin what the commands print, which must not depend on the C++ library.
+test-libcxx:
+	scripts/setup build test libcxx
+	cmake --preset libcxx --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build build/libcxx --parallel $(JOBS)
+	JOSTLE_BIN=build/libcxx/bin $(PYTEST) $(addprefix tests/cli/test_,golden.py samples.py samples_of_services.py compat.py)
 
 # Only the tests that run several jobs in one process.
 test-threads:
@@ -122,10 +130,17 @@ test-container:
 	$(PYTEST) tests/package/test_container.py
 
 # Unoptimized, because that compiles in a fraction of the time.
-test-windows:
-	scripts/setup build windows
+configure-windows:
+	scripts/setup build windows jq
 	scripts/windows-libraries
 	cmake --preset windows-test --log-level=WARNING $(CMAKE_FLAGS)
+
+# It writes no objects, since archiving and linking those takes longer than compiling.
+check-windows: configure-windows
+	jq -j '.[] | select(.file | endswith(".rc") | not) | .command + " -fsyntax-only\u0000"' \
+	  build/windows-test/compile_commands.json | xargs -0 -n 1 -P $(JOBS) sh -c
+
+test-windows: configure-windows
 	cmake --build build/windows-test --parallel $(JOBS)
 	JOSTLE_BIN=build/windows-test/bin $(PYTEST) tests/package/test_windows.py
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Usage: rates.py BIN CURL_LOOP [CASES]
+"""Usage: throughput.py BIN CURL_LOOP [CASES]
 
 Has one job of `jostle api`, from the folder BIN, take turns with a bare libcurl loop on a server that does next to
 nothing. Prints the medians of their requests a second, as the server counts them. Then the same on a server that
