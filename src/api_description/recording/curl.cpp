@@ -159,8 +159,10 @@ class CurlReader {
 
 bool starts_curl_command(std::string_view line) {
   constexpr std::size_t longest_start = 300;
-  const std::string start = replaced(std::string(trimmed(line, " \t\r$>").substr(0, longest_start)), "\t", " ");
-  std::vector<std::string> words = split(start, " ");
+  const std::string_view start = trimmed(line, " \t\r$>").substr(0, longest_start);
+  // This is asked of every line of a file, so only a likely one is split.
+  if (start.find("curl") == std::string_view::npos) return false;
+  std::vector<std::string> words = split(replaced(std::string(start), "\t", " "), " ");
   std::erase(words, "");
   return !words.empty() && curl_arguments(words);
 }
