@@ -194,6 +194,14 @@ TEST(History, OtherJobsMayHaveSentLaterCasesFirst) {
   EXPECT_THAT(history.beside({.number = 20}, 1), IsEmpty());
 }
 
+TEST(History, TheLastCaseOfAJobThatFellBehindMayHaveComeLast) {
+  History history(process, 2);
+  for (std::uint64_t number = 0; number < 40; ++number)
+    history.remember({.number = number, .job = number < 3 ? 1U : 0U});
+  const auto numbered = [](std::uint64_t number) { return testing::Field(&Sent::number, number); };
+  EXPECT_THAT(history.beside({.number = UINT64_MAX}, 2), ElementsAre(numbered(2), numbered(39)));
+}
+
 }  // namespace
 
 }  // namespace jostle::engine

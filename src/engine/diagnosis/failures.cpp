@@ -104,7 +104,10 @@ void Failures::check_state(Job job) {
 }
 
 Cases Failures::examine_due() {
-  if (checks_every_case_ || (!due_.empty() && session_->workers.traits().is_long_lived())) check_state(0);
+  // A case that another job sent after a refusal could get the repetition refused too.
+  const bool may_be_spoilt = !due_refusals_.empty() && session_->workers.jobs() > 1;
+  if (checks_every_case_ || may_be_spoilt || (!due_.empty() && session_->workers.traits().is_long_lived()))
+    check_state(0);
   return examine();
 }
 

@@ -48,13 +48,19 @@ class History {
     return earlier;
   }
 
-  /// The cases that other jobs may have sent to the same program just before this one, whatever their numbers.
+  /// The cases that may have reached the same program just before this one, if there are several jobs: those with
+  /// numbers near it, and the one that each job took last, since a job can fall far behind.
   std::vector<Sent> beside(const Sent& one, unsigned jobs) const {
     if (jobs == 1 || has_process_per_job_) return {};
+    std::vector<const Sent*> last_taken(jobs);
+    for (const Sent& sent : cases_) {
+      if (sent.number < one.number && sent.job < jobs) last_taken[sent.job] = &sent;
+    }
     std::vector<Sent> others;
     for (const Sent& sent : cases_) {
       const std::uint64_t distance = std::max(sent.number, one.number) - std::min(sent.number, one.number);
-      if (distance > 0 && distance <= std::uint64_t{reach_per_job} * jobs) others.push_back(sent);
+      const bool is_near = distance > 0 && distance <= std::uint64_t{reach_per_job} * jobs;
+      if (is_near || (sent.job < jobs && last_taken[sent.job] == &sent)) others.push_back(sent);
     }
     return others;
   }

@@ -60,14 +60,16 @@ void VanishedFailures::look_for_commoner_sequence(const Failure& failure) {
     known = std::min(known, finding->rarity.value_or(Rarity::everyday));
     if (known != Rarity::extreme && fails_at(session_->settings.fail_on, *finding)) return;
   }
-  const std::vector<Sent> earlier = history_->before(failure.sent);
-  if (earlier.empty()) return;
-  const Sent& last = earlier.back();
-  if (diagnosis_->identify(last.id.source->expand(last.id), failure.verdict).rarity >= known) return;
-  History only_last(session_->workers.traits(), 1);
-  only_last.remember(last);
+  std::vector<Sent> suspects = history_->beside(failure.sent, session_->workers.jobs());
+  if (const std::vector<Sent> earlier = history_->before(failure.sent); suspects.empty() && !earlier.empty())
+    suspects = {earlier.back()};
+  History commoner(session_->workers.traits(), 1);
+  for (const Sent& sent : suspects) {
+    if (diagnosis_->identify(sent.id.source->expand(sent.id), failure.verdict).rarity < known) commoner.remember(sent);
+  }
+  if (commoner.cases().empty()) return;
   SequenceSearch search(*session_, *origin_, failure.verdict);
-  const Messages messages = search.reduce(search.reproduce(only_last, failure.sent));
+  const Messages messages = search.reduce(search.reproduce(commoner, failure.sent));
   session_->workers.refresh(0);
   const Finding* const finding = messages.size() > 1 ? record_sequence(search, messages, search.failure()) : nullptr;
   if (finding != nullptr && session_->ledger.find(finding->id) == finding) sequences_.push_back(finding);
