@@ -26,7 +26,10 @@ constexpr std::uint64_t cases_before_coverage_leads = 4096;
 constexpr std::size_t eighths_for_an_idle_learner = 1;
 constexpr std::size_t eighths_for_a_promising_learner = 3;
 constexpr std::size_t eighths_with_coverage = 7;
+
 constexpr std::size_t largest_kept_input = 2048;
+constexpr std::size_t turns_for_a_job = 128;
+constexpr std::size_t prefetched_cases = 8;
 
 /// A source that draws at random cannot tell when it has given all its cases. After so many repeats in a row, one more
 /// that is as likely as the others would have shown.
@@ -146,11 +149,17 @@ std::size_t CaseFeed::add_learned(std::size_t size) {
 
 void CaseFeed::add_shared(std::span<Candidate> room) {
   room = room.first(draw(room));
-  session_->workers.in_parallel(0, room.size(), [&](std::size_t index, Job job) {
-    render(room[index], job);
+  // Taking a case costs a job nearly as much as rendering a small one, so it takes several.
+  const std::size_t step = (room.size() / (turns_for_a_job * session_->workers.jobs())) + 1;
+  session_->workers.in_parallel(0, (room.size() + step - 1) / step, [&](std::size_t turn, Job job) {
+    const std::span<Candidate> rest = room.subspan(turn * step);
+    for (Candidate& candidate : rest.first(std::min(step, rest.size()))) render(candidate, job);
     return true;
   });
-  for (const Candidate& candidate : room) {
+  for (std::size_t index = 0; index < room.size(); ++index) {
+    if (index + prefetched_cases < room.size())
+      session_->sent_inputs.prefetch(room[index + prefetched_cases].hash.value_or(0));
+    const Candidate& candidate = room[index];
     const CaseId& id = candidate.id;
     if (is_repeat(candidate)) {
       id.source->record_answer(id, Answer::repeated, session_->fixture_result());

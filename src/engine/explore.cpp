@@ -246,7 +246,7 @@ class Exploration {
     ready_[job].exploring = Exploring::goes_on;
     while (index < end) {
       index = make_ready(index, end, job);
-      session_->runner.run_all(ready_[job].runs, job, [this, job](std::size_t number, Verdict verdict) {
+      session_->runner.run_all(ready_[job].runs, job, [this, job](std::size_t number, Verdict&& verdict) {
         Ready& ready = ready_[job];
         const auto [answered, origin] = ready.cases[number];
         for (const target::Reply& reply : verdict.replies) ready.running_time += reply.duration;
@@ -257,7 +257,7 @@ class Exploration {
     return ready_[job].exploring;
   }
 
-  Exploring take_verdict(std::size_t index, const Origin* origin, const Trial* trial, Verdict verdict, Job job) {
+  Exploring take_verdict(std::size_t index, const Origin* origin, const Trial* trial, Verdict&& verdict, Job job) {
     Entry& entry = batch_[index];
     entry.answer = answer_in(verdict);
     entry.words = words_of(*session_, origin->baseline, verdict, answer_in(verdict));

@@ -66,7 +66,8 @@ std::shared_ptr<const Coverage> FixtureRun::take_coverage() {
   const Trial trial = baseline.trial();
   const std::array run{Runner::Run{&baseline, &trial, Watch::news}};
   std::shared_ptr<const Coverage> coverage;
-  session_->runner.run_all(run, 0, [&](std::size_t, Verdict verdict) { coverage = verdict.replies.front().coverage; });
+  session_->runner.run_all(run, 0,
+                           [&](std::size_t, const Verdict& verdict) { coverage = verdict.replies.front().coverage; });
   if (origins_.front().is_single_use) session_->workers.refresh(0);
   return coverage;
 }

@@ -19,11 +19,12 @@ ReplyWords words_of(const Session& session, const Baseline& baseline, const Verd
   if (answer == Answer::skipped) return {};
   if (answer == Answer::hung) return {"no answer", "no answer"};
   const target::Reply& reply = verdict.replies.front();
-  std::string text = session.workers.traits().is_function && reply.succeeded() ? "returned" : describe_ending(reply);
+  const bool has_returned = session.workers.traits().is_function && reply.succeeded();
   // Reading a success costs more than a small function's run, and a function refuses by throwing.
+  if (has_returned && answer == Answer::accepted) return {"returned", "returned"};
+  std::string text = has_returned ? "returned" : describe_ending(reply);
   const bool is_plain =
-      answer == Answer::accepted && (session.workers.traits().is_function ||
-                                     (reply.output == baseline.reply.output && reply.errors == baseline.reply.errors));
+      answer == Answer::accepted && reply.output == baseline.reply.output && reply.errors == baseline.reply.errors;
   std::string line = answer == Answer::crashed ? verdict.detail : "";
   if (answer != Answer::crashed && !is_plain) line = session.reader.refusals().error_line(reply, baseline.reply);
   // The ending may have named the signal or the exception's class already.

@@ -52,9 +52,9 @@ Verdict Runner::run(const Baseline& baseline, const Trial& trial, Job job, doubl
   return complete(run, send(0, request_for(0, run, patience, isolation), job), job, patience, isolation);
 }
 
-void Runner::run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict)>& take) {
+void Runner::run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict&&)>& take) {
   std::size_t done = 0;
-  const auto answer = [&](target::Reply reply) {
+  const auto answer = [&](target::Reply&& reply) {
     take(done, complete(runs[done], std::move(reply), job, 1, Isolation::beside_other_jobs));
     ++done;
   };
@@ -95,7 +95,7 @@ bool Runner::is_conflict(const Run& run, const target::Reply& reply) const {
 }
 
 /// Runs the other programs, and has the replies judged.
-Verdict Runner::complete(const Run& run, target::Reply first, Job job, double patience, Isolation isolation) {
+Verdict Runner::complete(const Run& run, target::Reply&& first, Job job, double patience, Isolation isolation) {
   const Baseline& baseline = *run.baseline;
   const Trial& trial = *run.trial;
   std::vector<target::Reply> replies;

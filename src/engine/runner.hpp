@@ -48,7 +48,7 @@ class Runner {
 
   /// The same for several, in their order, and in batches if the program takes those. `take` gets each verdict with
   /// its index.
-  void run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict)>& take);
+  void run_all(std::span<const Run> runs, Job job, const std::function<void(std::size_t, Verdict&&)>& take);
 
   /// With nothing else running, and in a fresh process, unless that would be a server that can be reused.
   Verdict run_alone(const Baseline& baseline, const Trial& trial, double patience = 1);
@@ -95,7 +95,7 @@ class Runner {
   Verdict run(const Baseline& baseline, const Trial& trial, Job job, double patience, Isolation isolation);
   target::Request request_for(std::size_t program, const Run& run, double patience, Isolation isolation) const;
   bool is_conflict(const Run& run, const target::Reply& reply) const;
-  Verdict complete(const Run& run, target::Reply first, Job job, double patience, Isolation isolation);
+  Verdict complete(const Run& run, target::Reply&& first, Job job, double patience, Isolation isolation);
   bool is_too_large(const Trial& trial) const { return trial.input.bytes.size() > settings_->max_bytes(); }
   Verdict run_sequence(const Baseline& baseline, const Trial& trial, double patience);
   target::Reply send(std::size_t program, target::Request request, Job job);

@@ -12,6 +12,13 @@ class SentInputs {
   bool add(std::uint64_t hash);
 
   bool has(std::uint64_t hash) const;
+
+  /// For a hash that will soon be added. The table is larger than the processor's caches.
+  /// Unless it is inlined, g++ takes it for a function without effect.
+  [[gnu::always_inline]] void prefetch(std::uint64_t hash) const {
+    if (!slots_.empty()) __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+  }
+
   std::size_t size() const { return count_; }
 
  private:

@@ -12,6 +12,7 @@ jostle_module(fuzz
   schedule.cpp
   schema_source.cpp
   scope.cpp
+  stacks.cpp
   text_kind.cpp
   variant.cpp
 )

@@ -6,7 +6,6 @@
 
 #include "mutate/catalogue.hpp"
 #include "mutate/siblings.hpp"
-#include "mutate/stack.hpp"
 #include "mutate/swaps.hpp"
 
 namespace jostle::fuzzing {
@@ -26,7 +25,6 @@ constexpr std::uint64_t extremes_in_a_thousand = 50;
 
 constexpr std::uint64_t no_quota = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t slots_counted_in_a_block = 1024;
-constexpr mutate::Slot most_remembered_slots = 1U << 20;
 
 struct Turn {
   Phase phase;
@@ -50,9 +48,13 @@ constexpr auto turns = std::to_array<Turn>({
     {Phase::syntax, false, 10},
 });
 
-/// Most variants of those that infer do not apply, so they would waste the draws.
-bool is_stackable(const mutate::Mutagen* mutagen) {
-  return mutagen->validity() == mutate::Validity::valid && !mutagen->sizes && !is_inferring(*mutagen);
+mutate::Space stackable_space(const json::Document& document, const Scope& scope, const Promises& promises) {
+  std::vector<const mutate::Mutagen*> mutagens = scope.mutagens;
+  // Most variants of those that infer do not apply, so they would waste the draws.
+  std::erase_if(mutagens, [](const mutate::Mutagen* mutagen) {
+    return mutagen->validity() != mutate::Validity::valid || mutagen->sizes || is_inferring(*mutagen);
+  });
+  return {document, mutagens, promises.allowed()};
 }
 
 // A single mutation's first number is its slot. The second has its mutagen's row in the catalogue in the low half, and
@@ -63,7 +65,10 @@ std::uint32_t size_in(const CaseId& single) { return static_cast<std::uint32_t>(
 }  // namespace
 
 Schedule::Schedule(const json::Document& document, const Scope& scope, const Promises& promises, Random random)
-    : scope_(&scope), promises_(&promises), seed_(random.next()), guard_(document) {
+    : scope_(&scope),
+      promises_(&promises),
+      guard_(document),
+      stacks_(stackable_space(document, scope, promises), guard_, random.next()) {
   mutate::Places first = mutate::first_of_each_shape(document, promises.allowed());
   mutate::Places rest = promises.allowed();
   for (json::TokenId id = json::root; id < document.size(); ++id) {
@@ -86,11 +91,6 @@ Schedule::Schedule(const json::Document& document, const Scope& scope, const Pro
 
   pairs_ = mutate::swap_pairs(spaces_[first_of_shape]);
   std::ranges::copy(mutate::sibling_pairs(spaces_[first_of_shape], random), std::back_inserter(pairs_));
-  std::vector<const mutate::Mutagen*> mutagens;
-  std::ranges::copy_if(scope.mutagens, std::back_inserter(mutagens), is_stackable);
-  stackable_.emplace(document, mutagens, promises.allowed());
-  permissions_ = decltype(permissions_)(std::min(stackable_->size(), most_remembered_slots));
-  if (stackable_->size() == 0) stackable_.reset();
 }
 
 Schedule::Queue& Schedule::add_queue(Rotation& rotation, Kind kind, std::optional<Phase> phase, std::uint64_t quota,
@@ -104,7 +104,7 @@ Schedule::Queue& Schedule::add_queue(Rotation& rotation, Kind kind, std::optiona
 }
 
 std::optional<CaseId> Schedule::next(std::uint64_t position) {
-  const bool is_stack_due = stackable_ && position >= cases_before_stacks && position % cases_for_one_stack == 1;
+  const bool is_stack_due = !stacks_.empty() && position >= cases_before_stacks && position % cases_for_one_stack == 1;
   std::optional<CaseId> id;
   if (position < cases_for_promises_alone || position % cases_for_one_promise == 0) id = next_in(promised_);
   if (!id && position % 1000 >= 1000 - extremes_in_a_thousand) id = next_in(extreme_);
@@ -113,8 +113,8 @@ std::optional<CaseId> Schedule::next(std::uint64_t position) {
   if (!id && !is_stack_due) id = next_in(promised_);
   if (!id && !is_stack_due) id = next_pair();
   if (!id && !is_stack_due) id = next_in(extreme_);
-  if (id || !stackable_) return id;
-  return CaseId{.parts = CaseId::all_of(Stack::most_mutations), .kind = stack, .numbers = {stacks_++}};
+  if (id || stacks_.empty()) return id;
+  return CaseId{.parts = CaseId::all_of(Stack::most_mutations), .kind = stack, .numbers = {stacks_.next()}};
 }
 
 std::optional<CaseId> Schedule::next_in(Rotation& rotation) {
@@ -194,25 +194,8 @@ std::optional<CaseId> Schedule::next_pair() {
   return std::nullopt;
 }
 
-bool Schedule::may_stack(mutate::Slot slot, const mutate::Mutation& mutation) const {
-  if (slot >= permissions_.size()) return guard_.allows(*stackable_, mutation);
-  Permission permission = permissions_[slot].load(std::memory_order_relaxed);
-  if (permission == Permission::unknown) {
-    permission = guard_.allows(*stackable_, mutation) ? Permission::given : Permission::denied;
-    permissions_[slot].store(permission, std::memory_order_relaxed);
-  }
-  return permission == Permission::given;
-}
-
 bool Schedule::fill(const CaseId& id, Stack& out) const {
-  if (id.kind == stack) {
-    Random random(seed_, id.numbers[0]);
-    const std::size_t wanted = 2 + random.below(Stack::most_mutations - 1);
-    out.count = mutate::draw_stack_by_mutagen(
-        *stackable_, random, std::span(out.room).first(wanted),
-        [this](mutate::Slot slot, const mutate::Mutation& drawn) { return may_stack(slot, drawn); });
-    return out.count >= 2;
-  }
+  if (id.kind == stack) return stacks_.fill(id.numbers[0], out);
   const mutate::Space& space = spaces_[id.kind == pair ? std::uint32_t{first_of_shape} : id.kind];
   out.count = id.kind == pair ? 2 : 1;
   if (id.kind != pair && size_in(id) > 0) return space.make_resized(id.numbers[0], size_in(id), out.room.front());

@@ -1,30 +1,19 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "engine/case.hpp"
 #include "fuzz/phase.hpp"
 #include "fuzz/promises.hpp"
+#include "fuzz/stacks.hpp"
 #include "mutate/guard.hpp"
 #include "mutate/spread.hpp"
 
 namespace jostle::fuzzing {
-
-/// The mutations of one case. Filling the same object again reuses its memory.
-struct Stack {
-  static constexpr std::size_t most_mutations = 4;
-
-  std::array<mutate::Mutation, most_mutations> room;
-  std::size_t count = 0;
-
-  std::span<const mutate::Mutation> mutations() const { return {room.data(), count}; }
-};
 
 /// The order of one document's single mutations, pairs and stacks. It depends only on the document, the scope and the
 /// seed. See docs/fuzz.md.
@@ -56,8 +45,6 @@ class Schedule {
   /// The first three are spaces of single mutations.
   enum Kind : std::uint8_t { promised, first_of_shape, other_single, pair, stack };
 
-  enum class Permission : std::uint8_t { unknown, given, denied };
-
   /// The single mutations of one space and phase.
   struct Queue {
     Kind kind;
@@ -79,24 +66,19 @@ class Schedule {
   std::optional<engine::CaseId> next_in(Queue& queue);
   std::optional<engine::CaseId> next_in(Rotation& rotation);
   std::optional<engine::CaseId> next_pair();
-  bool may_stack(mutate::Slot slot, const mutate::Mutation& mutation) const;
 
   const Scope* scope_;
   const Promises* promises_;
-  std::uint64_t seed_;
   std::deque<mutate::Space> spaces_;  ///< By Kind.
   mutate::Guard guard_;
+  Stacks stacks_;
   Rotation promised_;
   Rotation ordinary_;
   Rotation extreme_;
   std::vector<std::array<mutate::Slot, 2>> pairs_;
-  std::optional<mutate::Space> stackable_;
-  /// The guard's answers for the first slots of `stackable_`, which are drawn again and again.
-  mutable std::vector<std::atomic<Permission>> permissions_;
   std::uint64_t singles_taken_ = 0;
   mutable std::optional<std::uint64_t> counted_singles_;
   std::uint64_t pairs_taken_ = 0;
-  std::uint64_t stacks_ = 0;
   Stack scratch_;
 };
 

@@ -131,10 +131,10 @@ void Pool::prepare_stacks(std::uint32_t entry) { space_of(entries_[entry], last_
 std::size_t Pool::draw_stack(std::uint32_t entry, Random random, std::span<mutate::Mutation> room) const {
   const std::optional<mutate::Space>& space = entries_[entry].spaces[last_stage];
   if (!space || space->size() == 0) return 0;
-  const auto is_harmless = [&](mutate::Slot /*slot*/, const mutate::Mutation& drawn) {
-    return allowed_->guard.allows(*space, drawn);
+  const auto harmless_in = [&](const mutate::Block& block, mutate::Slot slot, mutate::Mutation& drawn) {
+    return space->make(block, slot, drawn) && allowed_->guard.allows(*space, drawn) ? &drawn : nullptr;
   };
-  return mutate::draw_stack_by_mutagen(*space, random, room.first(2 + random.below(room.size() - 1)), is_harmless);
+  return mutate::draw_stack_by_mutagen(*space, random, room.first(2 + random.below(room.size() - 1)), harmless_in);
 }
 
 }  // namespace jostle::learn

@@ -13,15 +13,17 @@ struct Filling {
   bool has_clashed = false;  ///< The last one drawn does not stack with those that are held.
 };
 
-/// `draw(mutation)` returns false for an empty slot. `goes_on(filling)` is asked before each draw, and may drop some.
+/// `draw(room)` returns null for an empty slot. `goes_on(filling)` is asked before each draw, and may drop some.
 std::size_t fill_stack(std::span<Mutation> room, const auto& draw, const auto& goes_on) {
   Filling filling;
   for (; filling.held < room.size() && goes_on(filling); ++filling.draws, ++filling.idle_draws) {
-    Mutation& drawn = room[filling.held];
-    const bool is_made = draw(drawn);
-    const auto fits = [&](const Mutation& held) { return can_stack(held, drawn); };
-    filling.has_clashed = is_made && !std::ranges::all_of(room.first(filling.held), fits);
-    if (is_made && !filling.has_clashed) filling = {.held = filling.held + 1, .draws = filling.draws};
+    Mutation& next = room[filling.held];
+    const Mutation* const drawn = draw(next);
+    const auto fits = [&](const Mutation& held) { return can_stack(held, *drawn); };
+    filling.has_clashed = drawn != nullptr && !std::ranges::all_of(room.first(filling.held), fits);
+    if (drawn == nullptr || filling.has_clashed) continue;
+    if (drawn != &next) next = *drawn;
+    filling = {.held = filling.held + 1, .draws = filling.draws};
   }
   return filling.held;
 }
@@ -34,7 +36,7 @@ bool draw_stack(const Space& space, Random& random, std::size_t count, std::vect
   constexpr int most_idle_draws = 200;
   if (space.size() == 0 || count > space.document().size()) return false;
   out.resize(count);
-  const auto draw = [&](Mutation& drawn) { return space.get(random.below(space.size()), drawn); };
+  const auto draw = [&](Mutation& drawn) { return space.get(random.below(space.size()), drawn) ? &drawn : nullptr; };
   for (int attempt = 0; attempt <= fair_attempts; ++attempt) {
     const auto goes_on = [&](const Filling& filling) {
       return filling.idle_draws < most_idle_draws && (!filling.has_clashed || attempt == fair_attempts);
@@ -45,14 +47,13 @@ bool draw_stack(const Space& space, Random& random, std::size_t count, std::vect
 }
 
 std::size_t draw_stack_by_mutagen(const Space& space, Random& random, std::span<Mutation> room,
-                                  const std::function<bool(Slot, const Mutation&)>& is_allowed) {
+                                  const MutationIn& mutation_in) {
   // So many draws give no pair only where hardly any two mutations fit together.
   constexpr int draws_for_a_pair = 40;
   constexpr int draws_for_more = 8;
   const auto draw = [&](Mutation& drawn) {
     const Block& block = space.blocks()[random.below(space.blocks().size())];
-    const Slot slot = block.first + random.below(block.size());
-    return space.make(block, slot, drawn) && is_allowed(slot, drawn);
+    return mutation_in(block, block.first + random.below(block.size()), drawn);
   };
   return fill_stack(room, draw, [](Filling& filling) {
     if (filling.has_clashed && filling.held == 1) filling.held = 0;  // It may be the root, which stacks with nothing.

@@ -22,10 +22,9 @@ std::string cut_to_width(std::string line) {
   return start + excerpt(line, line.size(), line_width / 3).substr(3);
 }
 
-/// What the stream says, with a low rank for what the usual one says too, if perhaps with other values.
-std::vector<Statement> new_statements(std::string_view stream, std::string_view usual) {
-  std::vector<Statement> statements = statements_in(stream);
-  if (statements.empty() || usual.empty()) return statements;
+/// Gives a low rank to what the usual stream says too, if perhaps with other values.
+void demote_usual(std::vector<Statement>& statements, std::string_view usual) {
+  if (statements.empty() || usual.empty()) return;
   std::map<std::pair<bool, std::string>, std::set<std::string>> known;
   for (const Statement& statement : statements_in(usual))
     known[{statement.is_complaint, wording_of(statement.text)}].insert(statement.text);
@@ -37,7 +36,6 @@ std::vector<Statement> new_statements(std::string_view stream, std::string_view 
     statement.rank = std::min(statement.rank, is_repeated ? Rank::noise : Rank::remark);
     statement.is_complaint = false;
   }
-  return statements;
 }
 
 /// A line such as "FAILURE:" only leads to the next one.
@@ -52,8 +50,11 @@ std::string with_continuation(std::span<const Statement> from) {
 
 /// The first of the best, since later errors follow from it. Python alone prints the last exception last.
 Statement best_statement(std::string_view stream, std::string_view usual, bool needs_complaint) {
-  const std::vector<Statement> statements = new_statements(stream, usual);
+  std::vector<Statement> statements = statements_in(stream);
   Statement best{.rank = Rank::noise};
+  // As for nearly every case that is accepted.
+  if (needs_complaint && std::ranges::none_of(statements, &Statement::is_complaint)) return best;
+  demote_usual(statements, usual);
   for (std::size_t i = 0; i < statements.size(); ++i) {
     const Statement& statement = statements[i];
     if (starts_with_any(statement.text, {"During handling of", "The above exception"})) best.rank = Rank::noise;
