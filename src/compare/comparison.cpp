@@ -55,6 +55,10 @@ Comparison::Comparison(const Rules& rules) : rules_(std::make_shared<const RuleS
 
 Result Comparison::read(std::string_view output) const { return read_output(rules_->output, output); }
 
+Result Comparison::read_in_place(const std::string& output) const {
+  return read_output_in_place(rules_->output, output);
+}
+
 std::optional<Mismatch> Comparison::compare(const Result& baseline, const Result& other) const {
   if (baseline.beyond_limits || other.beyond_limits) return std::nullopt;
   if (baseline.document && other.document) return compare_documents(*rules_, *baseline.document, *other.document);

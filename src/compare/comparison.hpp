@@ -60,6 +60,8 @@ class Comparison {
   explicit Comparison(const Rules& rules);
 
   Result read(std::string_view output) const;
+  /// Without a copy, so the output must outlive the result.
+  Result read_in_place(const std::string& output) const;
 
   /// The first difference that counts. A result that is beyond our limits differs from nothing.
   std::optional<Mismatch> compare(const Result& baseline, const Result& other) const;

@@ -55,6 +55,14 @@ Result read_output(OutputKind kind, std::string_view output) {
   return kind == OutputKind::json ? read_json(output) : read_json_lines(output);
 }
 
+Result read_output_in_place(OutputKind kind, const std::string& output) {
+  if (kind == OutputKind::json) {
+    json::Parsed parsed = json::try_parse_in_place(output, output_options);
+    if (parsed.document) return {.document = std::move(parsed.document)};
+  }
+  return read_output(kind, output);
+}
+
 std::string output_advice(const Result& result) {
   if (result.beyond_limits) return "--output text compares it byte for byte";
   if (is_blank(result.text))

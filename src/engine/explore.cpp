@@ -45,6 +45,10 @@ class Exploration {
     session.sent_inputs.add(hash(origins.front().document->source()));
   }
 
+  Exploration(const Exploration&) = delete;
+  Exploration& operator=(const Exploration&) = delete;
+  ~Exploration() { session_->runner.forget_cases(); }
+
   End run() {
     try {
       run_all();
@@ -234,7 +238,7 @@ class Exploration {
         continue;
       }
       const Watch watch = plan_->learner != nullptr ? plan_->learner->watch_of(entry.id) : Watch::nothing;
-      ready.runs.push_back({&origin->baseline, trial, watch});
+      ready.runs.push_back({&origin->baseline, trial, watch, entry.id});
       ready.cases.emplace_back(index, origin);
       bytes += origin->is_single_use ? most_batched_bytes : trial->input.bytes.size();
       if (origin->is_single_use) session_->workers.refresh(job);

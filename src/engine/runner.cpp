@@ -114,7 +114,7 @@ Verdict Runner::complete(const Run& run, target::Reply&& first, Job job, double 
     verdict = oracle::judge(*reader_, baseline, excused, std::move(verdict.replies));
   }
   // The copy would cost as much as a small function's run.
-  if (!workers_->traits().is_function) last_runs_.add(trial.input, verdict);
+  if (!workers_->traits().is_function) last_runs_.add(trial.input, run.id, verdict);
   if (verdict.outcome == Outcome::crashed) {
     ++crashes_;
     flaky_->note_crash(baseline, trial, verdict, isolation == Isolation::alone);

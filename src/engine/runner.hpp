@@ -44,6 +44,7 @@ class Runner {
     const Baseline* baseline;
     const Trial* trial;
     Watch watch;
+    CaseId id;  ///< If it is a case that is being explored. See forget_cases().
   };
 
   /// The same for several, in their order, and in batches if the program takes those. `take` gets each verdict with
@@ -81,6 +82,8 @@ class Runner {
 
   std::uint64_t runs_without_crash() const { return workers_->runs() - crashes_; }
   const LastRuns& last_runs() const { return last_runs_; }
+  /// Before the sources of the cases that have run are destroyed.
+  void forget_cases() { last_runs_.forget_ids(); }
 
  private:
   struct Timing {

@@ -8,6 +8,9 @@
 namespace jostle::json {
 namespace {
 
+/// Where the original goes on.
+Offset end_of(const Addition& addition) { return addition.at + addition.omitted; }
+
 /// The last that begins at or before a byte of the extended document, or null.
 const Addition* addition_from(std::span<const Addition> additions, Offset offset) {
   const auto next = std::ranges::upper_bound(additions, offset, {}, [](const Addition& one) { return one.span.begin; });
@@ -18,20 +21,21 @@ const Addition* addition_from(std::span<const Addition> additions, Offset offset
 
 void lay_out(std::vector<Addition>& additions) {
   std::ranges::stable_sort(additions, {}, &Addition::at);
-  Offset added = 0;
+  Offset added = 0;  // It wraps around where more is left out.
   for (Addition& addition : additions) {
     addition.span.begin = addition.at + added;
     added += static_cast<Offset>(addition.text.size());
     addition.span.end = addition.at + added;
+    added -= addition.omitted;
   }
 }
 
 std::string extended_text(const Document& original, std::span<const Addition> additions) {
   const auto end = static_cast<Offset>(original.source().size());
   std::string text;
-  text.reserve(additions.empty() ? end : additions.back().span.end + (end - additions.back().at));
+  text.reserve(additions.empty() ? end : additions.back().span.end + (end - end_of(additions.back())));
   Splicer splicer(original.source(), text, 0);
-  for (const Addition& addition : additions) splicer.splice({addition.at, addition.at}, addition.text);
+  for (const Addition& addition : additions) splicer.splice({addition.at, end_of(addition)}, addition.text);
   splicer.copy_up_to(end);
   return text;
 }
@@ -49,7 +53,7 @@ TokenId original_token(const Document& original, const Document& extended, std::
   const Offset begin = extended[id].begin;
   const Addition* const last = addition_from(additions, begin);
   if (last == nullptr) return id;
-  if (begin >= last->span.end) return original.token_from(last->at + (begin - last->span.end));
+  if (begin >= last->span.end) return original.token_from(end_of(*last) + (begin - last->span.end));
   return last->copy_of ? *last->copy_of + (id - extended.token_from(last->span.begin + 1)) : last->place;
 }
 

@@ -18,6 +18,7 @@ struct Addition {
   std::string_view name;           ///< For people: "a fraction". Empty for characters, whose text says it all.
   std::optional<TokenId> copy_of;  ///< The original's element that the text repeats, after a comma.
   Span span;                       ///< In the extended document. Set by lay_out().
+  Offset omitted = 0;              ///< Bytes of the original that are left out here. Such a one has no text.
 };
 
 /// Sorts the additions and sets their spans. Those at one offset keep their order.

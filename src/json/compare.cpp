@@ -1,9 +1,9 @@
 #include "json/compare.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <vector>
 
+#include "base/short_text.hpp"
 #include "json/number.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
@@ -12,23 +12,6 @@ namespace jostle::json {
 namespace {
 
 constexpr TokenId absent = ~TokenId{0};
-
-/// Most tokens are so short that a call of memcmp would be the larger part of the work.
-bool is_same_text(std::string_view left, std::string_view right) {
-  const std::size_t size = left.size();
-  if (size != right.size()) return false;
-  const auto has_same_ends = [&]<typename Word>(Word ours) {
-    const auto is_same_at = [&](std::size_t at) {
-      Word theirs{};
-      std::memcpy(&ours, &left[at], sizeof ours);
-      std::memcpy(&theirs, &right[at], sizeof theirs);
-      return ours == theirs;
-    };
-    return is_same_at(0) && is_same_at(size - sizeof ours);
-  };
-  if (size < 4 || size > 16) return left == right;
-  return size >= 8 ? has_same_ends(std::uint64_t{}) : has_same_ends(std::uint32_t{});
-}
 
 /// For two tokens of one kind.
 bool same_scalar(Value left, Value right) {

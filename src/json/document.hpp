@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -71,7 +72,9 @@ class Children {
 /// The source bytes and a flat array of tokens that point into them. Nothing is converted. Made by parse().
 class Document {
  public:
-  Document(std::string source, std::vector<Token> tokens) : source_(std::move(source)), tokens_(std::move(tokens)) {}
+  /// `text` holds the source, or is null if that outlives the document.
+  Document(std::string_view source, std::shared_ptr<const std::string> text, std::vector<Token> tokens)
+      : source_(source), text_(std::move(text)), tokens_(std::move(tokens)) {}
 
   std::string_view source() const { return source_; }
   TokenId size() const { return static_cast<TokenId>(tokens_.size()); }
@@ -103,7 +106,8 @@ class Document {
   std::vector<TokenId> parents() const;
 
  private:
-  std::string source_;
+  std::string_view source_;
+  std::shared_ptr<const std::string> text_;
   std::vector<Token> tokens_;
 };
 

@@ -1,13 +1,51 @@
 #include "json/edit.hpp"
 
 #include <algorithm>
-#include <memory_resource>
+#include <cstring>
+#include <limits>
+#include <new>
 #include <utility>
 
-#include "json/splicer.hpp"
+#include "base/short_text.hpp"
 
 namespace jostle::json {
 namespace {
+
+/// Appends millions of short pieces without a call for each: it copies a whole block, and counts only the piece.
+class PieceWriter {
+ public:
+  static constexpr std::size_t block = 16;
+
+  explicit PieceWriter(std::size_t likely_size) { bytes_.reserve(likely_size + block); }
+
+  std::string_view bytes() const { return {bytes_.data(), size_}; }
+
+  void append(std::string_view text, Span piece) {
+    const std::size_t count = piece.size();
+    if (size_ + count + block > bytes_.size()) grow(count + block);
+    if (count <= block && piece.begin + block <= text.size()) {
+      std::memcpy(&bytes_[size_], &text[piece.begin], block);
+    } else {
+      std::memcpy(&bytes_[size_], text.data() + piece.begin, count);
+    }
+    size_ += count;
+  }
+
+  std::string finish() {
+    bytes_.resize(size_);
+    return std::move(bytes_);
+  }
+
+ private:
+  /// In steps, so that room which is never used is never touched.
+  [[gnu::noinline]] void grow(std::size_t count) {
+    constexpr std::size_t step = 64U << 10;
+    bytes_.resize(std::max(size_ + count, std::min(size_ + step, bytes_.capacity())));
+  }
+
+  std::string bytes_;
+  std::size_t size_ = 0;
+};
 
 class Renderer {
  public:
@@ -36,13 +74,15 @@ class Renderer {
   Input run() {
     sort_steps();
     if (!orders_.empty()) index_steps();
-    out_.bytes.reserve(size_);
+    texts_.append(PieceWriter::block, ' ');
+    PieceWriter writer(size_);
     pending_.push_back({key(0, Rank::insertion), key(static_cast<Offset>(document_->source().size()), Rank::last)});
     while (!pending_.empty()) {
       const Stretch stretch = pending_.back();
       pending_.pop_back();
-      emit(stretch);
+      emit(stretch, writer);
     }
+    out_.bytes = writer.finish();
     std::erase_if(out_.cuts, [this](std::uint32_t cut) { return cut == 0 || cut >= out_.bytes.size(); });
     out_.cuts.erase(std::unique(out_.cuts.begin(), out_.cuts.end()), out_.cuts.end());
     return std::move(out_);
@@ -53,11 +93,11 @@ class Renderer {
   enum class Rank : std::uint8_t { insertion, align, cut, replacement, reorder, last };
   using Key = std::uint64_t;
 
-  /// An edit in half the room.
+  /// An edit in a third of the room.
   struct Step {
     Key key : 33;
     Key more : 31;  ///< Where a splice ends, or an index in `orders_` or `aligns_`.
-    std::string_view text;
+    Span text;      ///< In `texts_`.
   };
   struct Order {
     TokenId object;
@@ -77,11 +117,14 @@ class Renderer {
   static Rank rank_of(Key key) { return static_cast<Rank>(key & 7); }
   static bool is_before(const Step& left, const Step& right) { return left.key < right.key; }
 
-  std::string_view kept(std::string_view text) {
-    if (text.empty()) return {};
-    if (!steps_.empty() && steps_.back().text == text) return steps_.back().text;
-    char* const room = static_cast<char*>(texts_.allocate(text.size(), 1));
-    return {room, text.copy(room, text.size())};
+  std::string_view text_at(Span span) const { return {texts_.data() + span.begin, span.size()}; }
+
+  Span kept(std::string_view text) {
+    if (!steps_.empty() && is_same_text(text_at(steps_.back().text), text)) return steps_.back().text;
+    if (texts_.size() + text.size() > std::numeric_limits<Offset>::max()) throw std::bad_alloc();
+    const auto begin = static_cast<Offset>(texts_.size());
+    texts_ += text;
+    return {begin, static_cast<Offset>(texts_.size())};
   }
 
   /// Edits come as a few ascending runs, one for each spelling. Those with one key keep their order.
@@ -108,26 +151,26 @@ class Renderer {
     return std::span(steps_).subspan(step);
   }
 
-  [[gnu::flatten]] void emit(Stretch stretch) {
-    Splicer splicer(document_->source(), out_.bytes, offset_of(stretch.from));
+  [[gnu::flatten]] void emit(Stretch stretch, PieceWriter& writer) {
+    const std::string_view source = document_->source();
+    Offset done = offset_of(stretch.from);
     for (const Step& step : steps_from(stretch.from)) {
       if (step.key >= stretch.to) break;
       const Offset at = offset_of(step.key);
-      if (at < splicer.at()) continue;
-      splicer.copy_up_to(at);
+      if (at < done) continue;
+      writer.append(source, {std::exchange(done, at), at});
       switch (rank_of(step.key)) {
-        case Rank::align: pad(aligns_[step.more]); break;
-        case Rank::cut: out_.cuts.push_back(static_cast<std::uint32_t>(out_.bytes.size())); break;
-        case Rank::reorder: return queue_members(orders_[step.more], stretch.to);
-        default: splicer.splice({at, static_cast<Offset>(step.more)}, step.text);
+        case Rank::align: pad(aligns_[step.more], writer); break;
+        case Rank::cut: out_.cuts.push_back(static_cast<std::uint32_t>(writer.bytes().size())); break;
+        case Rank::reorder: writer.append(source, {at, at + 1}); return queue_members(orders_[step.more], stretch.to);
+        default: writer.append(texts_, step.text); done = static_cast<Offset>(step.more);
       }
     }
-    splicer.copy_up_to(offset_of(stretch.to));
+    if (done < offset_of(stretch.to)) writer.append(source, {done, offset_of(stretch.to)});
   }
 
-  /// Opens the object, and queues gap, member, gap, member and so on, and then the rest of the interrupted stretch.
+  /// Queues gap, member, gap, member and so on, and then the rest of the interrupted stretch.
   void queue_members(Order order, Key rest_to) {
-    out_.bytes += '{';
     const auto first = static_cast<std::ptrdiff_t>(pending_.size());
     Offset gap = (*document_)[order.object].begin + 1;
     for (const TokenId outgoing : document_->children(order.object)) {
@@ -141,15 +184,16 @@ class Renderer {
     std::reverse(pending_.begin() + first, pending_.end());
   }
 
-  void pad(const Align& align) {
-    const std::size_t origin = align.from_line ? out_.bytes.rfind('\n') + 1 : 0;
-    const std::size_t reach = out_.bytes.size() - origin + (align.anchor - align.token_begin);
-    out_.bytes.append((align.period - (reach % align.period)) % align.period, ' ');
+  static void pad(const Align& align, PieceWriter& writer) {
+    const std::size_t origin = align.from_line ? writer.bytes().rfind('\n') + 1 : 0;
+    const std::size_t reach = writer.bytes().size() - origin + (align.anchor - align.token_begin);
+    const auto count = static_cast<Offset>((align.period - (reach % align.period)) % align.period);
+    writer.append(std::string(count, ' '), {0, count});
   }
 
   const Document* document_;
   std::size_t size_;  ///< Of the result, at most, apart from alignment.
-  std::pmr::monotonic_buffer_resource texts_;
+  std::string texts_;
   std::vector<Step> steps_;
   std::vector<Order> orders_;
   std::vector<TokenId> members_;

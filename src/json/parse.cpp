@@ -240,7 +240,14 @@ std::optional<std::size_t> too_deep_at(std::string_view source, std::int64_t max
 Parsed try_parse(std::string source, const ParseOptions& options) {
   Parser parser(source, options);
   if (!parser.run()) return {.error = parser.error()};
-  return {.document = Document(std::move(source), parser.take_tokens())};
+  const auto text = std::make_shared<const std::string>(std::move(source));
+  return {.document = Document(*text, text, parser.take_tokens())};
+}
+
+Parsed try_parse_in_place(const std::string& source, const ParseOptions& options) {
+  Parser parser(source, options);
+  if (!parser.run()) return {.error = parser.error()};
+  return {.document = Document(source, nullptr, parser.take_tokens())};
 }
 
 Parsed try_parse_file(std::string source, const ParseOptions& options) {

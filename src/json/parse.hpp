@@ -46,7 +46,11 @@ struct Parsed {
 /// Strict RFC 8259 in UTF-8, with no byte order mark. Linear in time and memory, and not recursive.
 Parsed try_parse(std::string source, const ParseOptions& options = {});
 
-/// The same, but a large text that nests too deep is refused before it takes any memory.
+/// The same, but the document points into the source, which must outlive it.
+Parsed try_parse_in_place(const std::string& source, const ParseOptions& options = {});
+Parsed try_parse_in_place(std::string&& source, const ParseOptions& options = {}) = delete;
+
+/// As try_parse(), but a large text that nests too deep is refused before it takes any memory.
 Parsed try_parse_file(std::string source, const ParseOptions& options = {});
 
 /// The same for a user's file, which may start with a byte order mark. Throws Error with the name and position.

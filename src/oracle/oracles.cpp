@@ -85,7 +85,7 @@ Verdict judge(const Reader& reader, const Baseline& baseline, const Trial& trial
   verdict.accepted = reader.is_acceptance(baseline, verdict.replies.front());
   Observation seen{trial, baseline, verdict.replies, reader, verdict.accepted, nullptr};
   if (seen.accepted && does_output_matter(baseline, trial.expectation, seen.reply())) {
-    const compare::Result result = reader.comparison().read(seen.reply().output);
+    const compare::Result result = reader.comparison().read_in_place(seen.reply().output);
     seen.result = &result;
     ask_oracles(seen, verdict);
   } else {

@@ -8,6 +8,7 @@
 #include "json/string.hpp"
 #include "mutate/safety.hpp"
 #include "probe/schema_members.hpp"
+#include "spell/excerpt.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
@@ -43,11 +44,25 @@ std::array<std::size_t, 8> kinds_in(const compare::Result& result) {
   return counts;
 }
 
+/// The excerpt with its baseline, if the program takes it and its result has every type of value that the fixture's
+/// has.
+std::optional<engine::Origin> origin_for(const spell::Excerpt& excerpt, engine::FixtureRun& test,
+                                         const engine::Origin& whole, Seconds most_time) {
+  if (most_time <= Seconds(0)) return std::nullopt;
+  target::Reply failure;
+  std::optional<oracle::Baseline> baseline =
+      test.try_baseline(std::string(excerpt.document.source()), most_time, failure);
+  const auto is_kept = [](std::size_t before, std::size_t after) { return before == 0 || after > 0; };
+  if (!baseline || !std::ranges::equal(kinds_in(whole.baseline.result), kinds_in(baseline->result), is_kept))
+    return std::nullopt;
+  return engine::Origin{&excerpt.document, std::move(*baseline)};
+}
+
 /// Runs enriched documents, and keeps the baseline of the last of each base that the program did its work on.
 class EnrichmentTrials {
  public:
-  EnrichmentTrials(engine::FixtureRun& test, const engine::Origin& plain)
-      : test_(&test), plain_(&plain), time_to_leave_(test.time_left() * (1 - enrichment_share)) {
+  EnrichmentTrials(engine::FixtureRun& test, const engine::Origin& plain, Seconds time_to_leave)
+      : test_(&test), plain_(&plain), time_to_leave_(time_to_leave) {
     const json::Document& fixture = *plain.document;
     const std::string_view output = std::string_view(plain.baseline.reply.output).substr(0, 1 << 16);
     strings_ = spell::representatives(fixture, most_enriched_strings,
@@ -118,8 +133,13 @@ class EnrichmentTrials {
 std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
                                                   const schema::Schema* schema, Origins& origins) {
   const std::vector<const spell::ExtraRow*> wanted = spell::extras_for(scope);
-  const engine::Origin& plain = *origins.at(spell::Base::fixture);
-  EnrichmentTrials trials(test, plain);
+  const engine::Origin& whole = *origins.at(spell::Base::fixture);
+  const Seconds time_to_leave = test.time_left() * (1 - enrichment_share);
+  const std::optional<spell::Excerpt> excerpt = wanted.empty() ? std::nullopt : spell::excerpt_of(*whole.document);
+  const std::optional<engine::Origin> shorter =
+      excerpt ? origin_for(*excerpt, test, whole, test.time_left() - time_to_leave) : std::nullopt;
+  const engine::Origin& plain = shorter ? *shorter : whole;
+  EnrichmentTrials trials(test, plain, time_to_leave);
   std::vector<spell::Enriched> found = spell::enrich(
       *plain.document, trials.strings(), wanted, most_enrichment_tries,
       [&](spell::Base base, const json::Document& document) { return trials.receive(base, document); },
@@ -129,6 +149,7 @@ std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, cons
   bool lacks_characters =
       !trials.strings().empty() && std::ranges::count(wanted, spell::Extra::characters, &spell::ExtraRow::extra) > 0;
   for (spell::Enriched& enriched : found) {
+    if (excerpt && shorter) spell::add_omissions(enriched.additions, *excerpt, *whole.document);
     if (const engine::Origin* const origin = trials.add_origin(steady.emplace_back(std::move(enriched)))) {
       origins[steady.back().base] = origin;
       lacks_characters = lacks_characters && steady.back().extras.front()->extra != spell::Extra::characters;
@@ -136,6 +157,8 @@ std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, cons
       steady.pop_back();
     }
   }
+  if (shorter && !steady.empty())
+    test.note("the fixture is large, so additions such as emoji were tried in a copy with shorter arrays");
   if (lacks_characters)
     test.note("no string was found that takes emoji and other additions; put them in the fixture to have them tried");
   return steady;

@@ -91,7 +91,7 @@ Contrast cut_out(const Contrast& contrast, std::span<const Span> spans) {
 Contrast drop_additions(const Contrast& contrast, std::vector<json::Addition>& additions, const ContrastFails& fails) {
   Spans optional;
   for (const json::Addition& addition : additions) {
-    if (!is_needed(addition.span, contrast)) optional.push_back(addition.span);
+    if (addition.omitted == 0 && !is_needed(addition.span, contrast)) optional.push_back(addition.span);
   }
   const auto all_but = [&](const Spans& kept) {
     Spans removed = optional;

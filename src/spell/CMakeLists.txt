@@ -2,6 +2,7 @@ jostle_module(spell
   bulk.cpp
   catalogue.cpp
   enrich.cpp
+  excerpt.cpp
   extras.cpp
   framing.cpp
   numbers.cpp

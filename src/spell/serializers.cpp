@@ -85,14 +85,15 @@ Form dotnet(char32_t code, bool /*is_escaped*/) {
   return escaped_if(code >= 0x7F || is_odd_control(code) || among(code, U"+\"<>&'`"), Form::upper);
 }
 
-std::string spaced(const Gap& gap) { return gap.after_separator() ? " " : ""; }
-std::string one_line(const Gap& gap) { return gap.after == Gap::edge ? "\n" : ""; }
+std::string_view spaced(const Gap& gap, std::string& /*room*/) { return gap.after_separator() ? " " : ""; }
+std::string_view one_line(const Gap& gap, std::string& /*room*/) { return gap.after == Gap::edge ? "\n" : ""; }
 
 /// Objects are indented; arrays stay on their line.
-std::string jackson_pretty(const Gap& gap) {
+std::string_view jackson_pretty(const Gap& gap, std::string& /*room*/) {
   if (gap.open.empty() || gap.after == ',') return "";
   if (gap.open.back() == '[' || gap.in_empty() || gap.before == ':' || gap.after == ':') return " ";
-  return new_line(static_cast<std::size_t>(std::ranges::count(gap.open, '{')) - (gap.before_closing() ? 1 : 0), "  ");
+  return new_line(static_cast<std::size_t>(std::ranges::count(gap.open, '{')) - (gap.before_closing() ? 1 : 0),
+                  Indent::two_spaces);
 }
 
 /// A part that is missing stays as the fixture has it.

@@ -1,7 +1,6 @@
 #include "spell/whitespace.hpp"
 
-#include <algorithm>
-
+#include "base/short_text.hpp"
 #include "spell/catalogue.hpp"
 
 namespace jostle::spell {
@@ -21,25 +20,25 @@ json::Splice trimmed(json::Span span, std::string_view from, std::string_view to
   return {span, std::string(to)};
 }
 
-Layout indented(std::string_view indent) {
-  return [indent](const Gap& gap) -> std::string {
+Layout indented(Indent indent) {
+  return [indent](const Gap& gap, std::string& /*room*/) -> std::string_view {
     if (gap.in_empty()) return "";
     if (gap.after_opening() || gap.before == ',') return new_line(gap.open.size(), indent);
     if (gap.before_closing()) return new_line(gap.open.size() - 1, indent);
     if (gap.before == ':') return " ";
-    return gap.after == Gap::edge ? std::string(gap.text) : "";
+    return gap.after == Gap::edge ? gap.text : "";
   };
 }
 
 /// A fixture on one line gets a line ending after the document only: more would be a second aspect.
 Layout line_ends(std::string_view ending) {
-  return [ending](const Gap& gap) {
-    std::string text;
+  return [ending](const Gap& gap, std::string& text) -> std::string_view {
+    text.clear();
     for (std::size_t i = 0; i < gap.text.size(); ++i) {
       if (gap.text.substr(i, 2) == "\r\n") ++i;
       text += gap.text[i] == '\n' || gap.text[i] == '\r' ? ending : gap.text.substr(i, 1);
     }
-    return gap.after == Gap::edge && text.empty() ? std::string(ending) : text;
+    return gap.after == Gap::edge && text.empty() ? ending : text;
   };
 }
 
@@ -54,14 +53,15 @@ bool after_separator(const Gap& gap) { return gap.after_separator(); }
 bool anywhere(const Gap& /*gap*/) { return true; }
 
 Layout setting(GapTest where, std::string_view text) {
-  return [where, text](const Gap& gap) { return std::string(where(gap) ? text : gap.text); };
+  return [where, text](const Gap& gap, std::string& /*room*/) { return where(gap) ? text : gap.text; };
 }
 
 /// Keeps the line breaks that are there.
 Layout adding(GapTest where, std::string_view text) {
-  return [where, text](const Gap& gap) {
-    if (!where(gap)) return std::string(gap.text);
-    return std::string(text).append(gap.text == " " && text != " " ? "" : gap.text);
+  return [where, text](const Gap& gap, std::string& room) -> std::string_view {
+    if (!where(gap)) return gap.text;
+    if (gap.text.empty() || (gap.text == " " && text != " ")) return text;
+    return room.assign(text).append(gap.text);
   };
 }
 
@@ -74,15 +74,18 @@ Spelling laid_out(std::string name, Rarity rarity, std::string description, Layo
 
 }  // namespace
 
-std::string new_line(std::size_t level, std::string_view indent) {
-  std::string text = "\n";
-  for (std::size_t i = 0; i < std::min<std::size_t>(level, 32); ++i) text += indent;
-  return text;
+std::string_view new_line(std::size_t level, Indent indent) {
+  constexpr std::size_t most_levels = 32;
+  static const std::string spaces = '\n' + std::string(2 * most_levels, ' ');
+  static const std::string tabs = '\n' + std::string(most_levels, '\t');
+  return indent == Indent::tab ? std::string_view(tabs).substr(0, 1 + level)
+                               : std::string_view(spaces).substr(0, 1 + (2 * level));
 }
 
 void lay_out(const json::Document& document, const Layout& layout, const json::EditSink& out) {
   const std::string_view source = document.source();
   std::string open;
+  std::string room;
   json::TokenId next = json::root;
   Gap gap;
   for (Offset at = 0;; gap.before = gap.after) {
@@ -92,7 +95,8 @@ void lay_out(const json::Document& document, const Layout& layout, const json::E
     const bool scalar = token && !document[next].is_container();
     const char byte = at < source.size() ? source[at] : Gap::edge;
     gap = {document.text({begin, at}), gap.before, scalar ? Gap::scalar : byte, open};
-    if (const std::string text = layout(gap); text != gap.text) out(trimmed({begin, at}, gap.text, text));
+    if (const std::string_view text = layout(gap, room); !is_same_text(text, gap.text))
+      out(trimmed({begin, at}, gap.text, text));
     if (at == source.size()) return;
     if (gap.before_closing()) open.pop_back();
     if (token && !scalar) open += byte;
@@ -105,8 +109,8 @@ std::vector<Spelling> whitespace_spellings() {
   using enum Rarity;
   return {
       laid_out("compact", everyday, "no whitespace at all", compact),
-      laid_out("indent-spaces", everyday, "indented with two spaces", indented("  ")),
-      laid_out("indent-tabs", everyday, "indented with tabs", indented("\t")),
+      laid_out("indent-spaces", everyday, "indented with two spaces", indented(Indent::two_spaces)),
+      laid_out("indent-tabs", everyday, "indented with tabs", indented(Indent::tab)),
       laid_out("lf", everyday, "lines end in LF", line_ends("\n")),
       laid_out("crlf", everyday, "lines end in CRLF", line_ends("\r\n")),
       laid_out("cr", unusual, "lines end in a lone CR", line_ends("\r")),

@@ -26,15 +26,17 @@ struct Gap {
   bool after_separator() const { return before == ':' || before == ','; }
 };
 
-/// The whitespace that a gap should have.
-using Layout = std::function<std::string(const Gap&)>;
+/// The whitespace that a gap should have. What is neither a constant nor the gap's own is made in `room`.
+using Layout = std::function<std::string_view(const Gap& gap, std::string& room)>;
 
 /// One edit for each gap that changes, covering only the bytes that do.
 void lay_out(const json::Document& document, const Layout& layout, const json::EditSink& out);
 
-/// A line break and the indentation of that level. It stops growing at 32 levels, which keeps sizes linear.
-std::string new_line(std::size_t level, std::string_view indent);
+enum class Indent : std::uint8_t { two_spaces, tab };
 
-inline std::string compact(const Gap& /*gap*/) { return {}; }
+/// A line break and the indentation of that level. It stops growing at 32 levels, which keeps sizes linear.
+std::string_view new_line(std::size_t level, Indent indent);
+
+inline std::string_view compact(const Gap& /*gap*/, std::string& /*room*/) { return {}; }
 
 }  // namespace jostle::spell

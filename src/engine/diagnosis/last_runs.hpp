@@ -17,8 +17,11 @@ class LastRuns {
   /// Each job may have been amid a run when the program was spoilt, and have had a good answer after that.
   explicit LastRuns(unsigned jobs) : jobs_(jobs) {}
 
-  /// Threads may call it at once.
-  void add(const json::Input& input, const Verdict& verdict);
+  /// Threads may call it at once. Of a large input it keeps only the id, if that has a source.
+  void add(const json::Input& input, const CaseId& id, const Verdict& verdict);
+
+  /// For when the sources of those ids end.
+  void forget_ids();
 
   struct Suspects {
     std::vector<json::Input> inputs;  ///< The earliest first, without the baseline.
@@ -31,6 +34,7 @@ class LastRuns {
  private:
   struct Run {
     json::Input input;
+    CaseId id;  ///< With a source, it stands for the input.
     bool is_taken;
     std::uint64_t ending;  ///< A hash of how it ended and what it said, if it was not taken.
   };
