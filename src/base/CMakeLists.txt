@@ -5,6 +5,7 @@ jostle_module(base
   percent.cpp
   quantity.cpp
   rarity.cpp
+  shell_words.cpp
   text.cpp
   words.cpp
 )

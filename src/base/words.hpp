@@ -6,11 +6,6 @@
 
 namespace jostle {
 
-/// Splits a command at blanks as a POSIX shell does, honouring quotes and backslashes. Nothing is expanded.
-/// On Windows, where paths have backslashes, one escapes only a quote.
-/// Throws Error for no words, an open quote, and what only a shell could do, such as `|` or `$NAME`.
-std::vector<std::string> split_words(std::string_view line);
-
 /// The parts between the separators, empty ones too. There is at least one.
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 

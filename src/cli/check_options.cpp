@@ -1,7 +1,7 @@
 #include "cli/check_options.hpp"
 
 #include "base/format.hpp"
-#include "base/words.hpp"
+#include "base/shell_words.hpp"
 #include "cli/compare_options.hpp"
 #include "cli/target_options.hpp"
 

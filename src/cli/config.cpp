@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/format.hpp"
+#include "base/shell_words.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/project.hpp"

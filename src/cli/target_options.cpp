@@ -2,7 +2,7 @@
 
 #include "base/format.hpp"
 #include "base/quantity.hpp"
-#include "base/words.hpp"
+#include "base/shell_words.hpp"
 #include "target/header.hpp"
 
 namespace jostle::cli {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/shell_words.hpp"
 #include "base/text.hpp"
 #include "jostle/error.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/letters.hpp"
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 #include "report/redact.hpp"
@@ -11,8 +12,7 @@ namespace jostle::report::html {
 namespace {
 
 bool is_of_word(char letter) {
-  return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-         letter == '.' || letter == '-' || letter == '+';
+  return is_letter(letter) || is_digit(letter) || letter == '.' || letter == '-' || letter == '+';
 }
 
 /// Whole numbers and words, since `21.0` beside `21` is easier to see than `.0` beside nothing.
