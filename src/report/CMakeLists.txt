@@ -1,5 +1,4 @@
 jostle_module(report
-  coverage.cpp
   github.cpp
   json_report.cpp
   junit.cpp
@@ -8,9 +7,11 @@ jostle_module(report
   overview.cpp
   quoting.cpp
   redact.cpp
+  rows.cpp
   sarif.cpp
+  tested.cpp
   text.cpp
-  wording.cpp
+  title.cpp
   html/card.cpp
   html/grid.cpp
   html/listing.cpp

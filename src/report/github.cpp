@@ -2,10 +2,10 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "report/coverage.hpp"
 #include "report/operations.hpp"
+#include "report/tested.hpp"
 #include "report/text.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 
 namespace jostle::report {
 namespace {

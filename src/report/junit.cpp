@@ -4,11 +4,11 @@
 #include <set>
 
 #include "base/format.hpp"
-#include "report/coverage.hpp"
 #include "report/markup.hpp"
 #include "report/operations.hpp"
+#include "report/tested.hpp"
 #include "report/text.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 
 namespace jostle::report {
 namespace {

@@ -8,10 +8,10 @@
 #include "base/format.hpp"
 #include "base/percent.hpp"
 #include "base/words.hpp"
-#include "report/coverage.hpp"
 #include "report/operations.hpp"
+#include "report/tested.hpp"
 #include "report/text.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 #include "store/fields.hpp"
 
 namespace jostle::report {

@@ -5,9 +5,10 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
-#include "report/coverage.hpp"
 #include "report/operations.hpp"
-#include "report/wording.hpp"
+#include "report/rows.hpp"
+#include "report/tested.hpp"
+#include "report/title.hpp"
 
 namespace jostle::report {
 namespace {

@@ -13,7 +13,7 @@
 #include "finding/ledger.hpp"
 #include "json/pattern.hpp"
 #include "os/system.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 #include "store/accepted.hpp"
 
 namespace jostle::cli {

@@ -9,7 +9,8 @@
 #include "report/overview.hpp"
 #include "report/quoting.hpp"
 #include "report/redact.hpp"
-#include "report/wording.hpp"
+#include "report/rows.hpp"
+#include "report/title.hpp"
 #include "store/abridge.hpp"
 
 namespace jostle::report::html {

@@ -9,7 +9,7 @@
 #include "base/words.hpp"
 #include "report/html/card.hpp"
 #include "report/overview.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 
 namespace jostle::report::html {
 namespace {

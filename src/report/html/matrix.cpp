@@ -4,7 +4,7 @@
 
 #include "base/format.hpp"
 #include "report/html/card.hpp"
-#include "report/wording.hpp"
+#include "report/title.hpp"
 
 namespace jostle::report::html {
 namespace {

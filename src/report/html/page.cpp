@@ -3,12 +3,12 @@
 #include <span>
 
 #include "base/format.hpp"
-#include "report/coverage.hpp"
 #include "report/html/card.hpp"
 #include "report/html/grid.hpp"
 #include "report/html/matrix.hpp"
 #include "report/html/style.hpp"
 #include "report/operations.hpp"
+#include "report/tested.hpp"
 
 namespace jostle::report {
 namespace {

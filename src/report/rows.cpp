@@ -1,4 +1,4 @@
-#include "report/wording.hpp"
+#include "report/rows.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,6 +9,7 @@
 #include "base/prefix.hpp"
 #include "base/words.hpp"
 #include "report/quoting.hpp"
+#include "report/title.hpp"
 #include "store/abridge.hpp"
 #include "store/saved.hpp"
 
@@ -18,38 +19,6 @@ namespace {
 using finding::Finding;
 using oracle::Outcome;
 using Rows = std::vector<Row>;
-
-std::string subject_of(const Finding& finding, const finding::Report& report) {
-  constexpr auto subjects =
-      std::to_array<std::array<std::string_view, 2>>({{"order", "the order of members"},
-                                                      {"whitespace", "whitespace"},
-                                                      {"string", "a string's spelling"},
-                                                      {"number", "a number's spelling"},
-                                                      {"framing", "the input's size or delivery"}});
-  if (finding.lacks_baseline()) return "an ordinary request";
-  if (finding.family.empty()) return finding.place ? "the fixture as it is" : "the saved input";
-  for (const auto& [family, subject] : subjects) {
-    if (finding.expectation.same_result && report.command != "fuzz" && family == finding.family)
-      return std::string(subject);
-  }
-  if (finding.family == "generated") return "a generated document";
-  if (finding.family == "byte-mutant") return "a changed byte in a generated document";
-  return formatted("the mutation {}", replaced(visible(finding.family), "+", " with "));
-}
-
-bool is_malformed_accepted(const Finding& finding) {
-  const Outcome outcome = finding.verdict.outcome;
-  return (outcome == Outcome::lenient || outcome == Outcome::not_rejected) && finding.expectation.malformed;
-}
-
-std::string claim_of(const Finding& finding, const finding::Report& report) {
-  if (is_malformed_accepted(finding)) return "malformed text is accepted";
-  const Outcome outcome = finding.verdict.outcome;
-  if (outcome == Outcome::lenient) return "a value of the wrong format is accepted";
-  if (outcome == Outcome::not_rejected && !finding.verdict.schema_rule.empty() && finding.standing)
-    return formatted("the schema's rule {} is not enforced", visible(finding.standing->keyword));
-  return general_title(finding, report);
-}
 
 bool is_either_binary(const target::Reply& one, const target::Reply& other) {
   return store::is_binary(one.output) || store::is_binary(other.output);
@@ -97,12 +66,6 @@ void add_before(Rows& rows, const Finding& finding) {
   for (const auto& [text, times] : std::span(runs).first(std::min(runs.size(), most_rows)))
     rows.push_back({std::exchange(label, ""), "", times == 1 ? text : formatted("{}, {} times", text, times)});
   if (runs.size() > most_rows) rows.push_back({"", "", formatted("and more, {} in all", finding.before.size())});
-}
-
-/// Whether the edit is in an earlier message, and the failure shows on the fixture as it is.
-bool spoils(const Finding& finding) {
-  return !finding.before.empty() && !finding.family.empty() && finding.input.bytes == finding.baseline &&
-         finding.input.cuts.empty();
 }
 
 void add_input(Rows& rows, const Finding& finding) {
@@ -282,31 +245,6 @@ std::string replay_command(const Finding& finding) {
 }
 
 }  // namespace
-
-std::string title(const Finding& finding, const finding::Report& report) {
-  const std::string operation = finding.operation.empty() ? "" : formatted("{}: ", visible(finding.operation));
-  if (finding.is_flaky) {
-    return formatted("{}{} {}; no edit is to blame", operation, finding.verdict.outcome.name,
-                     finding.reproduced < finding.attempts ? "now and then" : "and was not run again");
-  }
-  const std::string_view when = spoils(finding)           ? " for a later message"
-                                : !finding.before.empty() ? " after earlier messages"
-                                                          : "";
-  const bool is_intermittent = 10 * finding.reproduced < 9 * finding.attempts && finding.attempts > 16;
-  return formatted(
-      "{}{}{}{}", operation, claim_of(finding, report), when,
-      is_intermittent ? formatted(" in {}% of runs", std::max(1U, 100 * finding.reproduced / finding.attempts)) : "");
-}
-
-std::string general_title(const Finding& finding, const finding::Report& report) {
-  const Outcome outcome = finding.verdict.outcome;
-  return formatted("{}{} {}", outcome == Outcome::altered ? "a value from " : "", subject_of(finding, report),
-                   traits_of(outcome).effect);
-}
-
-std::string title_with_rarity(const Finding& finding, const finding::Report& report) {
-  return title(finding, report) + (finding.rarity ? formatted(" ({})", name_of(*finding.rarity)) : "");
-}
 
 std::vector<Row> rows_of(const Finding& finding, const finding::Report& report) {
   Rows rows;

@@ -1,4 +1,4 @@
-#include "report/coverage.hpp"
+#include "report/tested.hpp"
 
 #include <algorithm>
 

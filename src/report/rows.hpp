@@ -5,17 +5,8 @@
 
 #include "finding/finding.hpp"
 
-// What every format says about a finding. All text from here is safe for a terminal.
+// The lines under a finding's title, for every format. All text from here is safe for a terminal.
 namespace jostle::report {
-
-/// "a number's spelling changes the result".
-std::string title(const finding::Finding& finding, const finding::Report& report);
-
-/// What the titles of all findings with this one's family and outcome have in common.
-std::string general_title(const finding::Finding& finding, const finding::Report& report);
-
-/// The title with " (everyday)".
-std::string title_with_rarity(const finding::Finding& finding, const finding::Report& report);
 
 /// A quotation repeats what a program printed, for formats that do not show its whole reply.
 enum class Topic : std::uint8_t { edit, result, quotation, reach };
