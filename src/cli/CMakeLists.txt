@@ -19,6 +19,7 @@ add_library(jostle_commands OBJECT
   fuzz_options.cpp
   generate.cpp
   mcp.cpp
+  mutant_writer.cpp
   mutate.cpp
   output.cpp
   probe.cpp
@@ -31,6 +32,7 @@ add_library(jostle_commands OBJECT
   saved/accept.cpp
   saved/address.cpp
   saved/replay.cpp
+  saved/run_saver.cpp
   saved/stored.cpp
   schema_options.cpp
   service_options.cpp

@@ -3,86 +3,19 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
-#include <map>
-#include <memory>
-#include <string_view>
 
 #include "base/format.hpp"
 #include "cli/acceptances.hpp"
-#include "cli/console.hpp"
 #include "cli/files/old_reports.hpp"
 #include "cli/files/overwriting.hpp"
 #include "cli/progress.hpp"
+#include "cli/saved/run_saver.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
-#include "store/curl_line.hpp"
-#include "store/saver.hpp"
 #include "target/programs.hpp"
 
 namespace jostle::cli {
 namespace {
-
-finding::Setup portable_setup(finding::Setup setup) {
-  if (setup.target.cwd.empty()) {
-    for (std::vector<std::string>& command : setup.against) command = target::portable(std::move(command));
-  }
-  for (std::string* location : {&setup.schemas.input_location, &setup.schemas.output_location})
-    *location = target::portable(std::vector{*location}).front();
-  for (schema::ReplySchema& reply : setup.schemas.replies)
-    reply.location = target::portable(std::vector{reply.location}).front();
-  setup.target = target::portable(std::move(setup.target));
-  return setup;
-}
-
-/// Saves findings as they are confirmed, so that a killed run loses none. A failure to save does not end the run:
-/// the report still has the findings.
-class RunSaver {
- public:
-  explicit RunSaver(const CheckOptions& options)
-      : target_(options.settings.setup.target),
-        saver_(options.findings_folder, portable_setup(options.settings.setup)),
-        flaky_saver_(store::path_of(options.findings_folder, std::string(store::flaky_folder)),
-                     portable_setup(options.settings.setup)) {
-    store::saved_ids(options.findings_folder);  // Refuses what cannot be a folder, before the run and not after it.
-    attempt("cannot clean up after a killed run", [&] {
-      saver_.tidy();
-      flaky_saver_.tidy();
-    });
-  }
-
-  void save(finding::Finding& finding) {
-    if (finding.setup) finding.setup = std::make_shared<const finding::Setup>(portable_setup(*finding.setup));
-    attempt("findings were not saved",
-            [&] { finding.folder = (finding.is_flaky ? flaky_saver_ : saver_).save(finding); });
-    finding.curl = store::curl_line(finding, finding.setup ? finding.setup->target : target_);
-  }
-
-  void withdraw(const finding::Finding& finding) {
-    attempt("a flaky finding is still saved", [&] { saver_.withdraw(finding.id); });
-  }
-
-  void finish() {
-    attempt("an input is saved twice", [&] {
-      saver_.finish();
-      flaky_saver_.finish();
-    });
-    for (const auto& [consequence, cause] : problems_) print_note(formatted("jostle: {}: {}\n", consequence, cause));
-  }
-
- private:
-  void attempt(std::string_view consequence, const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const Error& error) {
-      problems_[consequence] = error.what();
-    }
-  }
-
-  target::Spec target_;
-  store::Saver saver_;
-  store::Saver flaky_saver_;
-  std::map<std::string_view, std::string> problems_;
-};
 
 /// In a folder, what jostle itself writes is passed over, and so are the schemas.
 std::vector<engine::FixtureSource> fixtures_of(const PreparedCheck& prepared, std::vector<std::string>& notes) {
@@ -110,7 +43,7 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   const CheckOptions& options = prepared.options;
   const Acceptances acceptances;
   const target::Programs programs(options.settings.setup.target, options.settings.setup.against, options.name, &stop);
-  RunSaver saver(options);
+  RunSaver saver(options.findings_folder, options.settings.setup);
   engine::Settings settings = options.settings;
   settings.programs = programs.list();
   settings.stop = &stop;
