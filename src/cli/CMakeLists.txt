@@ -31,9 +31,9 @@ add_library(jostle_commands OBJECT
   run_check.cpp
   saved/accept.cpp
   saved/address.cpp
+  saved/lookup.cpp
   saved/replay.cpp
   saved/run_saver.cpp
-  saved/stored.cpp
   schema_options.cpp
   service_options.cpp
   target_options.cpp

@@ -111,7 +111,7 @@ std::vector<std::string> write_files(Reports reports, const std::vector<Output::
 }
 
 /// Where the only fixture could not be tested, stderr says it all.
-bool has_news(Reports reports) {
+bool needs_text_report(Reports reports) {
   if (reports.size() != 1) return true;
   const finding::Report& only = reports.front();
   return only.fixtures.size() != 1 || only.fixtures.front().problem.empty() || !only.findings.empty() ||
@@ -122,7 +122,7 @@ void print_reports(Reports reports, const Output& output) {
   print_note(report::problems_text(reports));
   const std::string annotations = is_on_github() ? report::github_annotations(reports, checkout()) : "";
   if (output.format == "text") {
-    print(annotations + (has_news(reports) ? report::text_report(reports, output.is_coloured()) : ""));
+    print(annotations + (needs_text_report(reports) ? report::text_report(reports, output.is_coloured()) : ""));
   } else {
     // GitHub reads both streams, and a program reads this stdout.
     print_note(annotations);
@@ -163,7 +163,7 @@ void add_output_options(std::vector<Option>& options, Output& output) {
   options.push_back(colour_option(output));
 }
 
-void deliver(Reports reports, const Output& output) {
+void write_reports(Reports reports, const Output& output) {
   std::vector<finding::Report> shown;
   for (const finding::Report& report : reports)
     shown.push_back(store::abridged(output.redact ? report::redacted(report) : report));

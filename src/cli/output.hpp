@@ -31,12 +31,12 @@ void add_output_options(std::vector<Option>& options, Output& output);
 /// Writes the reports of one or more checks as one: to stdout, to each file and to GitHub. Why fixtures could not be
 /// tested goes to stderr. A check goes by the name of its first program. If a file cannot be written, it does all the
 /// rest and then throws Error.
-void deliver(std::span<const finding::Report> reports, const Output& output);
+void write_reports(std::span<const finding::Report> reports, const Output& output);
 
 /// A failure outranks a check that could not be tested.
 int exit_status(std::span<const finding::Report> reports);
 
-inline void deliver(const finding::Report& report, const Output& output) { deliver({&report, 1}, output); }
+inline void write_reports(const finding::Report& report, const Output& output) { write_reports({&report, 1}, output); }
 inline int exit_status(const finding::Report& report) { return exit_status({&report, 1}); }
 
 }  // namespace jostle::cli

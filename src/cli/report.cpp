@@ -94,7 +94,7 @@ int run(const ReportValues& values, const Arguments& arguments) {
       print_note(formatted("jostle: {} is an input, and stays as it is\n", visible(path)));
     std::erase_if(output.files, is_input);
   }
-  deliver(merged.checks, output);
+  write_reports(merged.checks, output);
   return status;
 }
 

@@ -94,7 +94,7 @@ std::vector<finding::Report> run_all(const Config& config, std::span<const Confi
     for (const Config::Check& check : checks)
       all.emplace_back(config.prepare(check, overrides)).options.output = output;
     for (const PreparedCheck& prepared : all) {
-      if (reports.emplace_back(run_or_excuse(prepared, stop)).interrupted) break;
+      if (reports.emplace_back(run_or_report_problem(prepared, stop)).interrupted) break;
     }
   }
   for (finding::Report& report : reports) rebase(report, folder);
@@ -121,11 +121,11 @@ int run(const RunValues& values, const Arguments& arguments) {
     return exit_passed;
   }
   const Output output = config.output(values.overrides);
-  make_way_for_reports(output.paths(), config.inputs());
+  clear_report_paths(output.paths(), config.inputs());
   if (*path != config_file) print_note(formatted("jostle: using {}\n", visible(*path)));
   const os::Interruptions interruptions;
   const std::vector<finding::Report> reports = run_all(config, checks, values.overrides, output, interruptions.stop());
-  deliver(reports, output);
+  write_reports(reports, output);
   interruptions.end_if_caught();
   return exit_status(reports);
 }

@@ -74,7 +74,7 @@ finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop) {
   return report;
 }
 
-finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& stop) {
+finding::Report run_or_report_problem(const PreparedCheck& prepared, const os::Stop& stop) {
   try {
     return run_check(prepared, stop);
   } catch (const Error& error) {
@@ -110,16 +110,16 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {
     const PreparedCheck prepared = prepare_fully(arguments);
     const Output& output = prepared.options.output;
-    make_way_for_reports(output.paths(),
-                         {arguments.operands,
-                          {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log},
-                          prepared.options.settings.setup.schemas.files()});
+    clear_report_paths(output.paths(),
+                       {arguments.operands,
+                        {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log},
+                        prepared.options.settings.setup.schemas.files()});
     const os::Interruptions interruptions;
     // The reports say why a run could not begin, and the reason may need redacting.
     const bool needs_report = output.redact || !output.files.empty();
     if (needs_report) validate(prepared);
-    const finding::Report report = (needs_report ? run_or_excuse : run_check)(prepared, interruptions.stop());
-    deliver(report, output);
+    const finding::Report report = (needs_report ? run_or_report_problem : run_check)(prepared, interruptions.stop());
+    write_reports(report, output);
     interruptions.end_if_caught();
     return exit_status(report);
   };

@@ -30,6 +30,6 @@ void validate(const PreparedCheck& prepared);
 finding::Report run_check(const PreparedCheck& prepared, const os::Stop& stop);
 
 /// The same, but a check that cannot begin gives a report that says why.
-finding::Report run_or_excuse(const PreparedCheck& prepared, const os::Stop& stop);
+finding::Report run_or_report_problem(const PreparedCheck& prepared, const os::Stop& stop);
 
 }  // namespace jostle::cli

@@ -13,7 +13,7 @@ namespace {
 
 void print(std::string_view text) { write_stream(stdout, "the output", text); }
 
-void complain(const char* message) { static_cast<void>(std::fprintf(stderr, "json-repr-probe: %s\n", message)); }
+void print_error(const char* message) { static_cast<void>(std::fprintf(stderr, "json-repr-probe: %s\n", message)); }
 
 Report probe_until_interrupted(Options options) {
   const os::Interruptions interruptions;
@@ -36,7 +36,7 @@ int run(const Options& options) {
   const Report report = probe_until_interrupted(options);
   print(options.format == Format::json ? json_report(report) : text_report(report));
   for (const Case& item : report.cases) {
-    if (!item.explanation.empty()) complain(formatted("{}: {}", item.name, item.explanation).c_str());
+    if (!item.explanation.empty()) print_error(formatted("{}: {}", item.name, item.explanation).c_str());
   }
   return exit_status(report);
 }
@@ -50,9 +50,9 @@ int main(int argc, char** argv) {
   try {
     return run(parse_options(argc, argv));
   } catch (const std::bad_alloc&) {
-    complain("out of memory");
+    print_error("out of memory");
   } catch (const std::exception& error) {
-    complain(error.what());
+    print_error(error.what());
   }
   return 2;
 }

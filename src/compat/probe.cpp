@@ -50,9 +50,9 @@ std::string_view name_of(json::Difference::Kind kind) {
 }
 
 /// Runs cases, and judges each output against the first.
-class Judge {
+class CaseRunner {
  public:
-  explicit Judge(const Options& options)
+  explicit CaseRunner(const Options& options)
       : options_(options), pointer_(json::parse_pointer(options.pointer.value_or(""))) {}
 
   Case run(std::string_view name, std::string_view input, const std::string& digest) {
@@ -140,11 +140,11 @@ Report probe(const Options& options) {
   };
   std::future<std::string> next_digest = std::async(policy, prepare, 0);
 
-  Judge judge(options);
+  CaseRunner runner(options);
   Report report{.pointer = options.pointer};
   const std::string fixture_digest = hex_digest(fixture.source());
   for (const std::string_view name : {"original", "baseline-repeat"}) {
-    const Status status = report.cases.emplace_back(judge.run(name, fixture.source(), fixture_digest)).status;
+    const Status status = report.cases.emplace_back(runner.run(name, fixture.source(), fixture_digest)).status;
     if (status == Status::passed) continue;
     report.verdict = status == Status::different_output ? Verdict::unstable_baseline : Verdict::baseline_failed;
     return report;
@@ -153,7 +153,7 @@ Report probe(const Options& options) {
     const std::string digest = next_digest.get();
     if (index + 1 < chosen.size()) next_digest = std::async(policy, prepare, index + 1);
     if (std::ranges::count(report.cases, digest, &Case::input_sha256) > 0) continue;
-    report.cases.push_back(judge.run(chosen.at(index).name, buffers.at(index % 2).text(), digest));
+    report.cases.push_back(runner.run(chosen.at(index).name, buffers.at(index % 2).text(), digest));
     if (report.cases.back().status != Status::passed) report.verdict = Verdict::failed;
   }
   return report;

@@ -25,7 +25,7 @@ constexpr auto finding_lists = std::to_array<FindingList>({{"findings", &Report:
                                                            {"accepted", &Report::accepted},
                                                            {"flaky", &Report::flaky}});
 
-void write_coverage(json::Writer& out, const finding::FixtureResult& fixture) {
+void write_what_was_tested(json::Writer& out, const finding::FixtureResult& fixture) {
   const auto& mutations = fixture.mutations;
   out.member("mutations", mutations ? std::optional(std::vector{mutations->tried, mutations->possible}) : std::nullopt);
   for (const auto& [name, count] : {std::pair("lines", fixture.lines), std::pair("edges", fixture.edges)}) {
@@ -77,7 +77,7 @@ void write_fixture(json::Writer& out, const finding::FixtureResult& fixture) {
   } else {
     out.key("tally").null();
   }
-  write_coverage(out, fixture);
+  write_what_was_tested(out, fixture);
   out.member("families", fixture.families).member("findings", fixture.finding_ids).end();
 }
 

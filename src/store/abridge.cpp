@@ -35,7 +35,7 @@ std::string with_gap(std::string_view text, std::size_t head, std::size_t tail) 
 
 void abridge_around_difference(std::string& baseline, std::string& input) {
   if (std::max(baseline.size(), input.size()) <= most_input_bytes) return;
-  const Difference parts = difference_of(baseline, input);
+  const SplitTexts parts = split_at_difference(baseline, input);
   const std::string lead = with_gap(parts.lead, 0, context_bytes);
   const std::string trail = with_gap(parts.trail, context_bytes, 0);
   std::string before = lead + with_gap(parts.before, context_bytes, context_bytes) + trail;
@@ -63,7 +63,7 @@ void abridge(target::Reply& reply) {
 
 }  // namespace
 
-Difference difference_of(std::string_view before, std::string_view after) {
+SplitTexts split_at_difference(std::string_view before, std::string_view after) {
   std::size_t lead = common_prefix(before, after);
   lead = std::min(character_start(before, lead), character_start(after, lead));
   const std::string_view left = before.substr(lead);

@@ -11,13 +11,13 @@
 namespace jostle::store {
 
 /// Two texts, as what they share at both ends and what is between. No character is split.
-struct Difference {
+struct SplitTexts {
   std::string_view lead;
   std::string_view before;
   std::string_view after;
   std::string_view trail;
 };
-Difference difference_of(std::string_view before, std::string_view after);
+SplitTexts split_at_difference(std::string_view before, std::string_view after);
 
 /// Whether abridged() has left bytes out of the text.
 bool has_gap(std::string_view text);

@@ -70,7 +70,7 @@ bool covers_all(const std::vector<std::string>& mutagens, const std::vector<std:
   return mutagens.empty() || (!others.empty() && std::ranges::all_of(others, is_listed));
 }
 
-void absorb(AcceptedEntry& entry, AcceptedEntry earlier) {
+void merge_into(AcceptedEntry& entry, AcceptedEntry earlier) {
   if (earlier.method != entry.method) entry.method.clear();
   std::ranges::move(earlier.acceptance.shapes, std::back_inserter(entry.acceptance.shapes));
   for (auto& extra : earlier.extras) {
@@ -148,7 +148,7 @@ void AcceptedList::add(AcceptedEntry entry) {
     const bool is_alike =
         earlier.acceptance.reason == entry.acceptance.reason && covers_all(earlier.mutagens, mutagens);
     if (is_same && (others.empty() || is_alike)) {
-      absorb(entry, std::move(earlier));
+      merge_into(entry, std::move(earlier));
     } else {
       kept.push_back(std::move(earlier));
     }

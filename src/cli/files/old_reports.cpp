@@ -102,7 +102,7 @@ void remove_old_reports(const NamedFiles& files) {
   }
 }
 
-void make_way_for_reports(const std::vector<std::string>& reports, const CheckInputs& inputs) {
+void clear_report_paths(const std::vector<std::string>& reports, const CheckInputs& inputs) {
   NamedFiles files{reports, inputs.fixtures};
   files.others.insert(files.others.end(), inputs.inits.begin(), inputs.inits.end());
   remove_old_reports(files);

@@ -25,6 +25,6 @@ void remove_old_reports(const NamedFiles& files);
 
 /// For when the settings have been read: removes the old reports that skimming spared or missed. Throws Error if a
 /// report would replace an input.
-void make_way_for_reports(const std::vector<std::string>& reports, const CheckInputs& inputs);
+void clear_report_paths(const std::vector<std::string>& reports, const CheckInputs& inputs);
 
 }  // namespace jostle::cli

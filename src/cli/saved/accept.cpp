@@ -9,7 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/project.hpp"
-#include "cli/saved/stored.hpp"
+#include "cli/saved/lookup.hpp"
 #include "finding/ledger.hpp"
 #include "json/pattern.hpp"
 #include "os/system.hpp"
@@ -26,10 +26,10 @@ struct AcceptValues {
 };
 
 /// The one that a run in the folder reads. A new one goes beside jostle.toml, where it serves the whole project.
-std::string accepted_path(const std::string& home) {
-  if (const auto path = find_upward(store::accepted_file, home)) return *path;
-  const auto config = find_upward(config_file, home);
-  return from_folder(config ? folder_of(*config) : home, std::string(store::accepted_file));
+std::string accepted_path(const std::string& base) {
+  if (const auto path = find_upward(store::accepted_file, base)) return *path;
+  const auto config = find_upward(config_file, base);
+  return from_folder(config ? folder_of(*config) : base, std::string(store::accepted_file));
 }
 
 std::string places_text(const std::vector<std::string>& shapes) {
@@ -80,8 +80,8 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
   const store::Saved& saved = inputs.front();
   const finding::Setup& setup = saved.setup;
   const finding::Finding& finding = saved.finding;
-  const std::string home = home_of(saved);
-  const std::string path = accepted_path(home);
+  const std::string base = base_folder_of(saved);
+  const std::string path = accepted_path(base);
   const finding::Acceptance acceptance{.id = finding.id,
                                        .command = setup.command,
                                        .program = setup.name,
@@ -91,8 +91,8 @@ void accept(const AcceptValues& values, const std::vector<store::Saved>& inputs)
   store::AcceptedEntry entry{.acceptance = acceptance, .outcome = std::string(finding.verdict.outcome.name)};
   if (!setup.target.url.empty()) entry.method = target::method_of(setup.target);
   std::error_code unknown;
-  if (finding.place && std::filesystem::exists(from_folder(home, finding.place->fixture), unknown))
-    entry.fixture = relative_to(folder_of(path), from_folder(home, finding.place->fixture));
+  if (finding.place && std::filesystem::exists(from_folder(base, finding.place->fixture), unknown))
+    entry.fixture = relative_to(folder_of(path), from_folder(base, finding.place->fixture));
   const std::vector entries = values.places.empty() ? split_by_mutagens(entry, finding) : std::vector{entry};
 
   store::AcceptedList list;
@@ -128,8 +128,8 @@ int run(const AcceptValues& values, const Arguments& arguments) {
   // A mistyped id must not leave the others half done.
   std::vector<std::vector<store::Saved>> all;
   for (const std::string& id : arguments.operands) {
-    const StoredFinding stored = find_stored(values.findings_folder, id);
-    all.push_back(store::load_inputs(stored.findings_folder, stored.id));
+    const SavedId found = find_saved(values.findings_folder, id);
+    all.push_back(store::load_inputs(found.findings_folder, found.id));
   }
   for (const std::vector<store::Saved>& inputs : all) accept(values, inputs);
   return exit_passed;

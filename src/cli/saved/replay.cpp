@@ -14,7 +14,7 @@
 #include "cli/project.hpp"
 #include "cli/run_check.hpp"
 #include "cli/saved/address.hpp"
-#include "cli/saved/stored.hpp"
+#include "cli/saved/lookup.hpp"
 #include "jostle/error.hpp"
 #include "os/system.hpp"
 #include "report/text.hpp"
@@ -35,14 +35,14 @@ struct ReplayValues {
 };
 
 /// From best to worst. A finding has the worst of its inputs'.
-enum class Standing : std::uint8_t { passed_over, fixed, accepted, not_tested, failing };
+enum class ReplayResult : std::uint8_t { passed_over, fixed, accepted, not_tested, failing };
 
-/// The user's own command is relative to the working directory, and a saved one to its home.
-void replace_command(finding::Setup& setup, std::vector<std::string> program, const std::string& home) {
+/// The user's own command is relative to the working directory, and a saved one to its base folder.
+void replace_command(finding::Setup& setup, std::vector<std::string> program, const std::string& base) {
   for (std::string& word : program) {
     std::error_code unknown;
     const bool is_path = &word != &program.front() || std::filesystem::path(word).has_parent_path();
-    if (home != "." && is_path && std::filesystem::exists(word, unknown))
+    if (base != "." && is_path && std::filesystem::exists(word, unknown))
       word = std::filesystem::absolute(word).string();
   }
   setup.target.log.clear();
@@ -95,12 +95,12 @@ std::string flaky_text(const finding::Finding& saved, const finding::Finding& fl
                    report::finding_text(shown, report, colour));
 }
 
-Standing replay_input(const ReplayValues& values, store::Saved saved, const std::string& label,
-                      const std::vector<std::string>& program, const os::Stop& stop) {
+ReplayResult replay_input(const ReplayValues& values, store::Saved saved, const std::string& label,
+                          const std::vector<std::string>& program, const os::Stop& stop) {
   const finding::Finding& finding = saved.finding;
-  const std::string home = home_of(saved);
+  const std::string base = base_folder_of(saved);
   if (!values.url.empty() && !saved.setup.target.url.empty()) replace_address(saved.setup.target, values.url);
-  if (!program.empty()) replace_command(saved.setup, program, home);
+  if (!program.empty()) replace_command(saved.setup, program, base);
   if (!values.log.empty() && !saved.setup.target.url.empty()) {
     saved.setup.target.start.clear();
     saved.setup.target.log = values.log;
@@ -110,16 +110,16 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
   saved.setup.rules.may_be_text =
       saved.setup.command == "fuzz" && finding.verdict.outcome != oracle::Outcome::invalid_output;
 
-  const InFolder inside(home);
+  const InFolder inside(base);
   read_schemas(saved, stop);
   const Acceptances acceptances;
   const finding::Report report = run_again(saved, label, stop);
   print_note(report::problems_text(report));
   const std::vector<finding::Finding>& failures = report.findings.empty() ? report.flaky : report.findings;
   if (failures.empty()) {
-    if (report.status() != finding::Status::passed) return Standing::not_tested;
+    if (report.status() != finding::Status::passed) return ReplayResult::not_tested;
     print(formatted("{}: fixed\n", label));
-    return Standing::fixed;
+    return ReplayResult::fixed;
   }
   // A replay keeps the id even if the input now fails in another way, which nobody has accepted.
   const auto is_as_saved = [&](const finding::Finding& seen) {
@@ -130,22 +130,22 @@ Standing replay_input(const ReplayValues& values, store::Saved saved, const std:
   };
   if (acceptances.list().covers(finding) && std::ranges::all_of(failures, is_as_saved)) {
     print(formatted("{}: still fails, and is accepted: {}\n", label, visible(acceptances.list().reason_for(finding))));
-    return Standing::accepted;
+    return ReplayResult::accepted;
   }
   const bool colour = values.output.is_coloured();
   for (const finding::Finding& seen : failures)
     print(report.findings.empty() ? flaky_text(finding, seen, report, label, colour)
                                   : report::finding_text(seen, report, colour));
-  return Standing::failing;
+  return ReplayResult::failing;
 }
 
 /// What cannot be tested stops nothing else.
-Standing standing_after(const std::function<Standing()>& replay) {
+ReplayResult result_of(const std::function<ReplayResult()>& replay) {
   try {
     return replay();
   } catch (const Error& error) {
     print_note(formatted("jostle: {}\n", error.what()));
-    return Standing::not_tested;
+    return ReplayResult::not_tested;
   }
 }
 
@@ -164,54 +164,53 @@ std::vector<LabelledInput> labelled(const std::string& id, std::vector<store::Sa
 }
 
 /// A repair of the finding's own input need not reach its symptoms, which have folders of their own.
-void add_symptoms(const StoredFinding& stored, std::vector<LabelledInput>& inputs) {
+void add_symptoms(const SavedId& found, std::vector<LabelledInput>& inputs) {
   std::vector<std::string> ids;
   for (const LabelledInput& input : inputs) {
     for (const finding::Symptom& symptom : input.saved.finding.symptoms) add_once(ids, symptom.id);
   }
-  const std::vector<std::string> saved_ids = store::saved_ids(stored.findings_folder);
+  const std::vector<std::string> saved_ids = store::saved_ids(found.findings_folder);
   for (const std::string& id : ids) {
     if (std::ranges::count(saved_ids, id) == 0) {
       print_note(formatted("jostle: the symptom {} is not saved in {}, so it is not replayed\n", visible(id),
-                           visible(stored.findings_folder)));
+                           visible(found.findings_folder)));
       continue;
     }
-    for (store::Saved& saved : store::load_inputs(stored.findings_folder, id))
-      inputs.push_back({formatted("{} (symptom {})", stored.id, id), std::move(saved)});
+    for (store::Saved& saved : store::load_inputs(found.findings_folder, id))
+      inputs.push_back({formatted("{} (symptom {})", found.id, id), std::move(saved)});
   }
 }
 
-Standing replay_finding(const ReplayValues& values, const StoredFinding& stored,
-                        const std::vector<std::string>& program, const os::Stop& stop) {
-  std::vector<store::Saved> inputs = store::load_inputs(stored.findings_folder, stored.id);
+ReplayResult replay_finding(const ReplayValues& values, const SavedId& found, const std::vector<std::string>& program,
+                            const os::Stop& stop) {
+  std::vector<store::Saved> inputs = store::load_inputs(found.findings_folder, found.id);
   if (values.all) std::erase_if(inputs, [](const store::Saved& saved) { return saved.finding.is_hint; });
-  if (inputs.empty()) return Standing::passed_over;
+  if (inputs.empty()) return ReplayResult::passed_over;
   const auto is_over_http = [](const store::Saved& saved) { return !saved.setup.target.url.empty(); };
   if (!values.all && std::ranges::none_of(inputs, is_over_http)) {
     if (!values.url.empty())
-      fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", stored.id);
-    if (!values.log.empty()) fail("--log: {} was not found over HTTP", stored.id);
+      fail("--url: {} was not found over HTTP; a command after -- replaces the saved one", found.id);
+    if (!values.log.empty()) fail("--log: {} was not found over HTTP", found.id);
   }
-  std::vector<LabelledInput> all = labelled(stored.id, std::move(inputs));
+  std::vector<LabelledInput> all = labelled(found.id, std::move(inputs));
   // With --all, the symptoms have their own turn.
-  if (!values.all) add_symptoms(stored, all);
-  if (all.size() == 1) all.front().label = stored.id;
-  Standing worst = Standing::fixed;
+  if (!values.all) add_symptoms(found, all);
+  if (all.size() == 1) all.front().label = found.id;
+  ReplayResult worst = ReplayResult::fixed;
   for (LabelledInput& input : all) {
-    if (stop.requested()) return std::max(worst, Standing::not_tested);
-    worst = std::max(worst, standing_after([&] {
-                       return replay_input(values, std::move(input.saved), input.label, program, stop);
-                     }));
+    if (stop.requested()) return std::max(worst, ReplayResult::not_tested);
+    worst = std::max(
+        worst, result_of([&] { return replay_input(values, std::move(input.saved), input.label, program, stop); }));
   }
-  if (all.size() > 1 && worst == Standing::fixed) print(formatted("{}: fixed\n", stored.id));
+  if (all.size() > 1 && worst == ReplayResult::fixed) print(formatted("{}: fixed\n", found.id));
   return worst;
 }
 
-std::vector<StoredFinding> chosen_findings(const ReplayValues& values, const Arguments& arguments) {
+std::vector<SavedId> chosen_findings(const ReplayValues& values, const Arguments& arguments) {
   if (values.all != arguments.operands.empty()) fail("name either a finding or --all, as in: jostle replay 3f9a01c2");
-  std::vector<StoredFinding> chosen;
+  std::vector<SavedId> chosen;
   chosen.reserve(arguments.operands.size());
-  for (const std::string& id : arguments.operands) chosen.push_back(find_stored(values.findings_folder, id));
+  for (const std::string& id : arguments.operands) chosen.push_back(find_saved(values.findings_folder, id));
   if (!values.all) return chosen;
   // A mistyped folder must not pass for a suite with nothing wrong.
   if (!values.findings_folder.empty() && !std::filesystem::is_directory(values.findings_folder))
@@ -222,35 +221,35 @@ std::vector<StoredFinding> chosen_findings(const ReplayValues& values, const Arg
   return chosen;
 }
 
-std::string summary(const ReplayValues& values, std::span<const StoredFinding> chosen,
-                    std::span<const Standing> standings) {
+std::string summary(const ReplayValues& values, std::span<const SavedId> chosen,
+                    std::span<const ReplayResult> results) {
   std::vector<std::string> folders;
-  for (const StoredFinding& stored : chosen) add_once(folders, stored.findings_folder);
+  for (const SavedId& found : chosen) add_once(folders, found.findings_folder);
   if (folders.empty()) folders = findings_folders(values.findings_folder);
-  const auto accepted = std::ranges::count(standings, Standing::accepted);
-  const auto hints = static_cast<std::size_t>(std::ranges::count(standings, Standing::passed_over));
+  const auto accepted = std::ranges::count(results, ReplayResult::accepted);
+  const auto hints = static_cast<std::size_t>(std::ranges::count(results, ReplayResult::passed_over));
   return formatted("{} in {}: {} still failing, {}{} not tested{}\n", counted(chosen.size() - hints, "finding"),
-                   visible(joined(folders, " and ")), std::ranges::count(standings, Standing::failing),
+                   visible(joined(folders, " and ")), std::ranges::count(results, ReplayResult::failing),
                    accepted > 0 ? formatted("{} accepted, ", accepted) : "",
-                   std::ranges::count(standings, Standing::not_tested),
+                   std::ranges::count(results, ReplayResult::not_tested),
                    hints > 0 ? formatted("; passed over {}", counted(hints, "hint")) : "");
 }
 
 int run(const ReplayValues& values, const Arguments& arguments) {
   if (!values.log.empty() && !arguments.program.empty())
     fail("--log is for a server that runs already, but the command after -- would start one");
-  const std::vector<StoredFinding> chosen = chosen_findings(values, arguments);
+  const std::vector<SavedId> chosen = chosen_findings(values, arguments);
   const os::Interruptions interruptions;
-  std::vector<Standing> standings;
-  for (const StoredFinding& stored : chosen) {
-    standings.push_back(
-        standing_after([&] { return replay_finding(values, stored, arguments.program, interruptions.stop()); }));
+  std::vector<ReplayResult> results;
+  for (const SavedId& found : chosen) {
+    results.push_back(
+        result_of([&] { return replay_finding(values, found, arguments.program, interruptions.stop()); }));
     interruptions.end_if_caught();
-    if (chosen.size() > 1 && standings.back() != Standing::passed_over) print("\n");
+    if (chosen.size() > 1 && results.back() != ReplayResult::passed_over) print("\n");
   }
-  if (values.all) print(summary(values, chosen, standings));
-  if (std::ranges::count(standings, Standing::failing) > 0) return exit_found;
-  return std::ranges::count(standings, Standing::not_tested) > 0 ? exit_not_tested : exit_passed;
+  if (values.all) print(summary(values, chosen, results));
+  if (std::ranges::count(results, ReplayResult::failing) > 0) return exit_found;
+  return std::ranges::count(results, ReplayResult::not_tested) > 0 ? exit_not_tested : exit_passed;
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ constexpr std::size_t most_lines = 24;
 constexpr std::size_t most_line_bytes = 400;
 constexpr std::size_t context_bytes_in_line = 100;
 
-enum class Ink : std::uint8_t { plain, name, string, scalar, marked, left_out };
-constexpr auto ink_classes = std::to_array<std::string_view>({"", "name", "string", "scalar"});
+enum class Highlight : std::uint8_t { plain, name, string, scalar, marked, left_out };
+constexpr auto highlight_classes = std::to_array<std::string_view>({"", "name", "string", "scalar"});
 
 struct Line {
   std::string_view text;  ///< With its line feed.
@@ -52,10 +52,11 @@ void choose_lines(std::vector<Line>& lines, bool has_marks) {
 }
 
 /// No token of JSON spans lines, so a line needs nothing from the one before.
-void colour_json(std::string_view line, std::span<Ink> inks) {
+void colour_json(std::string_view line, std::span<Highlight> highlights) {
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (line[at] != '"') {
-      if (std::string_view("{}[],: \t\r\n").find(line[at]) == std::string_view::npos) inks[at] = Ink::scalar;
+      if (std::string_view("{}[],: \t\r\n").find(line[at]) == std::string_view::npos)
+        highlights[at] = Highlight::scalar;
       continue;
     }
     const std::size_t begin = at++;
@@ -63,24 +64,24 @@ void colour_json(std::string_view line, std::span<Ink> inks) {
     at = std::min(at, line.size() - 1);
     const std::size_t next = line.find_first_not_of(" \t", at + 1);
     const bool is_name = next != std::string_view::npos && line[next] == ':';
-    std::ranges::fill(inks.subspan(begin, at + 1 - begin), is_name ? Ink::name : Ink::string);
+    std::ranges::fill(highlights.subspan(begin, at + 1 - begin), is_name ? Highlight::name : Highlight::string);
   }
 }
 
-void leave_out_far_bytes(const Line& line, std::span<Ink> inks) {
+void leave_out_far_bytes(const Line& line, std::span<Highlight> highlights) {
   if (line.text.size() <= most_line_bytes) return;
-  std::vector<bool> is_near(inks.size());
+  std::vector<bool> is_near(highlights.size());
   const auto keep = [&](std::size_t at, std::size_t reach) {
-    for (std::size_t i = at - std::min(at, reach); i < std::min(at + reach, inks.size()); ++i) is_near[i] = true;
+    for (std::size_t i = at - std::min(at, reach); i < std::min(at + reach, highlights.size()); ++i) is_near[i] = true;
   };
   if (line.marks.empty()) keep(0, most_line_bytes);
   for (const Mark& mark : line.marks) {
     keep(mark.begin, context_bytes_in_line);
     keep(mark.end, context_bytes_in_line);
   }
-  for (std::size_t i = 0; i < inks.size(); ++i) {
+  for (std::size_t i = 0; i < highlights.size(); ++i) {
     if (i > 0 && is_continuation(line.text[i])) is_near[i] = is_near[i - 1];
-    if (!is_near[i]) inks[i] = Ink::left_out;
+    if (!is_near[i]) highlights[i] = Highlight::left_out;
   }
 }
 
@@ -93,31 +94,31 @@ void write_marked(Markup& out, std::string_view text) {
   out.text(text).close();
 }
 
-void write_run(Markup& out, std::string_view text, Ink ink) {
-  if (ink == Ink::left_out) {
+void write_run(Markup& out, std::string_view text, Highlight highlight) {
+  if (highlight == Highlight::left_out) {
     out.element("i", "…");
-  } else if (ink == Ink::plain) {
+  } else if (highlight == Highlight::plain) {
     out.text(text);
-  } else if (ink != Ink::marked) {
-    out.element("span", {{"class", ink_classes.at(static_cast<std::size_t>(ink))}}, text);
+  } else if (highlight != Highlight::marked) {
+    out.element("span", {{"class", highlight_classes.at(static_cast<std::size_t>(highlight))}}, text);
   } else {
     write_marked(out, text);
   }
 }
 
 void write_line(Markup& out, const Line& line, bool is_json) {
-  std::vector<Ink> inks(line.text.size());
-  if (is_json && !store::has_gap(line.text)) colour_json(line.text, inks);
+  std::vector<Highlight> highlights(line.text.size());
+  if (is_json && !store::has_gap(line.text)) colour_json(line.text, highlights);
   std::vector<std::size_t> carets;
   for (const Mark& mark : line.marks) {
-    std::ranges::fill(std::span(inks).subspan(mark.begin, mark.end - mark.begin), Ink::marked);
+    std::ranges::fill(std::span(highlights).subspan(mark.begin, mark.end - mark.begin), Highlight::marked);
     if (mark.begin == mark.end) carets.push_back(mark.begin);
   }
-  leave_out_far_bytes(line, inks);
+  leave_out_far_bytes(line, highlights);
   // A line's ending is shown only where it is the difference.
-  std::size_t size = inks.size();
+  std::size_t size = highlights.size();
   for (const char ending : {'\n', '\r'}) {
-    if (size > 0 && line.text[size - 1] == ending && inks[size - 1] != Ink::marked) --size;
+    if (size > 0 && line.text[size - 1] == ending && highlights[size - 1] != Highlight::marked) --size;
   }
   auto caret = carets.begin();
   for (std::size_t begin = 0; begin < size || caret != carets.end();) {
@@ -128,8 +129,8 @@ void write_line(Markup& out, const Line& line, bool is_json) {
     }
     const std::size_t limit = caret == carets.end() ? size : std::min(*caret, size);
     std::size_t end = begin;
-    while (end < limit && inks[end] == inks[begin]) ++end;
-    write_run(out, line.text.substr(begin, end - begin), inks[begin]);
+    while (end < limit && highlights[end] == highlights[begin]) ++end;
+    write_run(out, line.text.substr(begin, end - begin), highlights[begin]);
     begin = end;
   }
 }

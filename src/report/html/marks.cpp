@@ -18,7 +18,7 @@ bool is_of_word(char letter) {
 /// Whole numbers and words, since `21.0` beside `21` is easier to see than `.0` beside nothing.
 void add_difference(MarkPair& marks, std::string_view before, std::string_view after, std::array<std::size_t, 2> at) {
   if (before == after) return;
-  const store::Difference parts = store::difference_of(before, after);
+  const store::SplitTexts parts = store::split_at_difference(before, after);
   const auto starts_in_word = [](std::string_view text) { return !text.empty() && is_of_word(text.front()); };
   const auto ends_in_word = [](std::string_view text) { return !text.empty() && is_of_word(text.back()); };
   std::size_t lead = parts.lead.size();

@@ -1,4 +1,4 @@
-#include "cli/saved/stored.hpp"
+#include "cli/saved/lookup.hpp"
 
 #include <algorithm>
 
@@ -18,10 +18,10 @@ std::vector<std::string> findings_folders(const std::string& given) {
   return folders;
 }
 
-StoredFinding find_stored(const std::string& given_folder, const std::string& id) {
+SavedId find_saved(const std::string& given_folder, const std::string& id) {
   const std::vector<std::string> folders = findings_folders(given_folder);
   std::vector<std::string> known;
-  std::vector<StoredFinding> matching;
+  std::vector<SavedId> matching;
   for (const std::string& folder : folders) {
     for (const std::string& saved : store::saved_ids(folder)) {
       if (std::ranges::count(known, saved) != 0) continue;
@@ -35,7 +35,7 @@ StoredFinding find_stored(const std::string& given_folder, const std::string& id
        known.empty() ? "--findings-dir names another folder" : formatted("it has {}", joined(known, ", ")));
 }
 
-std::string home_of(const store::Saved& saved) {
+std::string base_folder_of(const store::Saved& saved) {
   if (!saved.setup.from_config) return ".";
   // A findings folder outside the project, such as a CI job's download, has no jostle.toml above it.
   auto path = find_upward(config_file, saved.finding.folder);

@@ -8,7 +8,7 @@
 // Finding again what earlier runs have saved, for `replay` and `accept`.
 namespace jostle::cli {
 
-struct StoredFinding {
+struct SavedId {
   std::string findings_folder;
   std::string id;
 };
@@ -17,9 +17,9 @@ struct StoredFinding {
 std::vector<std::string> findings_folders(const std::string& given);
 
 /// The id may be cut short, as long as only one starts so. Throws Error that says which there are.
-StoredFinding find_stored(const std::string& given_folder, const std::string& id);
+SavedId find_saved(const std::string& given_folder, const std::string& id);
 
 /// The folder to which a saved finding's paths are relative.
-std::string home_of(const store::Saved& saved);
+std::string base_folder_of(const store::Saved& saved);
 
 }  // namespace jostle::cli
