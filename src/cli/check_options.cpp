@@ -39,11 +39,13 @@ std::vector<Option> running_options(CheckOptions& values) {
 
 }  // namespace
 
+void expect_seed_for_shard(const CheckOptions& values) {
+  if (values.settings.shard.count > 1 && !values.seed)
+    fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
+}
+
 Option findings_folder_option(std::string& folder) {
-  const auto set = [&folder](const std::string& text) {
-    if (text.empty()) fail("expected a folder");
-    folder = text;
-  };
+  const auto set = [&folder](const std::string& text) { folder = folder_value(text); };
   return {.name = "findings-dir",
           .value = "DIR",
           .help = "Where findings are saved (.jostle)",

@@ -25,6 +25,9 @@ struct CheckOptions {
 /// The options write to `values`, which must outlive them.
 void add_check_options(std::vector<Option>& options, CheckOptions& values);
 
+/// For a command that otherwise picks a seed at random. Throws Error.
+void expect_seed_for_shard(const CheckOptions& values);
+
 Option findings_folder_option(std::string& folder);
 Option fail_on_option(std::string help, std::function<void(finding::FailOn)> set);
 

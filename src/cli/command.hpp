@@ -25,6 +25,13 @@ struct Option {
 Option list_option(const char* group, const char* name, const char* value, const char* help,
                    std::vector<std::string>& list);
 
+/// The value, for an option that takes a folder. Throws Error if it is empty, as from a shell variable that was not
+/// set.
+std::string folder_value(const std::string& text);
+
+/// The same for any other value.
+std::string nonempty_value(const std::string& text);
+
 /// The name and the alias, with their dashes.
 std::vector<std::string> flags_of(const Option& option);
 

@@ -41,8 +41,7 @@ Command fuzz_command() {
     schemas.compile();
     if (arguments.operands.empty() && !values->fuzzing.generate && !schemas.input)
       fail("name a fixture or give --generate SIZE or --schema FILE, as in: jostle fuzz order.json -- ./bill");
-    if (values->check.settings.shard.count > 1 && !values->check.seed)
-      fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
+    expect_seed_for_shard(values->check);
     fuzzing::validate(values->fuzzing, values->check.settings);
     const auto fuzz = [values](std::span<const engine::FixtureSource> fixtures, engine::Settings settings) {
       settings.seed = choose_seed(values->check.seed);

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "base/format.hpp"
 #include "cli/schema_options.hpp"
 
 namespace jostle::cli {
@@ -30,11 +29,7 @@ std::vector<Option> fuzz_options(fuzzing::FuzzSettings& fuzzing, engine::Setting
       {.name = "corpus",
        .value = "DIR",
        .help = "Start from the documents in this folder, and keep those that got a new reply there",
-       .set =
-           [&fuzzing](const std::string& text) {
-             if (text.empty()) fail("expected a folder");
-             fuzzing.corpus = text;
-           },
+       .set = [&fuzzing](const std::string& text) { fuzzing.corpus = folder_value(text); },
        .group = learning},
       list_option(promises, "must-reject", "WHAT",
                   "The program must refuse malformed, invalid, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),

@@ -156,10 +156,7 @@ std::vector<Option> options(MutateSettings& settings) {
       {"stack", "K", "Mutations in each mutant (1)",
        [&](Text text) { settings.stack = parse_count(text, 1, mutate::most_stacked); }},
       {"out", "DIR", "Write a file for each mutant, in FILE's layout",
-       [&](Text text) {
-         if (text.empty()) fail("expected a folder");
-         settings.output.folder = text;
-       }},
+       [&](Text text) { settings.output.folder = folder_value(text); }},
       {"explain", "", "Print each with its mutagen and an RFC 6902 patch",
        [&](Text) { settings.output.explain = true; }},
       {"encoding", "NAME", "utf-8, utf-16[le|be] or utf-32[le|be]",

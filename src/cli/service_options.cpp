@@ -4,7 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "base/format.hpp"
 #include "cli/console.hpp"
 #include "cli/fuzz_options.hpp"
 #include "cli/target_options.hpp"
@@ -45,8 +44,7 @@ std::vector<Option> service_options(ServiceValues& values, std::initializer_list
 
 PreparedCheck prepare_service(const std::shared_ptr<ServiceValues>& values, const Arguments& arguments,
                               SurveyService survey) {
-  if (values->check.settings.shard.count > 1 && !values->check.seed)
-    fail("--shard needs --seed, the same for every shard, so that they divide the same cases");
+  expect_seed_for_shard(values->check);
   service::validate(values->service, values->check.settings);
   const auto check = [values, survey = std::move(survey)](std::span<const engine::FixtureSource>,
                                                           engine::Settings settings) {

@@ -1,6 +1,5 @@
 #include "cli/target_options.hpp"
 
-#include "base/format.hpp"
 #include "base/quantity.hpp"
 #include "base/shell_words.hpp"
 #include "target/header.hpp"
@@ -8,12 +7,8 @@
 namespace jostle::cli {
 namespace {
 
-/// An empty value is most likely a shell variable that was not set, and must not pass for the default.
 auto text_into(std::string& field) {
-  return [&field](const std::string& value) {
-    if (value.empty()) fail("the value is empty");
-    field = value;
-  };
+  return [&field](const std::string& value) { field = nonempty_value(value); };
 }
 
 auto words_into(std::vector<std::string>& field) {

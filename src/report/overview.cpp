@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/format.hpp"
+#include "store/accepted.hpp"
 #include "store/saved.hpp"
 
 namespace jostle::report {
@@ -101,8 +102,8 @@ std::string tally_text(const finding::Tally& tally) {
 }
 
 std::string stale_text(const finding::Acceptance& entry) {
-  return visible(formatted("{}  {}: accepted ({}), but no longer found; remove it from jostle.accepted.json", entry.id,
-                           entry.title, entry.reason));
+  return visible(formatted("{}  {}: accepted ({}), but no longer found; remove it from {}", entry.id, entry.title,
+                           entry.reason, store::accepted_file));
 }
 
 Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Report& report) {

@@ -54,8 +54,7 @@ Words read_list(const Field& in) {
   return words;
 }
 
-void read_member(const json::Document& document, std::string_view name, json::TokenId value, Spec& spec) {
-  const Field in(document, value);
+void read_member(std::string_view name, const Field& in, Spec& spec) {
   const auto* const list = std::ranges::find(lists, name, &Setting<Words>::name);
   const auto* const text = std::ranges::find(texts, name, &Setting<std::string>::name);
   if (list != lists.end()) {
@@ -105,7 +104,7 @@ Spec read_spec(const json::Document& document, json::TokenId object) {
   for (const json::TokenId value : document.children(object)) {
     const std::string name = json::unescape(document.content(value - 1));
     try {
-      read_member(document, name, value, spec);
+      read_member(name, Field(document, value), spec);
     } catch (const Error& error) {
       fail("the target's \"{}\": {}", visible(name), error.what());
     }

@@ -256,13 +256,9 @@ int run(const ReplayValues& values, const Arguments& arguments) {
 
 Command replay_command() {
   const auto values = std::make_shared<ReplayValues>();
-  const auto set_url = [values](const std::string& text) {
-    if (text.empty()) fail("the value is empty");
-    values->url = text;
-  };
+  const auto set_url = [values](const std::string& text) { values->url = nonempty_value(text); };
   const auto set_log = [values](const std::string& text) {
-    if (text.empty()) fail("the value is empty");
-    values->log = std::filesystem::absolute(text).string();
+    values->log = std::filesystem::absolute(nonempty_value(text)).string();
   };
   return {.name = "replay",
           .summary = "Run saved findings again, to see whether they are fixed",
