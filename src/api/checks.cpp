@@ -127,9 +127,16 @@ Report run_fuzz(std::string_view fixture, const Tested& program, const FuzzOptio
   settings.setup.rules.may_be_text = options.comparing.output == Comparing().output;
   settings.max_cases = options.max_cases;
   if (options.max_time) settings.max_time = checked_time("max_time", *options.max_time);
-  const fuzzing::FuzzSettings fuzzing{
-      options.at,    options.except, options.must_reject, options.ignores_unknown, options.generate,
-      options.keeps, options.learn,  options.words,       options.corpus,          options.must_accept};
+  const fuzzing::FuzzSettings fuzzing{.at = options.at,
+                                      .except = options.except,
+                                      .must_reject = options.must_reject,
+                                      .ignores_unknown = options.ignores_unknown,
+                                      .generate = options.generate,
+                                      .keeps = options.keeps,
+                                      .learn = options.learn,
+                                      .words = options.words,
+                                      .corpus = options.corpus,
+                                      .must_accept = options.must_accept};
   return public_report(fuzzing::fuzz(only_fixture(fixture, settings), settings, fuzzing));
 }
 

@@ -197,7 +197,7 @@ bool Baselines::ignores_input(const Baseline& baseline, const target::Reply& to_
 
 void Baselines::run_control(const Baseline& baseline) {
   if (!runner_->reuses_server()) workers_->refresh(0);
-  const target::Reply reply = runner_->send(malformed_text, baseline.input.bytes);
+  const target::Reply reply = runner_->send(target::malformed_text, baseline.input.bytes);
   workers_->refresh(0);  // A long-lived process may yet die of that text.
   reader_->calibrate(reply, workers_->traits().is_stream);
   if (settings_->setup.control && leads_to_login(baseline.reply))

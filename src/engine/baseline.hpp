@@ -27,9 +27,6 @@ class BaselineLost : public Untestable {
   std::shared_ptr<const Verdict> failure_;  ///< Copying an exception must not throw.
 };
 
-/// What a program is sent to see how it refuses.
-inline constexpr std::string_view malformed_text = "{this is not JSON";
-
 /// Takes baselines, and finds out whether they hold. Where one does not, it throws Untestable and says why.
 class Baselines {
  public:

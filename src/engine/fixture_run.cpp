@@ -54,7 +54,7 @@ const Origin& FixtureRun::begin(Expectation cases) {
 
 Precedent FixtureRun::make_precedent() {
   const Baseline& baseline = origins_.front().baseline;
-  target::Reply reply = session_->runner.send(malformed_text, baseline.input.bytes);
+  target::Reply reply = session_->runner.send(target::malformed_text, baseline.input.bytes);
   session_->workers.refresh(0);  // A long-lived process may yet die of that text.
   return {baseline, std::move(reply)};
 }

@@ -1,9 +1,11 @@
 #include "json/pointer.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "json/string.hpp"
 
 namespace jostle::json {
@@ -38,6 +40,8 @@ Pointer parse_pointer(std::string_view text) {
   }
   return pointer;
 }
+
+std::string unescaped_step(std::string step) { return replaced(replaced(std::move(step), "~1", "/"), "~0", "~"); }
 
 void append_step(std::string& pointer, std::string_view step) {
   pointer += '/';

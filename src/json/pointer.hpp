@@ -16,6 +16,9 @@ using Pointer = std::vector<std::string>;
 /// Throws Error if the text is not a pointer.
 Pointer parse_pointer(std::string_view text);
 
+/// One step of a text that only looks like a pointer. A `~` that starts no escape stays.
+std::string unescaped_step(std::string step);
+
 /// Adds `/step`, escaped.
 void append_step(std::string& pointer, std::string_view step);
 

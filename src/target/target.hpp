@@ -42,6 +42,9 @@ struct Request {
   }
 };
 
+/// What a program is sent to see how it refuses.
+inline constexpr std::string_view malformed_text = "{this is not JSON";
+
 /// See Request::lingers.
 inline constexpr Seconds lingering_time(0.25);
 

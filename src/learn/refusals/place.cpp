@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/words.hpp"
+#include "json/pointer.hpp"
 
 namespace jostle::learn::refusals {
 namespace {
@@ -31,7 +32,7 @@ Steps steps_of(const Terms& path) {
     if (path[at - 1].is("[ ,")) {
       steps.push_back(text);
     } else if (text.find('/') != std::string::npos) {
-      for (const std::string& step : split(text, "/")) steps.push_back(replaced(replaced(step, "~1", "/"), "~0", "~"));
+      for (const std::string& step : split(text, "/")) steps.push_back(json::unescaped_step(step));
     } else {
       for (const std::string& step : split(replaced(text, "[", "."), ".")) steps.emplace_back(trimmed(step, "]'\""));
     }

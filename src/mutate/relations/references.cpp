@@ -58,7 +58,7 @@ std::vector<IdCandidate> id_candidates(const json::Document& document, const Out
 std::optional<TokenId> resolve_fragment(const json::Document& document, std::string_view fragment) {
   json::Pointer steps = split(fragment, "/");
   steps.erase(steps.begin());
-  for (std::string& step : steps) step = replaced(replaced(step, "~1", "/"), "~0", "~");
+  for (std::string& step : steps) step = json::unescaped_step(step);
   return json::resolve(document, steps);
 }
 

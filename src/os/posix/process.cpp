@@ -157,6 +157,11 @@ class Process::State {
     }
   }
 
+  void send(Feed feed) {
+    output.likely_size = feed.bytes.size();
+    input.start(feed);
+  }
+
   Event wait(Clock::time_point deadline) {
     while (true) {
       const Ready ready = poll_once(input.at_cut() ? back_off() : milliseconds_until(deadline));
@@ -211,8 +216,7 @@ class Process::State {
 
   pid_t start(const Launch& launch, Feed first) {
     if (launch.stop != nullptr && launch.stop->requested()) throw Stopped();
-    output.likely_size = first.bytes.size();
-    input.start(first);
+    send(first);
     const Collector& second = launch.joins_streams ? output : errors;
     return spawn(launch, {input.child_end(), output.pipe.writer.get(), second.pipe.writer.get()});
   }
@@ -233,10 +237,7 @@ class Process::State {
 
 Process::Process(const Launch& launch, Feed first) : state_(std::make_unique<State>(launch, first)) {}
 Process::~Process() = default;
-void Process::send(Feed feed) {
-  state_->output.likely_size = feed.bytes.size();
-  state_->input.start(feed);
-}
+void Process::send(Feed feed) { state_->send(feed); }
 int Process::id() const { return state_->id(); }
 bool Process::delivered() const { return state_->input.delivered(); }
 void Process::ask_to_end() { state_->ask_to_end(); }

@@ -100,7 +100,7 @@ std::unique_ptr<Target> afl_target(const Spec& spec, const os::Stop* stop, Reset
   if (!afl::needs_fresh_folder(spec)) {
     traits.most_batched = afl::largest_batch;
     covered = with_cold_runs(std::move(covered), target_with(afl::forking_worker), "AFL++'s fork server",
-                             "{this is not JSON");
+                             std::string(malformed_text));
   }
   return with_cold_runs(target_with([plain](const afl::Instrumented&) { return plain->open(); }), std::move(covered),
                         "AFL++'s edge map");
