@@ -26,16 +26,17 @@ std::string hex_digest(std::string_view bytes) {
   return hex;
 }
 
-Run summary_of(const target::Reply& reply, const std::string& output_digest) {
+bool has_ended_by_itself(const target::Reply& reply) {
+  return reply.ending == Ending::exited || reply.ending == Ending::signalled;
+}
+
+Run summary_of(const target::Reply& reply) {
   constexpr int killed_by_us = -9;
   Run run{.exit_code = killed_by_us,
           .duration_ms = std::chrono::round<std::chrono::milliseconds>(reply.duration).count(),
           .stdout_bytes = reply.output.size(),
           .stderr_bytes = reply.errors.size()};
-  if (reply.ending == Ending::exited || reply.ending == Ending::signalled) {
-    run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
-    run.stdout_sha256 = output_digest;
-  }
+  if (has_ended_by_itself(reply)) run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
   return run;
 }
 
@@ -66,12 +67,15 @@ class CaseRunner {
       return item;
     }
     const bool is_as_before = baseline_ && baseline_->source() == reply.output;
-    // Comparing bytes takes a tenth of the time of hashing them.
-    const std::string output_digest = is_as_before            ? baseline_digest_
-                                      : reply.output == input ? digest
-                                                              : hex_digest(reply.output);
-    if (!baseline_) baseline_digest_ = output_digest;
-    item.run = summary_of(reply, output_digest);
+    Run& summary = item.run.emplace(summary_of(reply));
+    if (has_ended_by_itself(reply)) {
+      // Comparing bytes takes a tenth of the time of hashing them.
+      const std::string output_digest = is_as_before            ? baseline_digest_
+                                        : reply.output == input ? digest
+                                                                : hex_digest(reply.output);
+      if (!baseline_) baseline_digest_ = output_digest;
+      summary.stdout_sha256 = output_digest;
+    }
     if (!reply.succeeded()) {
       item.status = status_of_failure(reply.ending);
       item.explanation = target::describe_ending(reply);
