@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/format.hpp"
-#include "engine/statuses.hpp"
+#include "base/http_status.hpp"
 #include "oracle/judge.hpp"
 #include "schema/standing.hpp"
 

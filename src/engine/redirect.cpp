@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/words.hpp"
-#include "engine/statuses.hpp"
 
 namespace jostle::engine {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
-#include "engine/statuses.hpp"
+#include "base/http_status.hpp"
 #include "engine/untestable.hpp"
 #include "oracle/judge.hpp"
 #include "oracle/slow.hpp"

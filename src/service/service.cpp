@@ -13,6 +13,7 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/http_status.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "engine/campaign.hpp"
@@ -47,10 +48,9 @@ double weight_of(const json::Document& fixture) {
 
 /// A service may limit the size of a body, as most frameworks do by themselves.
 bool is_size_limit(const Finding& finding) {
-  constexpr int content_too_large = 413;
   const oracle::Verdict& verdict = finding.verdict;
   return verdict.outcome == oracle::Outcome::rejected && !verdict.replies.empty() &&
-         verdict.replies.front().code == content_too_large;
+         verdict.replies.front().code == http_status::content_too_large;
 }
 
 /// The engine has to take such a refusal for a failure, to try the spellings that shared its run without the large one.

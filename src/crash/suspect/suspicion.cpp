@@ -1,6 +1,7 @@
 #include "crash/suspect/suspicion.hpp"
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "crash/kinds.hpp"
 #include "crash/plain.hpp"
 #include "crash/quoted.hpp"
@@ -122,7 +123,8 @@ bool gives_reason(const Refusals& refusals, const target::Reply& reply, const ta
 
 /// A status such as 404 is a reason in itself.
 bool owes_reason(const target::Reply& reply) {
-  if (reply.ending == target::Ending::answered) return reply.code == 400 || reply.code == 422;
+  if (reply.ending == target::Ending::answered)
+    return reply.code == http_status::bad_request || reply.code == http_status::unprocessable;
   return reply.ending == target::Ending::exited && reply.code != 0;
 }
 

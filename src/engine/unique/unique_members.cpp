@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
-#include "engine/statuses.hpp"
 #include "engine/steady_words.hpp"
 #include "json/compare.hpp"
 #include "json/parse.hpp"

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "finding/replies.hpp"
@@ -31,12 +32,16 @@ constexpr std::size_t most_changed_decisions = 60;
 constexpr std::size_t most_lists_tried = 120;
 constexpr unsigned most_hangs = 2;
 
-bool is_not_found(const target::Reply& reply) { return reply.code == 404 || reply.code == 405 || reply.code == 501; }
+bool is_not_found(const target::Reply& reply) {
+  return reply.code == http_status::not_found || reply.code == http_status::method_not_allowed ||
+         reply.code == http_status::not_implemented;
+}
 
 std::string reason_for(const target::Reply& reply) {
   const std::string ending = describe_ending(reply);
-  if (reply.code == 401) return formatted("{}: the credentials are missing or wrong; give them with --header", ending);
-  if (reply.code == 403) return formatted("{}: the credentials do not allow it", ending);
+  if (reply.code == http_status::unauthorized)
+    return formatted("{}: the credentials are missing or wrong; give them with --header", ending);
+  if (reply.code == http_status::forbidden) return formatted("{}: the credentials do not allow it", ending);
   if (reply.is_redirect()) return formatted("{}, and jostle follows no redirect", ending);
   if (!reply.operation.empty())
     return formatted("{}, which has to come first, gets {}", visible(reply.operation), ending);
@@ -232,7 +237,8 @@ class Discoverer {
   }
 
   bool ends_search(const target::Reply& reply) const {
-    return reply.code == 401 || reply.code == 405 || reply.code == 501 || reply.is_redirect() || hangs_ >= most_hangs ||
+    return reply.code == http_status::unauthorized || reply.code == http_status::method_not_allowed ||
+           reply.code == http_status::not_implemented || reply.is_redirect() || hangs_ >= most_hangs ||
            sender_->is_short_of_time();
   }
 
@@ -289,8 +295,9 @@ class Discoverer {
 
   Attempt refused(const target::Reply& reply) {
     hangs_ += reply.ending == target::Ending::timed_out ? (operation_->method == "GET" ? most_hangs : 1) : 0;
-    const bool is_final = ends_search(reply) || reply.code == 403 || reply.ending == target::Ending::unsent ||
-                          (reply.code == 404 && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
+    const bool is_final =
+        ends_search(reply) || reply.code == http_status::forbidden || reply.ending == target::Ending::unsent ||
+        (reply.code == http_status::not_found && !result_.recipe && !catalogue_->shapes[index_].parameters.empty());
     return {.refusal = reply.output, .wording = wording_of_refusal(reply), .is_final = is_final && !result_.recipe};
   }
 
@@ -329,7 +336,7 @@ class Discoverer {
           reply.output.empty() ? "its body may name what jostle has not made" : "what it needs could not be made";
     const std::string_view said = trimmed(reply.output.empty() ? reply.errors : reply.output);
     const std::vector<Supply>& path = answer.request.path;
-    if (reply.code == 404 && !path.empty() && path.back().kind != Supply::Kind::produced) {
+    if (reply.code == http_status::not_found && !path.empty() && path.back().kind != Supply::Kind::produced) {
       const std::string& name = operation_->parameters[catalogue_->shapes[index_].parameters.back()].name;
       const std::optional<std::size_t> maker = context_->supplies.maker_without_recipe(index_);
       result_.problem = maker ? formatted("its {{{}}} would come from {}, which is not tested", visible(name),

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/http_status.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -15,12 +16,11 @@ namespace {
 
 /// Each can take a few hundred requests.
 constexpr unsigned most_searches = 5;
-constexpr int conflict = 409;
 
 bool mentions_duplicate(const target::Reply& reply) {
   constexpr auto words = std::to_array<std::string_view>({"already", "duplicate", "in use", "taken", "unique"});
   const std::string text = lower_case(reply.output.substr(0, 4096) + reply.errors);
-  return reply.code == conflict ||
+  return reply.code == http_status::conflict ||
          std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; });
 }
 
@@ -33,7 +33,8 @@ bool is_server_error(const target::Reply& reply) {
 /// The search knows a duplicate only as a refusal.
 target::Reply Duplicates::as_refusal(target::Reply reply) {
   const std::string id = reply.succeeded() && overwrites_ ? id_in(reply.output, shape_->noun) : "";
-  if ((crashes_ && is_server_error(reply)) || (!id.empty() && !ids_.insert(id).second)) reply.code = conflict;
+  if ((crashes_ && is_server_error(reply)) || (!id.empty() && !ids_.insert(id).second))
+    reply.code = http_status::conflict;
   return reply;
 }
 
@@ -66,7 +67,8 @@ std::optional<target::Reply> Duplicates::repeat(std::string_view body, const tar
   }
   const std::string id = id_in(first.output, shape_->noun);
   // An id that the client chooses comes back as the body has it.
-  const bool is_chosen = body.find(id) != std::string_view::npos && first.code == 201 && again.code == 201;
+  const bool is_chosen = body.find(id) != std::string_view::npos && first.code == http_status::created &&
+                         again.code == http_status::created;
   if (id.empty() || is_chosen || has_steady_id_ || id != id_in(again.output, shape_->noun)) return std::nullopt;
   ids_.insert(id);
   overwrites_ = shape_->effect == Effect::creates;

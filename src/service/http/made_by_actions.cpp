@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/http_status.hpp"
 #include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
@@ -87,7 +88,9 @@ std::vector<std::string> described_nouns(const api_description::Operation& actio
 std::vector<std::string> recorded_nouns(const Description& description, std::span<const PathShape> shapes,
                                         std::size_t action) {
   std::vector<std::string> nouns;
-  const auto is_creation = [&](const Exchange& some) { return some.operation == action && some.status == 201; };
+  const auto is_creation = [&](const Exchange& some) {
+    return some.operation == action && some.status == http_status::created;
+  };
   const auto creation = std::ranges::find_if(description.exchanges, is_creation);
   if (creation == description.exchanges.end() || std::next(creation) == description.exchanges.end()) return nouns;
   const Exchange& next = *std::next(creation);

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/http_status.hpp"
 #include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
@@ -136,7 +137,7 @@ std::vector<Supply> rank_offers(const Recipe& recipe, const PathShape& shape, co
                                                scalar.value, is_own && shape.effect != Effect::reads});
     }
   }
-  if (recipe.reply.code == 201)
+  if (recipe.reply.code == http_status::created)
     ranked.emplace(score_of_location, Supply{Supply::Kind::produced, recipe.operation, From::location, "", "", true});
   std::vector<Supply> offers;
   for (auto& [score, supply] : ranked) {

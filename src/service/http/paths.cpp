@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/http_status.hpp"
 #include "base/words.hpp"
 #include "service/names.hpp"
 
@@ -17,7 +18,7 @@ bool names_things(std::string_view segment) {
 
 bool is_said_to_create(const api_description::Description& description, std::size_t index) {
   const auto is_created = [&](const api_description::Exchange& exchange) {
-    return exchange.operation == index && exchange.status == 201;
+    return exchange.operation == index && exchange.status == http_status::created;
   };
   return std::ranges::count(description.operations[index].responses, "201", &api_description::Response::status) > 0 ||
          std::ranges::any_of(description.exchanges, is_created);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
@@ -14,9 +15,6 @@
 
 namespace jostle::service {
 namespace {
-
-constexpr int status_not_found = 404;
-constexpr int status_conflict = 409;
 
 NameWords words_of_refusal(const target::Reply& reply) {
   constexpr std::size_t most_bytes = 2000;
@@ -31,7 +29,8 @@ bool mentions(const target::Reply& reply, std::string_view name) {
 }
 
 bool mentions_something_missing(const target::Reply& reply) {
-  return reply.code == status_not_found || has_any_word(words_of_refusal(reply), {"exist", "found", "such", "unknown"});
+  return reply.code == http_status::not_found ||
+         has_any_word(words_of_refusal(reply), {"exist", "found", "such", "unknown"});
 }
 
 bool mentions_a_wrong_value(const target::Reply& reply) {
@@ -48,11 +47,12 @@ std::string wording_of_refusal(const target::Reply& reply) {
 
 bool has_got_further(const target::Reply& before, const target::Reply& after, std::string_view name) {
   // A wrong reference is not found, and a right one gets on to a conflict. Another conflict is only another state.
-  if (before.code == status_conflict) return false;
-  if (before.code != after.code && (before.code == status_not_found || after.code == status_conflict)) return true;
+  if (before.code == http_status::conflict) return false;
+  if (before.code != after.code && (before.code == http_status::not_found || after.code == http_status::conflict))
+    return true;
   if (mentions(after, name)) return false;
   if (mentions(before, name) && mentions_a_wrong_value(before)) return true;
-  return before.code == after.code ? mentions_something_missing(before) : after.code != status_not_found;
+  return before.code == after.code ? mentions_something_missing(before) : after.code != http_status::not_found;
 }
 
 }  // namespace jostle::service

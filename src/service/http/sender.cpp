@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/http_status.hpp"
 #include "engine/redirect.hpp"
 #include "os/stop.hpp"
 #include "target/http/script_runner.hpp"
@@ -76,13 +77,13 @@ target::Reply Sender::send(const target::Script& script, std::string_view body) 
 }
 
 bool Sender::is_success(const target::Reply& reply) const {
-  const bool is_carried_out = !reply.is_redirect() || (reply.code == 303 && !engine::leads_to_login(reply));
+  const bool is_carried_out =
+      !reply.is_redirect() || (reply.code == http_status::see_other && !engine::leads_to_login(reply));
   return reader_.is_success(reply) && is_carried_out;
 }
 
 bool Sender::is_failure(const target::Reply& reply) const {
-  constexpr int not_implemented = 501;
-  if (reply.ending == target::Ending::unsent || reply.code == not_implemented) return false;
+  if (reply.ending == target::Ending::unsent || reply.code == http_status::not_implemented) return false;
   return reply.ending == target::Ending::timed_out || reader_.refusals().crash_in(reply).has_value();
 }
 

@@ -1,6 +1,7 @@
 #include "target/http/connections.hpp"
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/text.hpp"
 
 namespace jostle::target {
@@ -10,7 +11,8 @@ namespace {
 constexpr Seconds time_to_close(0.03);
 
 bool asks_to_wait(const HttpResult& result) {
-  return result.reply.code == 429 || (result.reply.code == 503 && result.retry_after);
+  return result.reply.code == http_status::too_many_requests ||
+         (result.reply.code == http_status::unavailable && result.retry_after);
 }
 
 }  // namespace
@@ -124,7 +126,7 @@ HttpResult Connections::after_losing_kept_connection(const Request& request, Htt
   if (!loss.was_reset) return loss;
   HttpResult again = send_on_new_connection(request);
   // A server that resets connections on purpose may have acted on it after all, and then says so with 409.
-  return std::move(again.sent && again.reply.code != 409 ? again : loss);
+  return std::move(again.sent && again.reply.code != http_status::conflict ? again : loss);
 }
 
 /// The mutex is held. Servers such as uvicorn close the connection after some of their errors only.

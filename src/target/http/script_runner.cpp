@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/http_status.hpp"
 #include "base/text.hpp"
 #include "json/string.hpp"
 #include "target/http/script_values.hpp"
@@ -120,7 +121,7 @@ HttpResult ScriptRunner::run(const std::shared_ptr<const Script>& script, const 
     const Reply& reply = result->reply;
     if (is_success(reply)) return follow_up(*script, request, spare.progress, std::move(*result));
     // The server may have lost them, as when another job's case has ended it.
-    if (spare.uses > 0 && (reply.code == 404 || reply.code == 410)) continue;
+    if (spare.uses > 0 && (reply.code == http_status::not_found || reply.code == http_status::gone)) continue;
     if (may_reuse && !is_trouble(reply) && ++spare.uses < most_uses_of_a_spare) {
       const std::scoped_lock lock(mutex_);
       spares_.push_back(std::move(spare));
