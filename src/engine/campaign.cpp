@@ -150,7 +150,9 @@ class CampaignRun {
   void add_notes() {
     const finding::Report& report = session_.report;
     if (report.fixtures.empty()) return;
-    if (std::ranges::any_of(report.fixtures, [](const FixtureResult& fixture) { return fixture.cases > 0; })) {
+    // A rule of comparison is for the whole service, and need not apply to each operation.
+    if (session_.settings.setup.operation.empty() &&
+        std::ranges::any_of(report.fixtures, [](const FixtureResult& fixture) { return fixture.cases > 0; })) {
       for (const std::string& rule : session_.baselines.idle_rules())
         session_.note(formatted("{} matched nothing in the output", visible(rule)));
     }

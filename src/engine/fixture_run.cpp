@@ -26,6 +26,10 @@ std::span<const std::string> FixtureRun::failed_candidates() const { return sess
 void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result().skipped += cases; }
 void FixtureRun::note(std::string_view text) { session_->note(text); }
 
+void FixtureRun::note_unless_service(std::string_view text) {
+  if (session_->settings.setup.operation.empty()) note(text);
+}
+
 const json::Document& FixtureRun::document_to_send() {
   if (!session_->workers.traits().one_line) return fixture_->document();
   if (fixture_->is_relaxed())
@@ -119,7 +123,7 @@ std::optional<Baseline> FixtureRun::try_baseline(std::string bytes, Seconds most
   if (verdict.outcome == Outcome::crashed) {
     trial.expectation = {};
     session_->flaky.add(plain, std::move(trial), std::move(verdict), 1, 1);
-    note(
+    note_unless_service(
         "the program crashed on the fixture with other values, which is no matter of spelling; `jostle fuzz` looks for "
         "the edit");
   }

@@ -88,6 +88,9 @@ class FixtureRun {
   void count_skipped(std::uint64_t cases);
   void note(std::string_view text);
 
+  /// A note that is left out for a service, where nobody has written the fixture and both commands run.
+  void note_unless_service(std::string_view text);
+
  private:
   const json::Document& document_to_send();
   bool passes_at_once(const Precedent& precedent);

@@ -137,7 +137,8 @@ std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, cons
     }
   }
   if (lacks_characters)
-    test.note("no string was found that takes emoji and other additions; put them in the fixture to have them tried");
+    test.note_unless_service(
+        "no string was found that takes emoji and other additions; put them in the fixture to have them tried");
   return steady;
 }
 

@@ -18,12 +18,6 @@ std::vector<std::string> notes_of(std::span<const finding::Report> parts) {
       add_once(operations[note], visible(part.fixtures.front().name));
     }
   }
-  // A rule of comparison is for the whole service, and need not apply to each operation.
-  std::erase_if(texts, [](const std::string& note) { return note.ends_with("matched nothing in the output"); });
-  // It is advice about a fixture, which nobody has written here.
-  std::erase_if(texts, [](const std::string& note) { return note.starts_with("no string was found that takes"); });
-  // It sends the user to a command that has run already.
-  std::erase_if(texts, [](const std::string& note) { return note.ends_with("`jostle fuzz` looks for the edit"); });
   for (std::string& note : texts) {
     const std::vector<std::string>& names = operations[note];
     note =
