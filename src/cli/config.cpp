@@ -214,6 +214,7 @@ CheckInputs Config::inputs() const {
   CheckInputs inputs;
   for (const Check& check : checks_) {
     if (const TomlNode* const node = setting(check, "init")) inputs.inits.push_back(from_here(node->text));
+    if (const TomlNode* const node = setting(check, "log")) inputs.logs.push_back(from_here(node->text));
     for (const char* key : {"schema", "output-schema", "file"}) {
       if (const TomlNode* const node = setting(check, key))
         inputs.schemas.push_back(from_here(node->text.substr(0, node->text.find('#'))));

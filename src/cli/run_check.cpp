@@ -110,10 +110,11 @@ void make_check(Command& command, std::function<PreparedCheck(const Arguments&)>
   command.run = [prepare_fully = command.prepare](const Arguments& arguments) {
     const PreparedCheck prepared = prepare_fully(arguments);
     const Output& output = prepared.options.output;
-    clear_report_paths(output.paths(),
-                       {arguments.operands,
-                        {prepared.options.settings.setup.target.init, prepared.options.settings.setup.target.log},
-                        prepared.options.settings.setup.schemas.files()});
+    const finding::Setup& setup = prepared.options.settings.setup;
+    clear_report_paths(output.paths(), {.fixtures = arguments.operands,
+                                        .inits = {setup.target.init},
+                                        .schemas = setup.schemas.files(),
+                                        .logs = {setup.target.log}});
     const os::Interruptions interruptions;
     // The reports say why a run could not begin, and the reason may need redacting.
     const bool needs_report = output.redact || !output.files.empty();

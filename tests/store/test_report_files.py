@@ -242,3 +242,12 @@ def test_out_does_not_replace_the_input(command, name):
     refused(jostle(command, write(name, DOCUMENT), "--out=in"), name)
     with open(name) as stdin:
         refused(jostle(command, "-", "--out=in", stdin=stdin), name)
+
+
+def test_a_servers_log_is_not_replaced(holder):
+    url, log = f"http://127.0.0.1:{holder.getsockname()[1]}/", write("server.log", DOCUMENT)
+    write("jostle.toml", f'report = "json={log}"\n[probe.one]\nfixtures = "in"\nurl = "{url}"\nlog = "{log}"\n')
+    for words in [*PROBE, f"--url={url}", f"--log={log}", f"--report=json={log}"], ["run"]:
+        done = jostle(*words)
+        refused(done, log)
+        assert "the --log file" in done.stderr

@@ -105,6 +105,7 @@ void remove_old_reports(const NamedFiles& files) {
 void clear_report_paths(const std::vector<std::string>& reports, const CheckInputs& inputs) {
   NamedFiles files{reports, inputs.fixtures};
   files.others.insert(files.others.end(), inputs.inits.begin(), inputs.inits.end());
+  files.others.insert(files.others.end(), inputs.logs.begin(), inputs.logs.end());
   remove_old_reports(files);
   for (const std::string& path : reports) refuse_report_over(path, inputs);
 }

@@ -82,6 +82,9 @@ void refuse_report_over(const std::string& path, const CheckInputs& inputs) {
   for (const std::string& init : inputs.inits) {
     if (!init.empty() && would_replace(path, init)) refuse_report("the --init file", path);
   }
+  for (const std::string& log : inputs.logs) {
+    if (!log.empty() && would_replace(path, log)) refuse_report("the --log file", path);
+  }
   for (const std::string& schema : inputs.schemas) {
     if (would_replace(path, schema)) refuse_report("the schema", path);
   }

@@ -18,6 +18,7 @@ struct CheckInputs {
   std::vector<std::string> fixtures;  ///< Files, folders and `-`.
   std::vector<std::string> inits;
   std::vector<std::string> schemas;
+  std::vector<std::string> logs;
 };
 
 /// Throws Error if a report at the path would replace one of the inputs, the project's settings or a saved finding.
