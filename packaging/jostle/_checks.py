@@ -16,8 +16,11 @@ from ._report import Report, read_report
 
 Rejects = Union["type[BaseException]", "Iterable[type[BaseException]]"]
 
-_COMMAND_ONLY = ["call", "color", "cwd", "findings-dir", "format", "interpreter", "shard"]
-_FOR_THE_REPORT = ["redact", "report"]
+# They reach other programs than the function, or say where a report goes.
+_COMMAND_ONLY = [
+    "against", "call", "color", "cwd", "findings-dir", "format", "header", "init", "input-name", "interpreter", "log",
+    "method", "output-file", "ready", "redact", "report", "reset", "shard", "start", "stream", "url", "warm",
+]
 
 
 def probe(fixture: Document | None, function: Callable[[Any], object], *, rejects: Rejects = (), seed: int = 1,
@@ -52,7 +55,6 @@ def _check(command: str, fixture: Document | None, function: Callable[[Any], obj
     operands = [] if fixture is None and "schema" in options else [operand]
     form = "text" if isinstance(fixture, (str, os.PathLike)) else "bytes" if isinstance(fixture, bytes) else "value"
     name, file = _describe(function)
-    report_flags = flags_of({key: options.pop(key, None) for key in _FOR_THE_REPORT})
     words = [f"--words={file}"] if command == "fuzz" and file and options.get("learn", True) else []
 
     if hasattr(os, "fork"):
@@ -66,7 +68,7 @@ def _check(command: str, fixture: Document | None, function: Callable[[Any], obj
                       f"--findings-dir={os.path.join(folder, 'findings')}", *flags], given)
         if not result.stdout:
             raise error_of(result)
-        return read_report(result.stdout, report_flags)
+        return read_report(result.stdout)
 
 
 def _describe(function: Any) -> tuple[str, str]:

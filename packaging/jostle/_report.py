@@ -42,14 +42,14 @@ class Report(str):
         return f"<jostle.Report: {self.json['status']}>"
 
 
-def read_report(text: bytes, flags: list[str]) -> Report:
+def read_report(text: bytes) -> Report:
     """From a JSON report whose saved findings are about to be removed. So it names none of them, and no replay."""
     data = json.loads(text)
     findings, hints = ([_read_finding(finding) for finding in data[name]] for name in ("findings", "hints"))
     for finding in data["findings"] + data["hints"] + data["flaky"]:
         finding.update(baseline=None, input=None, before=finding["before"] and [None] * len(finding["before"]))
     data = json.loads(json.dumps(data), object_hook=_rename_stdin)
-    shown = run(["report", "-", "--color=never", *flags], json.dumps(data).encode())
+    shown = run(["report", "-", "--color=never"], json.dumps(data).encode())
     if shown.returncode not in (0, 1) and data["status"] in ("passed", "failed"):
         raise error_of(shown)
     report = Report((shown.stderr + shown.stdout).decode(errors="replace").replace("\r\n", "\n").strip())

@@ -14,7 +14,11 @@ const {readReport} = require('./report.js');
 
 /** @typedef {import('./index.js').Report} Report */
 
-const COMMAND_ONLY = ['call', 'color', 'cwd', 'findings-dir', 'format', 'interpreter', 'jobs', 'shard'];
+/** They reach other programs than the function, or say where a report goes. A process runs one job. */
+const COMMAND_ONLY = [
+  'against', 'call', 'color', 'cwd', 'findings-dir', 'format', 'header', 'init', 'input-name', 'interpreter', 'jobs',
+  'log', 'method', 'output-file', 'ready', 'redact', 'report', 'reset', 'shard', 'start', 'stream', 'url', 'warm',
+];
 
 /**
  * Runs take turns, because a process has one set of counts, and one function's endless loop would stall all others.
@@ -27,10 +31,9 @@ let latest = Promise.resolve();
  * @param {string[]} words
  * @param {object} schemas
  * @param {string | Uint8Array} input
- * @param {string[]} reportFlags
  * @returns {Promise<Report>}
  */
-async function runWith(subject, words, schemas, input, reportFlags) {
+async function runWith(subject, words, schemas, input) {
   // The counts that jostle takes would be missing from those of `node --test` and c8.
   if (process.env.NODE_V8_COVERAGE) v8.takeCoverage();
   const folder = makeFolder();
@@ -43,7 +46,7 @@ async function runWith(subject, words, schemas, input, reportFlags) {
       ...words, '--call=caller.js:function', `--interpreter=${node} -e 'require(process.env.JOSTLE_RELAY)'`, '--jobs=1',
       '--format=json', `--findings-dir=${findings}`, ...schemaFlags,
     ], input, variables));
-    return readReport(String(stdout), findings, reportFlags);
+    return readReport(String(stdout), findings);
   } finally {
     resumeOptimizing();
     fs.rmSync(folder, {recursive: true});
@@ -58,7 +61,7 @@ async function runWith(subject, words, schemas, input, reportFlags) {
  * @returns {Promise<Report>}
  */
 async function check(command, fixture, call, given = {}) {
-  const {rejects = [], redact, report, seed = 1, schema, outputSchema, ...options} = given;
+  const {rejects = [], seed = 1, schema, outputSchema, ...options} = given;
   if (typeof call !== 'function') {
     throw new JostleError(`the second argument must be the function to test, not of type ${typeof call}`);
   }
@@ -78,9 +81,8 @@ async function check(command, fixture, call, given = {}) {
   if (command === 'fuzz' && options.learn !== false) {
     flags.push(...filesWith(source).filter((file) => fs.existsSync(file)).map((file) => `--words=${file}`));
   }
-  const reportFlags = flagsOf({redact, report}, []);
   const words = [command, ...(fixture === null && schema ? [] : [operand]), ...flags];
-  const result = latest.then(() => runWith(subject, words, {schema, outputSchema}, input, reportFlags));
+  const result = latest.then(() => runWith(subject, words, {schema, outputSchema}, input));
   latest = result.catch(() => {});
   return result;
 }

@@ -44,15 +44,11 @@ interface CheckOptions extends ReferenceOptions {
   ignore?: Several;
   unordered?: Several;
   tolerance?: Several<string | number>;
-  against?: Several;
   crashOn?: Several;
   rejectOn?: Several;
   failOn?: 'everyday' | 'unusual' | 'extreme' | 'hint';
   minimize?: boolean;
   name?: string;
-  redact?: boolean;
-  /** Such as `'html=report.html'`. */
-  report?: Several;
 }
 
 export interface ProbeOptions extends CheckOptions {

@@ -42,14 +42,13 @@ function withoutFiles(text, folder) {
  * The saved findings are about to be removed. So it names none of them, and no replay.
  * @param {string} text A JSON report.
  * @param {string} folder Where they are.
- * @param {string[]} flags For `jostle report`.
  * @returns {import('./index.js').Report}
  */
-function readReport(text, folder, flags) {
+function readReport(text, folder) {
   const {findings, hints} = JSON.parse(text);
   const kept = withoutFiles(text, folder);
   const json = JSON.parse(kept);
-  const shown = runSync(['report', '-', '--color=never', ...flags], kept);
+  const shown = runSync(['report', '-', '--color=never'], kept);
   // Why a fixture could not be tested is all that there may be to show.
   const {status, stdout, stderr} = json.status === 'not-tested' ? shown : checked(shown);
   const report = {

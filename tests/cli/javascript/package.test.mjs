@@ -88,6 +88,8 @@ test('a mistake in a call is an error that names it', async () => {
   const named = (message) => (error) => error instanceof JostleError && message.test(error.message);
   await assert.rejects(fuzz(order, faults.throws, {maxCase: 5}), named(/max-case/));
   await assert.rejects(fuzz(order, faults.throws, {jobs: 2}), named(/jobs is an option of the command only/));
+  await assert.rejects(fuzz(order, faults.throws, {against: 'cat'}), named(/against is an option of the command only/));
+  await assert.rejects(fuzz(order, faults.throws, {redact: true}), named(/redact is an option of the command only/));
   await assert.rejects(fuzz(order, faults.throws, {rejects: 'TypeError'}), named(/rejects must be/));
   await assert.rejects(fuzz({price: NaN}, faults.throws), named(/"price" is NaN/));
   await assert.rejects(probe(order, undefined), named(/function to test/));

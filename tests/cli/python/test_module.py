@@ -104,6 +104,7 @@ def test_a_function_that_fails_on_the_fixture_has_not_passed(jostle):
 
 @pytest.mark.parametrize("arguments, message", [
     ({"max_cases": 0}, "--max-cases"), ({"typo": 1}, "--typo"), ({"findings_dir": "x"}, "of the command only"),
+    ({"report": "html=a.html"}, "of the command only"), ({"against": "cat"}, "of the command only"),
     ({"rejects": "ValueError"}, "rejects must be"), ({"fixture": {"a": {1}}}, "cannot be written as JSON"),
     ({"function": 3}, "must be the function"), ({"fixture": "order.json"}, "to name a file"),
 ])
