@@ -60,6 +60,11 @@ std::string upper_case(std::string_view text) {
 
 bool is_word_letter(char letter) { return is_letter(letter) || is_digit(letter) || letter == '_'; }
 
+std::string without_whitespace(std::string text) {
+  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
+  return text;
+}
+
 std::string_view trimmed(std::string_view text, std::string_view padding) {
   text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
   return text.substr(0, text.find_last_not_of(padding) + 1);

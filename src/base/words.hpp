@@ -30,6 +30,9 @@ inline bool consists_of(std::string_view text, std::string_view bytes) {
   return !text.empty() && text.find_first_not_of(bytes) == std::string_view::npos;
 }
 
+/// Without any space, tab or line break.
+std::string without_whitespace(std::string text);
+
 /// Without these bytes at its ends.
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n");
 

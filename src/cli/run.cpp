@@ -67,7 +67,7 @@ std::vector<Config::Check> chosen_checks(const Config& config, const std::vector
 /// Makes the paths of a check that ran in the folder relative to the working directory.
 void rebase(finding::Report& report, const std::string& folder) {
   const auto move = [&folder](std::string& path) {
-    if (!path.empty() && path != "stdin") path = from_folder(folder, path);
+    if (!path.empty() && finding::names_a_file(path)) path = from_folder(folder, path);
   };
   for (finding::FixtureResult& fixture : report.fixtures) move(fixture.name);
   for (std::vector<finding::Finding>* const findings :

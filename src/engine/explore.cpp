@@ -77,6 +77,7 @@ class Exploration {
     Job job = 0;
     bool is_remembered = false;  ///< The program may keep something of it.
     bool has_failed = false;
+    bool is_unsent = false;
     ReplyWords words;
     std::unique_ptr<Verdict> hint;
     std::unique_ptr<LearningSource::Lesson> lesson;
@@ -263,6 +264,8 @@ class Exploration {
     entry.words = words_of(*session_, origin->baseline, verdict, answer_in(verdict));
     entry.job = job;
     entry.has_failed = verdict.failed();
+    entry.is_unsent = verdict.outcome == Outcome::skipped && !verdict.replies.empty() &&
+                      verdict.replies.front().ending == target::Ending::unsent;
     const bool has_ended_process =
         entry.has_failed &&
         (verdict.outcome == Outcome::hung || (verdict.is_death && session_->workers.traits().is_long_lived()));
@@ -290,6 +293,7 @@ class Exploration {
       std::optional<Answer> answer = std::exchange(entry.answer, {});
       if (!answer) continue;
       if (answer == Answer::hung && failures_.was_only_slow(entry.id)) answer = Answer::slow;
+      result.unsent += entry.is_unsent ? 1 : 0;
       const std::uint64_t before = result.cases;
       entry.id.source->record_answer(entry.id, *answer, result);
       if (result.cases > before) replies_.add(entry.id, *answer, entry.words, result.cases - before);

@@ -7,6 +7,7 @@
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 #include "engine/fixtures/folder.hpp"
+#include "finding/finding.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/pattern.hpp"
@@ -95,7 +96,7 @@ FixtureSource fixture_from_text(const std::string& name, std::string text) {
 
 FixtureSource fixture_from_schema(std::shared_ptr<const schema::Schema> schema) {
   const schema::Documents documents(*schema);
-  FixtureSource source = fixture_from_text("generated", documents.at(0).text);
+  FixtureSource source = fixture_from_text(std::string(finding::generated_fixture), documents.at(0).text);
   source.candidate = [documents, kept = std::move(schema)](std::uint64_t number) { return documents.at(number).text; };
   return source;
 }

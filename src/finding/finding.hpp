@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/quantity.hpp"
@@ -19,8 +20,13 @@ namespace jostle::finding {
 
 struct Setup;
 
+/// What a fixture is called that jostle has made itself.
+inline constexpr std::string_view generated_fixture = "generated";
+
+inline bool names_a_file(std::string_view fixture) { return fixture != "stdin" && fixture != generated_fixture; }
+
 struct Place {
-  std::string fixture;  ///< Its path, or "stdin". The line in `position` tells the lines of a JSON Lines file apart.
+  std::string fixture;  ///< Usually its path. The line in `position` tells the lines of a JSON Lines file apart.
   std::string pointer;
   std::string shape;  ///< The pointer with `*` for each array index.
   Position position;
@@ -168,7 +174,8 @@ struct FixtureResult {
   std::optional<MutationCount> mutations;
   std::optional<CoverageCount> lines;
   std::optional<CoverageCount> edges;  ///< For a program that does not tell its lines.
-  bool is_excused = false;  ///< An operation with a problem of its own. Others were tested, so it decides no status.
+  bool is_excused = false;   ///< An operation with a problem of its own. Others were tested, so it decides no status.
+  std::uint64_t unsent = 0;  ///< The skipped cases that the executor did not send. It is not saved.
 };
 
 struct Shard {

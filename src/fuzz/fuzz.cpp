@@ -134,13 +134,31 @@ bool is_nearly_all_rejected(const finding::Tally& tally) {
   return tally.total() >= fewest_cases && tally.rejected * 100 >= tally.total() * least_percent;
 }
 
+void add_skip_notes(finding::Report& report, const target::Spec& spec, const finding::Tally& tally) {
+  std::uint64_t skipped = 0;
+  std::uint64_t unsent = 0;
+  for (const finding::FixtureResult& fixture : report.fixtures) {
+    skipped += fixture.skipped;
+    unsent += fixture.unsent;
+  }
+  if (unsent > 0 && !spec.call.empty()) {
+    report.notes.emplace_back(spec.pass == target::Pass::value
+                                  ? "cases that do not parse were skipped, because the function is given parsed values"
+                                  : "cases that are not UTF-8 were skipped, because the function is given text");
+    skipped -= unsent;
+  }
+  if (skipped > 0 && tally.hung == 0 && spec.script) {
+    report.notes.emplace_back("cases that could name what jostle has not made, or are too large, were skipped");
+  } else if (skipped > 0) {
+    report.notes.emplace_back(
+        tally.hung > 0 ? "cases like those that hung were skipped"
+                       : "cases that are too large or too slow, or that the program cannot be sent, were skipped");
+  }
+}
+
 void add_notes(finding::Report& report, const engine::Settings& settings) {
   finding::Tally tally;
-  std::uint64_t skipped = 0;
-  for (const finding::FixtureResult& fixture : report.fixtures) {
-    tally += fixture.tally;
-    skipped += fixture.skipped;
-  }
+  for (const finding::FixtureResult& fixture : report.fixtures) tally += fixture.tally;
   if (is_nearly_all_rejected(tally)) {
     report.notes.emplace_back(
         "nearly every case was rejected, so little beyond the program's checks was tested; --at and --only aim the "
@@ -165,13 +183,7 @@ void add_notes(finding::Report& report, const engine::Settings& settings) {
         "if the function refuses input with one of these exceptions, name its class with --reject-on, or in a test "
         "with `rejects`");
   }
-  if (skipped > 0 && tally.hung == 0 && settings.setup.target.script) {
-    report.notes.emplace_back("cases that could name what jostle has not made, or are too large, were skipped");
-  } else if (skipped > 0) {
-    report.notes.emplace_back(
-        tally.hung > 0 ? "cases like those that hung were skipped"
-                       : "cases that are too large or too slow, or that the program cannot be sent, were skipped");
-  }
+  add_skip_notes(report, settings.setup.target, tally);
 }
 
 }  // namespace
@@ -186,8 +198,9 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
 
   // A parser that fails on a generated document has a bug, so without a schema the baseline is one that any parser
   // reads.
-  const std::array made{scope.makes_fixture ? engine::fixture_from_schema(settings.setup.schemas.input)
-                                            : engine::fixture_from_text("generated", R"({"a":[1,"b"]})")};
+  const std::array made{scope.makes_fixture
+                            ? engine::fixture_from_schema(settings.setup.schemas.input)
+                            : engine::fixture_from_text(std::string(finding::generated_fixture), R"({"a":[1,"b"]})")};
   if (fixtures.empty()) fixtures = made;
   const std::string schema_note = add_schema_documents(scope, settings.seed);
   const std::string particulars =
@@ -197,7 +210,8 @@ finding::Report fuzz(std::span<const engine::FixtureSource> fixtures, const engi
   Learning learning = prepare_learning(fuzzing, settings, scope, fixtures);
   const auto test = [&](engine::FixtureRun& one) {
     if (scope.makes_fixture)
-      expect_cases_for(scope, std::array{engine::fixture_from_text("generated", std::string(one.fixture().text()))});
+      expect_cases_for(scope, std::array{engine::fixture_from_text(std::string(finding::generated_fixture),
+                                                                   std::string(one.fixture().text()))});
     engine::Plan plan = share_of(settings, one.number(), fixtures.size());
     plan.least_part = fuzzing.least_part;
     test_fixture(one, settings, scope, learning, std::move(plan));

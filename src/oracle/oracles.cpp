@@ -27,7 +27,7 @@ constexpr auto rows = std::to_array<Row>({
     {Outcome::hung, hung, {50, none, breakdown, "hangs the program"}},
     {Outcome::skipped, skipped, {}},
     {Outcome::crashed, crashed, {40, by_detail, breakdown, "crashes the program"}},
-    {Outcome::rejected, rejected, {70, by_input, no_answer, "gets valid input refused"}},
+    {Outcome::rejected, rejected, {70, by_input, no_answer, "makes the program refuse valid input"}},
     {Outcome::not_rejected, not_rejected, {30, by_input, wrong_answer, "is not refused"}},
     {Outcome::invalid_output, invalid_output, {60, by_input, no_answer, "makes the output invalid"}},
     {Outcome{"changed"}, changed, {10, by_input, wrong_answer, "changes the result"}},

@@ -126,7 +126,7 @@ Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Rep
 std::vector<Location> locations_of(const Finding& finding, const std::string& root) {
   std::vector<Location> locations;
   const auto add = [&](const finding::Place& place) {
-    if (place.fixture != "stdin" && finding.operation.empty())
+    if (finding::names_a_file(place.fixture) && finding.operation.empty())
       locations.push_back({path_from(root, place.fixture), place.position});
   };
   if (finding.place) add(*finding.place);

@@ -30,6 +30,20 @@ std::string arrow(std::string_view before, std::string_view after) {
   return formatted("{} -> {}", side_text(before, after), side_text(after, before));
 }
 
+/// An indented array or object as one line. Any other text stays as it is.
+std::string without_layout(std::string_view text) {
+  const bool is_indented = text.find("\n ") != std::string_view::npos || text.find("\n\t") != std::string_view::npos;
+  if (!is_indented || text.find_first_of("[{") != 0) return std::string(text);
+  std::string out;
+  for (const std::string_view line : lines_of(text)) out.append(out.ends_with(',') ? " " : "").append(trimmed(line));
+  return out;
+}
+
+/// In a group of replies, "threw" is followed by the exception. Here it stands alone.
+std::string ending_text(const target::Reply& reply) {
+  return reply.ending == target::Ending::raised ? "threw an exception" : describe_ending(reply);
+}
+
 bool tells_nothing(std::string_view line) {
   const std::string_view words = trimmed(line);
   const bool is_frame = (line.starts_with(' ') || line.starts_with('\t')) &&
@@ -57,8 +71,10 @@ std::string pointer_text(const std::string& pointer) {
 
 std::string change_text(const finding::Change& change) {
   if (change.before.empty() && change.after.empty()) return visible(change.remark);
-  return arrow(change.before, change.after) +
-         (change.remark.empty() ? "" : formatted("  ({})", visible(change.remark)));
+  const bool is_of_layout = without_whitespace(change.before) == without_whitespace(change.after);
+  const std::string edit = is_of_layout ? arrow(change.before, change.after)
+                                        : arrow(without_layout(change.before), without_layout(change.after));
+  return edit + (change.remark.empty() ? "" : formatted("  ({})", visible(change.remark)));
 }
 
 std::string example_text(const std::string& family, const finding::Change& change) {
@@ -88,11 +104,11 @@ std::string ending_of(const oracle::Verdict& verdict) {
   const target::Reply& reply = verdict.replies.front();
   const bool has_no_answer = reply.ending == target::Ending::timed_out || reply.ending == target::Ending::silent;
   const bool was_stopped = verdict.outcome == oracle::Outcome::slow && has_no_answer;
-  return was_stopped ? formatted("stopped after {:.1f} s", reply.duration.count()) : describe_ending(reply);
+  return was_stopped ? formatted("stopped after {:.1f} s", reply.duration.count()) : ending_text(reply);
 }
 
 std::string answer_of(const target::Reply& reply) {
-  if (!reply.succeeded()) return describe_ending(reply);
+  if (!reply.succeeded()) return ending_text(reply);
   if (store::is_binary(reply.output)) return binary_text(reply.output);
   // Indented output reads better with its lines joined.
   std::string output;
@@ -101,7 +117,7 @@ std::string answer_of(const target::Reply& reply) {
     output.append(output.empty() ? "" : " ").append(trimmed(line));
     rest = trimmed(rest.substr(line.size()));
   }
-  return output.empty() ? describe_ending(reply) : visible(excerpt(output, 0, 72));
+  return output.empty() ? ending_text(reply) : visible(excerpt(output, 0, 72));
 }
 
 std::vector<std::string> telling_lines(std::string_view text) {

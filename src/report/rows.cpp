@@ -68,6 +68,11 @@ void add_before(Rows& rows, const Finding& finding) {
   if (runs.size() > most_rows) rows.push_back({"", "", formatted("and more, {} in all", finding.before.size())});
 }
 
+std::string place_text(const finding::Place& place) {
+  if (place.fixture == finding::generated_fixture) return "a document that jostle generated";
+  return formatted("{}:{}:{}", visible(place.fixture), place.position.line, place.position.column);
+}
+
 void add_input(Rows& rows, const Finding& finding) {
   add_before(rows, finding);
   if (finding.lacks_baseline() && finding.place && !finding.input.bytes.empty())
@@ -84,10 +89,7 @@ void add_input(Rows& rows, const Finding& finding) {
   if (!finding.is_shrunk)
     rows.push_back(
         {"not shrunk", "", "the time was over before it was shrunk, so it may have edits that it does not need"});
-  if (const auto& place = finding.place; place && finding.operation.empty()) {
-    rows.push_back(
-        {"in", "", formatted("{}:{}:{}", visible(place->fixture), place->position.line, place->position.column)});
-  }
+  if (finding.place && finding.operation.empty()) rows.push_back({"in", "", place_text(*finding.place)});
   if (finding.standing)
     rows.push_back({"schema", "", formatted("the input {}", visible(finding.standing->describe()))});
   if (!finding.enrichment.empty()) {

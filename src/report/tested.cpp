@@ -72,7 +72,10 @@ std::vector<finding::ReplyGroup> replies_of(const finding::Report& report) {
 
 std::string mutations_text(const finding::Report& report) {
   const auto count = mutations_of(report);
-  return count && count->possible > 0 ? share_text(*count) + " tried" : "";
+  if (!count || count->possible == 0) return "";
+  const std::uint64_t cases = total_of(report, &finding::FixtureResult::cases);
+  return formatted("{} tried{}", share_text(*count),
+                   cases > count->tried ? ", and " + counted(cases - count->tried, "other case") : "");
 }
 
 std::string reached_text(const finding::Report& report) {

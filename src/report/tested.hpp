@@ -13,7 +13,7 @@ namespace jostle::report {
 std::optional<finding::MutationCount> mutations_of(const finding::Report& report);
 std::vector<finding::ReplyGroup> replies_of(const finding::Report& report);
 
-/// "10 of 1028 single mutations tried", or nothing for a check that does not count them.
+/// "10 of 1028 single mutations tried, and 5 other cases", or nothing for a check that does not count them.
 std::string mutations_text(const finding::Report& report);
 
 /// "84 lines reached, 31 by the fixture alone", for the fixture that reached most. Nothing without coverage.

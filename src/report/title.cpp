@@ -27,7 +27,7 @@ std::string subject_of(const Finding& finding, const finding::Report& report) {
   }
   if (finding.family == "generated") return "a generated document";
   if (finding.family == "byte-mutant") return "a changed byte in a generated document";
-  return formatted("the mutation {}", replaced(visible(finding.family), "+", " with "));
+  return formatted("the mutation '{}'", replaced(visible(finding.family), "+", "' with '"));
 }
 
 std::string claim_of(const Finding& finding, const finding::Report& report) {

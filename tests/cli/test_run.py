@@ -152,3 +152,10 @@ def test_a_file_that_is_missing_empty_or_newer_is_refused():
     assert "there is no jostle.toml" in jostle("run").stderr
     assert "there is no check" in run("").stderr
     assert "upgrade jostle" in run("version = 2\nnovelty = 1\n" + GOOD).stderr
+
+
+def test_a_generated_fixture_keeps_its_name_from_a_folder_below():
+    write("schema.json", '{"type": "object", "required": ["a"]}')
+    check = '[probe.made]\nschema = "schema.json"\ncommand = "jq -S ."\nonly = "whitespace"\n'
+    done = run(check, "--format=json", cwd="below")
+    assert json.loads(done.stdout)["fixtures"][0]["name"] == "generated"

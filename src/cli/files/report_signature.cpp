@@ -35,11 +35,6 @@ std::string head_of(const std::filesystem::path& path) {
   return head;
 }
 
-std::string without_whitespace(std::string text) {
-  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
-  return text;
-}
-
 /// The heading of a text report. No line of JSON can end as it does.
 bool counts_runs(std::string_view line) {
   return (line.ends_with(" s") || line.ends_with(" hung")) &&

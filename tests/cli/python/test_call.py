@@ -212,3 +212,11 @@ def test_what_cannot_be_loaded_is_named(name, source, message):
     result, _ = call(source, name=name)
     assert result.returncode == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("form, reason", [("value", "do not parse"), ("text", "are not UTF-8")])
+def test_the_note_on_skipped_cases_gives_their_reason(form, reason):
+    _, report = call("def run(order): return order", f"--pass={form}", "--only=malformed", "--no-learn",
+                     fixture='{"a": "b"}')
+    (note,) = [note for note in report["notes"] if "skipped" in note]
+    assert report["fixtures"][0]["skipped"] > 0 and reason in note

@@ -77,3 +77,24 @@ def test_a_slow_run_does_not_read_as_a_hang():
     for form in "text", "html":
         text = shown(name, "--format", form)
         assert "stopped after 1.2 s" in text and "no answer" not in text
+
+
+def test_the_cases_beyond_the_single_mutations_are_counted():
+    assert "\n4 of 4 single mutations tried, and 6 other cases\n" in shown(report(fixture={"mutations": [4, 4]}))
+    assert "\n10 of 12 single mutations tried\n" in shown(report(fixture={"mutations": [10, 12]}))
+
+
+def test_an_indented_value_is_one_line_unless_its_layout_is_the_edit():
+    def row(after):
+        change = {"pointer": "/a", "before": "[\n    1,\n    2\n  ]", "after": after}
+        return shown(report(findings=[finding("a", changes=[change])]))
+
+    assert "/a   [1, 2] -> []\n" in row("[]")
+    assert "/a   [<LF>    1,<LF>    2<LF>  ] -> [1,2]\n" in row("[1,2]")
+
+
+def test_a_generated_fixture_is_not_shown_as_a_file():
+    made = finding("a", place=place("/a") | {"fixture": "generated"}, input=".jostle/aaaaaaaa/input.json")
+    name = report(findings=[made], fixture={"name": "generated"})
+    assert "  in          a document that jostle generated\n" in shown(name)
+    assert '"uri": ".jostle/aaaaaaaa/input.json"' in shown(name, "--format=sarif")
