@@ -44,6 +44,12 @@ bool may_be_fed_from(const std::string& fixture, const fs::path& file) {
   fail("--report would overwrite {} {}; name another file", what, visible(path));
 }
 
+void refuse_report_over_any(std::string_view what, const std::vector<std::string>& inputs, const std::string& path) {
+  for (const std::string& input : inputs) {
+    if (!input.empty() && would_replace(path, input)) refuse_report(what, path);
+  }
+}
+
 }  // namespace
 
 fs::path destination_of(const std::string& path) {
@@ -79,15 +85,9 @@ void refuse_report_over(const std::string& path, const CheckInputs& inputs) {
       refuse_report("the fixture", path);
     if (may_be_fed_from(fixture, file)) refuse_report("what may be the piped fixture,", path);
   }
-  for (const std::string& init : inputs.inits) {
-    if (!init.empty() && would_replace(path, init)) refuse_report("the --init file", path);
-  }
-  for (const std::string& log : inputs.logs) {
-    if (!log.empty() && would_replace(path, log)) refuse_report("the --log file", path);
-  }
-  for (const std::string& schema : inputs.schemas) {
-    if (would_replace(path, schema)) refuse_report("the schema", path);
-  }
+  refuse_report_over_any("the --init file", inputs.inits, path);
+  refuse_report_over_any("the --log file", inputs.logs, path);
+  refuse_report_over_any("the schema", inputs.schemas, path);
   for (const std::string_view name : {config_file, store::accepted_file}) {
     const auto nearest_one = find_upward(name);
     if (file.filename() == name || (nearest_one && would_replace(path, *nearest_one)))
