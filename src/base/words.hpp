@@ -6,11 +6,6 @@
 
 namespace jostle {
 
-/// Splits a command at blanks as a POSIX shell does, honouring quotes and backslashes. Nothing is expanded.
-/// On Windows, where paths have backslashes, one escapes only a quote.
-/// Throws Error for no words, an open quote, and what only a shell could do, such as `|` or `$NAME`.
-std::vector<std::string> split_words(std::string_view line);
-
 /// The parts between the separators, empty ones too. There is at least one.
 std::vector<std::string> split(std::string_view text, std::string_view separator);
 
@@ -34,6 +29,9 @@ bool is_word_letter(char letter);
 inline bool consists_of(std::string_view text, std::string_view bytes) {
   return !text.empty() && text.find_first_not_of(bytes) == std::string_view::npos;
 }
+
+/// Without any space, tab or line break.
+std::string without_whitespace(std::string text);
 
 /// Without these bytes at its ends.
 std::string_view trimmed(std::string_view text, std::string_view padding = " \t\r\n");

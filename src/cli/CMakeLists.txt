@@ -19,6 +19,7 @@ add_library(jostle_commands OBJECT
   fuzz_options.cpp
   generate.cpp
   mcp.cpp
+  mutant_writer.cpp
   mutate.cpp
   output.cpp
   probe.cpp
@@ -30,8 +31,9 @@ add_library(jostle_commands OBJECT
   run_check.cpp
   saved/accept.cpp
   saved/address.cpp
+  saved/lookup.cpp
   saved/replay.cpp
-  saved/stored.cpp
+  saved/run_saver.cpp
   schema_options.cpp
   service_options.cpp
   target_options.cpp

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "base/format.hpp"
 #include "cli/schema_options.hpp"
 
 namespace jostle::cli {
@@ -30,11 +29,7 @@ std::vector<Option> fuzz_options(fuzzing::FuzzSettings& fuzzing, engine::Setting
       {.name = "corpus",
        .value = "DIR",
        .help = "Start from the documents in this folder, and keep those that got a new reply there",
-       .set =
-           [&fuzzing](const std::string& text) {
-             if (text.empty()) fail("expected a folder");
-             fuzzing.corpus = text;
-           },
+       .set = [&fuzzing](const std::string& text) { fuzzing.corpus = folder_value(text); },
        .group = learning},
       list_option(promises, "must-reject", "WHAT",
                   "The program must refuse malformed, invalid, remove:PATTERN or retype:PATTERN", fuzzing.must_reject),
@@ -42,7 +37,8 @@ std::vector<Option> fuzz_options(fuzzing::FuzzSettings& fuzzing, engine::Setting
                   fuzzing.must_accept),
       schema_file_option(promises, "output-schema", "The program's output must be valid by this schema",
                          settings.setup.schemas.output_location),
-      list_option(promises, "keeps", "PATTERN", "These values must come back whole in the reply", fuzzing.keeps),
+      list_option(promises, "keeps", "PATTERN",
+                  "These values must come back unaltered: not rounded, cut, garbled or dropped", fuzzing.keeps),
       {.name = "ignores-unknown",
        .help = "An added member must not change the result",
        .set = [&fuzzing](const std::string&) { fuzzing.ignores_unknown = true; },

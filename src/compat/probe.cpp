@@ -26,16 +26,17 @@ std::string hex_digest(std::string_view bytes) {
   return hex;
 }
 
-Run summary_of(const target::Reply& reply, const std::string& output_digest) {
+bool has_ended_by_itself(const target::Reply& reply) {
+  return reply.ending == Ending::exited || reply.ending == Ending::signalled;
+}
+
+Run summary_of(const target::Reply& reply) {
   constexpr int killed_by_us = -9;
   Run run{.exit_code = killed_by_us,
           .duration_ms = std::chrono::round<std::chrono::milliseconds>(reply.duration).count(),
           .stdout_bytes = reply.output.size(),
           .stderr_bytes = reply.errors.size()};
-  if (reply.ending == Ending::exited || reply.ending == Ending::signalled) {
-    run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
-    run.stdout_sha256 = output_digest;
-  }
+  if (has_ended_by_itself(reply)) run.exit_code = reply.ending == Ending::exited ? reply.code : -reply.code;
   return run;
 }
 
@@ -50,9 +51,9 @@ std::string_view name_of(json::Difference::Kind kind) {
 }
 
 /// Runs cases, and judges each output against the first.
-class Judge {
+class CaseRunner {
  public:
-  explicit Judge(const Options& options)
+  explicit CaseRunner(const Options& options)
       : options_(options), pointer_(json::parse_pointer(options.pointer.value_or(""))) {}
 
   Case run(std::string_view name, std::string_view input, const std::string& digest) {
@@ -66,12 +67,15 @@ class Judge {
       return item;
     }
     const bool is_as_before = baseline_ && baseline_->source() == reply.output;
-    // Comparing bytes takes a tenth of the time of hashing them.
-    const std::string output_digest = is_as_before            ? baseline_digest_
-                                      : reply.output == input ? digest
-                                                              : hex_digest(reply.output);
-    if (!baseline_) baseline_digest_ = output_digest;
-    item.run = summary_of(reply, output_digest);
+    Run& summary = item.run.emplace(summary_of(reply));
+    if (has_ended_by_itself(reply)) {
+      // Comparing bytes takes a tenth of the time of hashing them.
+      const std::string output_digest = is_as_before            ? baseline_digest_
+                                        : reply.output == input ? digest
+                                                                : hex_digest(reply.output);
+      if (!baseline_) baseline_digest_ = output_digest;
+      summary.stdout_sha256 = output_digest;
+    }
     if (!reply.succeeded()) {
       item.status = status_of_failure(reply.ending);
       item.explanation = target::describe_ending(reply);
@@ -140,11 +144,11 @@ Report probe(const Options& options) {
   };
   std::future<std::string> next_digest = std::async(policy, prepare, 0);
 
-  Judge judge(options);
+  CaseRunner runner(options);
   Report report{.pointer = options.pointer};
   const std::string fixture_digest = hex_digest(fixture.source());
   for (const std::string_view name : {"original", "baseline-repeat"}) {
-    const Status status = report.cases.emplace_back(judge.run(name, fixture.source(), fixture_digest)).status;
+    const Status status = report.cases.emplace_back(runner.run(name, fixture.source(), fixture_digest)).status;
     if (status == Status::passed) continue;
     report.verdict = status == Status::different_output ? Verdict::unstable_baseline : Verdict::baseline_failed;
     return report;
@@ -153,7 +157,7 @@ Report probe(const Options& options) {
     const std::string digest = next_digest.get();
     if (index + 1 < chosen.size()) next_digest = std::async(policy, prepare, index + 1);
     if (std::ranges::count(report.cases, digest, &Case::input_sha256) > 0) continue;
-    report.cases.push_back(judge.run(chosen.at(index).name, buffers.at(index % 2).text(), digest));
+    report.cases.push_back(runner.run(chosen.at(index).name, buffers.at(index % 2).text(), digest));
     if (report.cases.back().status != Status::passed) report.verdict = Verdict::failed;
   }
   return report;

@@ -160,7 +160,8 @@ std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, cons
   if (shorter && !steady.empty())
     test.note("the fixture is large, so additions such as emoji were tried in a copy with shorter arrays");
   if (lacks_characters)
-    test.note("no string was found that takes emoji and other additions; put them in the fixture to have them tried");
+    test.note_unless_service(
+        "no string was found that takes emoji and other additions; put them in the fixture to have them tried");
   return steady;
 }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/format.hpp"
+#include "store/accepted.hpp"
 #include "store/saved.hpp"
 
 namespace jostle::report {
@@ -101,8 +102,8 @@ std::string tally_text(const finding::Tally& tally) {
 }
 
 std::string stale_text(const finding::Acceptance& entry) {
-  return visible(formatted("{}  {}: accepted ({}), but no longer found; remove it from jostle.accepted.json", entry.id,
-                           entry.title, entry.reason));
+  return visible(formatted("{}  {}: accepted ({}), but no longer found; remove it from {}", entry.id, entry.title,
+                           entry.reason, store::accepted_file));
 }
 
 Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Report& report) {
@@ -125,7 +126,7 @@ Sightings sightings_in(const finding::FixtureResult& fixture, const finding::Rep
 std::vector<Location> locations_of(const Finding& finding, const std::string& root) {
   std::vector<Location> locations;
   const auto add = [&](const finding::Place& place) {
-    if (place.fixture != "stdin" && finding.operation.empty())
+    if (finding::names_a_file(place.fixture) && finding.operation.empty())
       locations.push_back({path_from(root, place.fixture), place.position});
   };
   if (finding.place) add(*finding.place);
