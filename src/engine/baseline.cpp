@@ -209,6 +209,7 @@ void Baselines::run_control(const Baseline& baseline) {
                   "  it gets the input {}; --no-control skips this check",
                   way_of_input(workers_->traits(), reply)));
   }
+  if (second_output_) std::string().swap(*second_output_);  // It may be large, and only the control needs it.
 }
 
 bool Baselines::holds(const Baseline& baseline, bool survival) {

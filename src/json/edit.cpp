@@ -53,12 +53,12 @@ class Renderer {
 
   [[gnu::flatten]] void add(const Edit& edit) {
     const Span span = span_of(*document_, edit);
-    // So many edits come from a spelling, which has up to about two for a token. Untouched room costs no memory.
-    if (steps_.size() == many_steps) steps_.reserve(std::size_t{2} * document_->size());
+    if (steps_.size() == steps_.capacity() && steps_.size() >= many_steps) make_room(span.end);
     if (const auto* splice = std::get_if<Splice>(&edit)) {
       const Rank rank = span.size() == 0 ? Rank::insertion : Rank::replacement;
       steps_.push_back({key(span.begin, rank), span.end, kept(splice->text)});
       size_ += splice->text.size();
+      size_ -= std::min<std::size_t>(size_, span.size());
     } else if (const auto* reorder = std::get_if<Reorder>(&edit)) {
       steps_.push_back({key(span.begin, Rank::reorder), static_cast<Offset>(orders_.size())});
       orders_.push_back({reorder->object, members_.size()});
@@ -116,6 +116,14 @@ class Renderer {
   static Offset offset_of(Key key) { return static_cast<Offset>(key >> 3); }
   static Rank rank_of(Key key) { return static_cast<Rank>(key & 7); }
   static bool is_before(const Step& left, const Step& right) { return left.key < right.key; }
+
+  /// So many edits come from a spelling, which goes on as it has begun. Growing by steps would leave holes in the heap.
+  [[gnu::noinline]] void make_room(Offset reached) {
+    const std::size_t factor = (document_->source().size() * 9 / 8 / (reached + 1)) + 1;
+    steps_.reserve(
+        std::max(steps_.size() * 3 / 2, std::min(steps_.size() * factor, std::size_t{2} * document_->size())));
+    texts_.reserve(std::min(texts_.size() * factor, 6 * document_->source().size()));
+  }
 
   std::string_view text_at(Span span) const { return {texts_.data() + span.begin, span.size()}; }
 
@@ -184,15 +192,18 @@ class Renderer {
     std::reverse(pending_.begin() + first, pending_.end());
   }
 
-  static void pad(const Align& align, PieceWriter& writer) {
-    const std::size_t origin = align.from_line ? writer.bytes().rfind('\n') + 1 : 0;
-    const std::size_t reach = writer.bytes().size() - origin + (align.anchor - align.token_begin);
+  void pad(const Align& align, PieceWriter& writer) {
+    const std::size_t last_break = writer.bytes().substr(searched_).rfind('\n');
+    if (last_break != std::string_view::npos) line_start_ = searched_ + last_break + 1;
+    const std::size_t reach =
+        writer.bytes().size() - (align.from_line ? line_start_ : 0) + (align.anchor - align.token_begin);
     const auto count = static_cast<Offset>((align.period - (reach % align.period)) % align.period);
     writer.append(std::string(count, ' '), {0, count});
+    searched_ = writer.bytes().size();
   }
 
   const Document* document_;
-  std::size_t size_;  ///< Of the result, at most, apart from alignment.
+  std::size_t size_;  ///< Of the result, apart from alignment and dropped splices.
   std::string texts_;
   std::vector<Step> steps_;
   std::vector<Order> orders_;
@@ -201,6 +212,8 @@ class Renderer {
   std::vector<std::size_t> blocks_;  ///< The first step in or after each block of the source.
   std::vector<Stretch> pending_;
   Input out_;
+  std::size_t searched_ = 0;  ///< So much of the result has been searched for `line_start_`.
+  std::size_t line_start_ = 0;
 };
 
 }  // namespace

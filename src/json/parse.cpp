@@ -9,6 +9,7 @@
 #include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/hash.hpp"
+#include "base/letters.hpp"
 #include "base/utf8.hpp"
 #include "json/diagnose.hpp"
 #include "json/scan.hpp"
@@ -16,8 +17,6 @@
 
 namespace jostle::json {
 namespace {
-
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 const char* skip_digits(const char* at) {
   while (is_digit(*at)) ++at;
@@ -32,8 +31,8 @@ class Parser {
 
   [[gnu::flatten]] bool run() {
     if (static_cast<std::size_t>(end_ - begin_) > max_document_bytes) return stumble(Stumble::size, begin_) != nullptr;
-    // Compact records take about five bytes a token. Room that is never touched costs only address space.
-    tokens_.reserve(std::min<std::size_t>((offset(end_) / 4) + 8, 1U << 22));
+    // Compact records take about five bytes a token.
+    tokens_.reserve(std::min<std::size_t>((offset(end_) / 4) + 8, 1U << 14));
     const char* at = begin_;
     do {
       at = value(at);
@@ -68,8 +67,17 @@ class Parser {
   }
 
   const char* add(Kind kind, const char* from, const char* to) {
-    if (to != nullptr) tokens_.push_back({offset(from), offset(to), next_id() + 1, static_cast<std::uint32_t>(kind)});
+    if (to == nullptr) return to;
+    if (tokens_.size() == tokens_.capacity()) make_room(offset(to));
+    tokens_.push_back({offset(from), offset(to), next_id() + 1, static_cast<std::uint32_t>(kind)});
     return to;
+  }
+
+  /// For as many tokens as the text so far suggests, which saves both copying them and room that is never used.
+  [[gnu::noinline]] void make_room(Offset read) {
+    const std::uint64_t count = tokens_.size();
+    const std::uint64_t likely = count * offset(end_) / read;
+    tokens_.reserve(std::clamp(likely + (likely / 8), 2 * count, std::max<std::uint64_t>(2 * count, 1U << 22)));
   }
 
   /// Opens containers until it has read a scalar, or stands at the end of an empty container.

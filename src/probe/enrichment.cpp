@@ -8,7 +8,6 @@
 #include "json/string.hpp"
 #include "mutate/safety.hpp"
 #include "probe/schema_members.hpp"
-#include "spell/excerpt.hpp"
 #include "spell/site.hpp"
 
 namespace jostle::probing {
@@ -130,14 +129,15 @@ class EnrichmentTrials {
 
 }  // namespace
 
-std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test, const spell::Scope& scope,
-                                                  const schema::Schema* schema, Origins& origins) {
+std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test,
+                                                  const std::optional<spell::Excerpt>& excerpt,
+                                                  const spell::Scope& scope, const schema::Schema* schema,
+                                                  Origins& origins) {
   const std::vector<const spell::ExtraRow*> wanted = spell::extras_for(scope);
   const engine::Origin& whole = *origins.at(spell::Base::fixture);
   const Seconds time_to_leave = test.time_left() * (1 - enrichment_share);
-  const std::optional<spell::Excerpt> excerpt = wanted.empty() ? std::nullopt : spell::excerpt_of(*whole.document);
   const std::optional<engine::Origin> shorter =
-      excerpt ? origin_for(*excerpt, test, whole, test.time_left() - time_to_leave) : std::nullopt;
+      excerpt && !wanted.empty() ? origin_for(*excerpt, test, whole, test.time_left() - time_to_leave) : std::nullopt;
   const engine::Origin& plain = shorter ? *shorter : whole;
   EnrichmentTrials trials(test, plain, time_to_leave);
   std::vector<spell::Enriched> found = spell::enrich(

@@ -14,6 +14,7 @@ namespace jostle::probing {
 namespace {
 
 constexpr std::uint64_t runs_when_clean = 100;
+constexpr std::string_view too_large_note = "spellings that would pass --max-bytes were skipped";
 
 /// The groups of spellings take turns, so that a bound on the cases leaves none out.
 void interleave(std::vector<spell::Recipe>& recipes) {
@@ -30,11 +31,12 @@ void interleave(std::vector<spell::Recipe>& recipes) {
 }
 
 std::vector<spell::Recipe> plan_recipes(engine::FixtureRun& test, const json::Document& fixture,
+                                        const std::optional<spell::Excerpt>& excerpt,
                                         std::span<const spell::Enriched> enriched, const spell::Scope& scope) {
-  spell::Plan plan = spell::make_plan(fixture, enriched, scope,
+  spell::Plan plan = spell::make_plan(fixture, excerpt ? &excerpt->document : nullptr, enriched, scope,
                                       [&](std::size_t count, const auto& work) { test.for_each(count, work); });
   test.count_skipped(plan.too_large);
-  if (plan.too_large > 0) test.note("spellings that would pass --max-bytes were skipped");
+  if (plan.too_large > 0) test.note(too_large_note);
   if (plan.recipes.empty() && plan.too_large == 0)
     throw engine::Untestable(formatted("none of the chosen spellings changes it{}",
                                        scope.takes_cuts ? "" : "; pauses in delivery need a pipe"));
@@ -89,14 +91,17 @@ class Prober {
     note_limits_of_call(test, *settings_, plain.baseline.reply);
     Origins origins{{spell::Base::fixture, &plain}};
     if (sample_.may_leave_out() && !precedent_) precedent_ = test.make_precedent();
+    const std::optional<spell::Excerpt> excerpt = spell::excerpt_of(*plain.document);
     std::vector<spell::Enriched> enriched;
-    if (enrich_) enriched = add_enriched_origins(test, *scope_, settings_->setup.schemas.input.get(), origins);
+    if (enrich_) enriched = add_enriched_origins(test, excerpt, *scope_, settings_->setup.schemas.input.get(), origins);
 
-    SpellingSource spellings(test.fixture(), origins, *scope_, plan_recipes(test, *plain.document, enriched, *scope_));
+    SpellingSource spellings(test.fixture(), origins, *scope_,
+                             plan_recipes(test, *plain.document, excerpt, enriched, *scope_));
     const engine::Plan plan{{&spellings}, "trying spellings", next_case_, spellings.size()};
     next_case_ += plan.cases;
     if (settings_->max_cases && next_case_ > *settings_->max_cases) test.note("--max-cases left spellings untried");
     if (test.explore(plan) == engine::End::time_over) test.note("--max-time left spellings untried");
+    if (spellings.has_passed_limit()) test.note(too_large_note);
     // All shards must choose alike, also those that had none of its cases.
     const bool was_tested = (settings_->shard.count > 1 ? plan.cases : test.result().cases) > 0;
     if (was_tested) sample_.add_probed(test.fixture().document());

@@ -80,6 +80,7 @@ const Origin* SpellingSource::render(const CaseId& id, engine::Job /*job*/, orac
   const Origin& origin = origin_of(id);
   std::string().swap(out.input.bytes);  // The last input, which may be large, must not outlast the making of this one.
   out = {spell::respell(spellings_of(id), *origin.document, *scope_), expectation_for(origin)};
+  if (out.input.bytes.size() > scope_->max_bytes) has_passed_limit_ = true;
   return &origin;
 }
 

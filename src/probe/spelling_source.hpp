@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "engine/fixture.hpp"
@@ -38,6 +39,9 @@ class SpellingSource final : public engine::BroadSource {
   bool looks_new(const engine::CaseId& id, const oracle::Verdict& verdict,
                  const finding::Ledger& ledger) const override;
 
+  /// Whether a case has turned out too large to send.
+  bool has_passed_limit() const { return has_passed_limit_; }
+
  private:
   spell::Selection spellings_of(const engine::CaseId& id) const;
   const engine::Origin& origin_of(const engine::CaseId& id) const;
@@ -49,6 +53,7 @@ class SpellingSource final : public engine::BroadSource {
   const spell::Scope* scope_;
   std::vector<spell::Recipe> recipes_;  ///< A case's first number is an index here.
   std::size_t next_ = 0;
+  mutable std::atomic<bool> has_passed_limit_ = false;
 };
 
 }  // namespace jostle::probing

@@ -72,6 +72,28 @@ std::optional<Digest> digest_of(const json::Input& input, const json::Document& 
   return Digest{hash(input.bytes), input.bytes.size(), input.cuts};
 }
 
+/// Digests for those recipes of the fixture that give other bytes than any other even in its excerpt, and seem far
+/// below the limit. Their sizes allow for twice the growth that the excerpt has.
+std::vector<std::optional<Digest>> estimated_digests(std::span<const Recipe> recipes, const json::Document& fixture,
+                                                     const json::Document& excerpt, const Scope& scope,
+                                                     const ForEach& for_each) {
+  std::vector<std::optional<Digest>> seen(recipes.size());
+  for_each(recipes.size(), [&](std::size_t index) {
+    if (recipes[index].base == Base::fixture)
+      seen[index] = digest_of(respell(recipes[index].spellings, excerpt, scope), excerpt, scope);
+  });
+  const std::uint64_t whole = fixture.source().size();
+  const std::uint64_t part = excerpt.source().size();
+  std::vector<std::optional<Digest>> estimates = seen;
+  for (std::optional<Digest>& digest : estimates) {
+    if (!digest) continue;
+    const bool is_unique = std::ranges::count(seen, digest) == 1;
+    digest->size = whole + (2 * (std::max<std::uint64_t>(digest->size, part) - part) * ((whole / part) + 1));
+    if (!is_unique || digest->size > scope.max_bytes / 2) digest.reset();
+  }
+  return estimates;
+}
+
 /// Adds the recipe if its bytes are new and not too many, and returns whether it did.
 bool add_if_new(Plan& plan, std::set<Digest>& seen, Recipe recipe, const std::optional<Digest>& digest,
                 const json::Document& document, const Scope& scope) {
@@ -141,15 +163,17 @@ json::Input respell(const Selection& spellings, const json::Document& document, 
   return json::render_from(document, source_of(spellings, document, scope));
 }
 
-Plan make_plan(const json::Document& fixture, std::span<const Enriched> enriched, const Scope& scope,
-               const ForEach& for_each) {
+Plan make_plan(const json::Document& fixture, const json::Document* excerpt, std::span<const Enriched> enriched,
+               const Scope& scope, const ForEach& for_each) {
   const std::vector<Recipe> candidates = candidates_in(scope, enriched);
   std::vector<std::optional<Digest>> digests(candidates.size());
+  if (excerpt != nullptr) digests = estimated_digests(candidates, fixture, *excerpt, scope, for_each);
   const auto document_of = [&](const Recipe& recipe) -> const json::Document& {
     const auto richer = std::ranges::find(enriched, recipe.base, &Enriched::base);
     return richer != enriched.end() ? richer->document : fixture;
   };
   for_each(candidates.size(), [&](std::size_t index) {
+    if (digests[index]) return;
     const json::Document& document = document_of(candidates[index]);
     digests[index] = digest_of(respell(candidates[index].spellings, document, scope), document, scope);
   });

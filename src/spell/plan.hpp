@@ -49,9 +49,10 @@ struct Plan {
 /// Calls `work` for the numbers below `count`, in any order and on any threads.
 using ForEach = std::function<void(std::size_t count, const std::function<void(std::size_t)>& work)>;
 
-/// One recipe for each spelling that gives new bytes, which takes rendering them all.
-Plan make_plan(const json::Document& fixture, std::span<const Enriched> enriched, const Scope& scope,
-               const ForEach& for_each);
+/// One recipe for each spelling that gives new bytes, which takes rendering them all. An excerpt of the fixture, if
+/// there is one, settles that for most. Their growth is then an estimate, so a run may yet turn out too large.
+Plan make_plan(const json::Document& fixture, const json::Document* excerpt, std::span<const Enriched> enriched,
+               const Scope& scope, const ForEach& for_each);
 
 /// The same without an enriched form, and one at a time, with each input given to `take` as it is made.
 Plan respell_each(const json::Document& document, const Scope& scope,

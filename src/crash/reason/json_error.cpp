@@ -1,5 +1,8 @@
 #include "crash/reason/json_error.hpp"
 
+#include <cstdint>
+#include <initializer_list>
+
 #include "base/format.hpp"
 #include "crash/plain.hpp"
 #include "crash/scan.hpp"
@@ -15,16 +18,31 @@ using json::TokenId;
 
 constexpr int deepest_message = 6;
 
-/// So that `errorMessage` and `error_message` are one name.
-std::string folded_name(const Document& document, TokenId value) {
-  std::string name = lower_case(document.content(value - 1).substr(0, 32));
-  std::erase(name, '_');
-  return name;
-}
+/// A member's name, such that `errorMessage` and `error_message` are one. Every reply's names are held against dozens,
+/// so it is a hash (FNV-1a), and those of the lists are worked out by the compiler.
+class MemberName {
+ public:
+  constexpr explicit MemberName(std::string_view text) {
+    for (const char byte : text.substr(0, 32)) {
+      const int lower = byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+      if (byte != '_') hash_ = (hash_ ^ static_cast<unsigned char>(lower)) * 0x100000001b3;
+    }
+  }
+  consteval MemberName(const char* literal) : MemberName(std::string_view(literal)) {}
 
-bool names_errors(std::string_view name) {
-  return is_any(name, {"error", "errors", "err", "errormessage", "errmsg", "errorcode", "exception", "fault", "failure",
-                       "violations", "validationerrors"});
+  bool operator==(const MemberName&) const = default;
+
+ private:
+  std::uint64_t hash_ = 0xcbf29ce484222325;
+};
+using MemberNames = std::initializer_list<MemberName>;
+
+MemberName name_of_member(const Document& document, TokenId value) { return MemberName(document.content(value - 1)); }
+bool is_among(MemberName name, MemberNames names) { return std::ranges::find(names, name) != names.end(); }
+
+bool names_errors(MemberName name) {
+  return is_among(name, {"error", "errors", "err", "errormessage", "errmsg", "errorcode", "exception", "fault",
+                         "failure", "violations", "validationerrors"});
 }
 
 bool has_content(const Document& document, TokenId value) {
@@ -33,12 +51,13 @@ bool has_content(const Document& document, TokenId value) {
 }
 
 bool declares_error(const Document& document, TokenId member) {
-  const std::string name = folded_name(document, member);
+  const MemberName name = name_of_member(document, member);
   const std::string_view value = document.text(member);
-  if (names_errors(name) || name == "iserror") return has_content(document, member);
-  if (value == "false") return is_any(name, {"ok", "valid", "isvalid", "success", "accepted"});
-  if (!is_any(name, {"status", "statuscode", "result", "level", "severity", "type"})) return false;
-  if (is_number(value)) return name.starts_with("status") && value.size() == 3 && starts_with_any(value, {"4", "5"});
+  if (names_errors(name) || name == MemberName("iserror")) return has_content(document, member);
+  if (value == "false") return is_among(name, {"ok", "valid", "isvalid", "success", "accepted"});
+  if (!is_among(name, {"status", "statuscode", "result", "level", "severity", "type"})) return false;
+  if (is_number(value))
+    return is_among(name, {"status", "statuscode"}) && value.size() == 3 && starts_with_any(value, {"4", "5"});
   return is_any(lower_case(trimmed(value.substr(0, 16), "\"")),
                 {"error", "fatal", "fail", "failed", "failure", "invalid", "rejected"});
 }
@@ -49,7 +68,7 @@ std::optional<TokenId> declaring_member(const Document& document, TokenId value,
   for (const TokenId child : document.children(value)) {
     const bool is_member = document.is_member(child);
     if (is_member && declares_error(document, child)) return child;
-    if (levels == 0 || (is_member && folded_name(document, child) != "result")) continue;
+    if (levels == 0 || (is_member && name_of_member(document, child) != MemberName("result"))) continue;
     if (const auto found = declaring_member(document, child, levels - 1)) return found;
   }
   return std::nullopt;
@@ -58,12 +77,12 @@ std::optional<TokenId> declaring_member(const Document& document, TokenId value,
 std::string message_of(const Document& document, TokenId value, int depth, bool is_error);
 
 /// The message of the member whose name comes first in the list.
-std::string message_among(const Document& document, TokenId object, Words names, bool in_container, int depth) {
+std::string message_among(const Document& document, TokenId object, MemberNames names, bool in_container, int depth) {
   std::string message;
   const auto* best = names.end();
   for (const TokenId member : document.children(object)) {
     if (document[member].is_container() != in_container) continue;
-    const std::string name = folded_name(document, member);
+    const MemberName name = name_of_member(document, member);
     const auto* const place = std::find(names.begin(), best, name);
     if (place == best) continue;
     std::string found = message_of(document, member, depth + 1, names_errors(name));
