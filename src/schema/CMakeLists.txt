@@ -2,6 +2,8 @@ jostle_module(schema
   choice.cpp
   compile.cpp
   equality.cpp
+  formats.cpp
+  in_place.cpp
   lookup.cpp
   number.cpp
   pattern.cpp
@@ -24,7 +26,6 @@ jostle_module(schema
   make/documents.cpp
   make/editor.cpp
   make/fixture_edits.cpp
-  make/formats.cpp
   make/listed.cpp
   make/measure.cpp
   make/member_names.cpp

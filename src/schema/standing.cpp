@@ -10,7 +10,7 @@
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
-#include "schema/make/formats.hpp"
+#include "schema/formats.hpp"
 #include "schema/validate.hpp"
 
 namespace jostle::schema {
@@ -19,7 +19,7 @@ namespace {
 constexpr auto standing_names = std::to_array<std::string_view>({"valid", "invalid", "wrong-format", "unclear"});
 
 Validity check_known_format(std::string_view format, std::string_view text) {
-  return make::check_format(format, text) == Validity::invalid ? Validity::invalid : Validity::valid;
+  return check_format(format, text) == Validity::invalid ? Validity::invalid : Validity::valid;
 }
 
 Standing standing_by(Standing::Kind kind, const Schema& schema, json::Value top, const Violation& violation) {
@@ -42,9 +42,9 @@ bool casts_doubt(const Node& node, json::Value value) {
   if (!document[value.id].is_text()) return false;
   if (!node.content_encoding.empty() || !node.content_media_type.empty()) return true;
   if (node.format.empty()) return false;
-  const make::StringFormat* const format = make::string_format(node.format);
+  const StringFormat* const format = string_format(node.format);
   return format == nullptr || format->grammar.empty() ||
-         make::check_format(node.format, json::unescape(document.content(value.id))) != Validity::valid;
+         check_format(node.format, json::unescape(document.content(value.id))) != Validity::valid;
 }
 
 /// What a document that the program takes has for each part of the schema. It is read on the first question.

@@ -10,10 +10,10 @@
 #include "json/string.hpp"
 #include "mutate/formats/hosts.hpp"
 #include "schema/compile.hpp"
+#include "schema/formats.hpp"
 #include "schema/make/documents.hpp"
 #include "schema/make/editor.hpp"
 #include "schema/make/fixture_edits.hpp"
-#include "schema/make/formats.hpp"
 #include "schema/make/pattern_strings.hpp"
 #include "schema/make/random_writer.hpp"
 #include "schema/validate.hpp"
@@ -76,7 +76,7 @@ Texts edited_fixtures(const std::string& text, const std::string& source, Confor
 
 Validation validation_of(const Schema& schema, const std::string& text) {
   const json::Document document = json::parse(text, "document");
-  return validate(schema, schema.root, {&document}, {.also_as_doubles = true, .check_format = make::check_format});
+  return validate(schema, schema.root, {&document}, {.also_as_doubles = true, .check_format = check_format});
 }
 
 const Texts demanding_schemas = {
@@ -394,17 +394,17 @@ TEST(Formats, GiveVariedValuesOfTheirOwn) {
     const Texts documents = documents_of(formatted(R"({{"format":"{}"}})", format), {}, 30);
     EXPECT_GT(std::set(documents.begin(), documents.end()).size(), 10U) << format;
     for (const std::string& made : documents) {
-      EXPECT_EQ(make::check_format(format, json::unescape(made.substr(1, made.size() - 2))), Validity::valid) << made;
+      EXPECT_EQ(check_format(format, json::unescape(made.substr(1, made.size() - 2))), Validity::valid) << made;
     }
   }
 }
 
 TEST(Formats, AreUnclearWhereValidatorsDiffer) {
-  EXPECT_EQ(make::check_format("date", "2024-02-29"), Validity::valid);
-  EXPECT_EQ(make::check_format("date", "2100-02-29"), Validity::invalid);
-  EXPECT_EQ(make::check_format("ipv6", "1::2::3"), Validity::invalid);
-  EXPECT_EQ(make::check_format("time", "23:59:60Z"), Validity::unclear);
-  EXPECT_EQ(make::check_format("hostname", "xn--a.example"), Validity::unclear);
+  EXPECT_EQ(check_format("date", "2024-02-29"), Validity::valid);
+  EXPECT_EQ(check_format("date", "2100-02-29"), Validity::invalid);
+  EXPECT_EQ(check_format("ipv6", "1::2::3"), Validity::invalid);
+  EXPECT_EQ(check_format("time", "23:59:60Z"), Validity::unclear);
+  EXPECT_EQ(check_format("hostname", "xn--a.example"), Validity::unclear);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "json/pointer.hpp"
-#include "schema/make/rules.hpp"
+#include "schema/in_place.hpp"
 
 namespace jostle::schema {
 namespace {
@@ -67,7 +67,7 @@ void apply_direction(Schema& schema, Direction direction) {
   for (NodeId id = 0; id < ignored; ++id) {
     if (!joins_members(schema[id])) continue;
     // One part of an `allOf` may declare the member, and another require it.
-    const std::vector<NodeId> parts = make::conjuncts_of(schema, {id});
+    const std::vector<NodeId> parts = conjuncts_of(schema, {id});
     const std::set<std::string> names = one_way_members(schema, parts, is_one_way);
     for (const NodeId part : parts) {
       std::erase_if(schema.nodes[part].required, [&](const std::string& name) { return names.contains(name); });

@@ -8,7 +8,8 @@
 
 #include "base/format.hpp"
 #include "json/string.hpp"
-#include "schema/make/rules.hpp"
+#include "schema/formats.hpp"
+#include "schema/in_place.hpp"
 
 namespace jostle::schema {
 namespace {
@@ -81,7 +82,7 @@ class DiscriminatorRules {
   }
 
   std::vector<NodeId> parts_of(NodeId id) {
-    std::vector<NodeId> parts = make::conjuncts_of(schema_, {id});
+    std::vector<NodeId> parts = conjuncts_of(schema_, {id});
     steps_ += 10 + parts.size();
     if (steps_ > max_discriminator_steps)
       fail("{}: the discriminators are too many to compile", schema_.place(discriminator_.node).describe());
@@ -99,11 +100,13 @@ class DiscriminatorRules {
 
   /// An alternative may list its values of the tag itself, and be named otherwise.
   bool takes_any(NodeId alternative, const std::vector<json::Value>& values) {
-    make::Terms terms;
+    std::vector<NodeId> rules;
     for (const NodeId part : parts_of(alternative)) {
-      if (const auto rule = schema_[part].property(tag_)) terms.push_back({*rule});
+      if (const auto rule = schema_[part].property(tag_)) rules.push_back(*rule);
     }
-    return std::ranges::any_of(values, [&](json::Value value) { return make::meets(schema_, terms, value); });
+    return std::ranges::any_of(values, [&](json::Value value) {
+      return std::ranges::all_of(rules, [&](NodeId rule) { return all_find(Validity::valid, schema_, rule, value); });
+    });
   }
 
   NodeId tagged(NodeId alternative) {

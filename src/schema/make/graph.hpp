@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "schema/make/formats.hpp"
+#include "schema/formats.hpp"
 #include "schema/make/pattern_strings.hpp"
 #include "schema/make/rules.hpp"
 #include "schema/make/themes.hpp"

@@ -1,11 +1,10 @@
 #include "schema/make/rules.hpp"
 
-#include <set>
 #include <string>
 
 #include "json/parse.hpp"
 #include "json/string.hpp"
-#include "schema/make/formats.hpp"
+#include "schema/formats.hpp"
 #include "schema/validate.hpp"
 
 namespace jostle::schema::make {
@@ -100,52 +99,6 @@ Types type_of(json::Value value) {
   }
 }
 
-std::span<const json::Value> listed_values(const Node& node) {
-  if (node.constant) return {&*node.constant, 1};
-  if (node.enumeration) return *node.enumeration;
-  return {};
-}
-
-std::vector<NodeId> applied_in_place(const Node& node) {
-  std::vector<NodeId> ids;
-  for (const auto* list : {&node.refs, &node.all_of, &node.any_of, &node.one_of}) {
-    ids.insert(ids.end(), list->begin(), list->end());
-  }
-  for (const auto& id : {node.condition, node.then, node.otherwise}) {
-    if (id) ids.push_back(*id);
-  }
-  for (const Property& each : node.dependent_schemas) ids.push_back(each.schema);
-  return ids;
-}
-
-std::vector<NodeId> all_in_place(const Schema& schema, const std::vector<NodeId>& tops) {
-  std::vector<NodeId> nodes;
-  std::set<NodeId> seen;
-  const auto add = [&](NodeId id) {
-    if (seen.insert(id).second) nodes.push_back(id);
-  };
-  std::ranges::for_each(tops, add);
-  for (std::size_t next = 0; next < nodes.size();) {
-    const Node& node = schema[nodes[next++]];
-    std::ranges::for_each(applied_in_place(node), add);
-    if (node.negation) add(*node.negation);
-  }
-  return nodes;
-}
-
-std::vector<NodeId> conjuncts_of(const Schema& schema, std::vector<NodeId> nodes) {
-  std::set<NodeId> seen;
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    const Node& node = schema[nodes[next]];
-    for (const auto* list : {&node.refs, &node.all_of}) {
-      for (const NodeId id : *list) {
-        if (seen.insert(id).second) nodes.push_back(id);
-      }
-    }
-  }
-  return nodes;
-}
-
 void add_member_terms(const Node& node, std::string_view name, Terms& out) {
   const std::size_t before = out.size();
   if (const auto declared = node.property(name)) out.push_back({*declared});
@@ -202,12 +155,9 @@ bool allows_name(const Schema& schema, const Node& node, std::string_view name) 
 }
 
 bool meets(const Schema& schema, const Terms& terms, json::Value value) {
-  const bool has_strings = (type_of(value) & (type::string | type::array | type::object)) != 0;
   return std::ranges::all_of(terms, [&](Term term) {
     if (term.demand == Demand::own_keywords) return true;
-    const Validity wanted = term.demand == Demand::holds ? Validity::valid : Validity::invalid;
-    if (validity(schema, term.node, value, {.also_as_doubles = true}) != wanted) return false;
-    return !has_strings || validity(schema, term.node, value, {.check_format = check_format}) == wanted;
+    return all_find(term.demand == Demand::holds ? Validity::valid : Validity::invalid, schema, term.node, value);
   });
 }
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
-#include <span>
 #include <string_view>
 #include <vector>
 
+#include "schema/in_place.hpp"
 #include "schema/schema.hpp"
 
 // What several schemas demand of one value, once its type and their branches have been chosen.
@@ -78,18 +78,6 @@ bool includes(const List& list, const Item& item) {
 Range size_range(const Node& node, Types types);
 
 Types type_of(json::Value value);
-
-/// The values of `const` and `enum`.
-std::span<const json::Value> listed_values(const Node& node);
-
-/// The schemas that a node may apply to the same value, apart from that of `not`.
-std::vector<NodeId> applied_in_place(const Node& node);
-
-/// The nodes, and all that they may apply to the same value at any depth, also under `not`. Each comes once.
-std::vector<NodeId> all_in_place(const Schema& schema, const std::vector<NodeId>& tops);
-
-/// The nodes, and all that they apply through `$ref` and `allOf`.
-std::vector<NodeId> conjuncts_of(const Schema& schema, std::vector<NodeId> nodes);
 
 /// What `properties`, `patternProperties` and `additionalProperties` of one node demand of a member.
 void add_member_terms(const Node& node, std::string_view name, Terms& out);

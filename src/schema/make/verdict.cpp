@@ -4,7 +4,7 @@
 
 #include "json/parse.hpp"
 #include "json/pointer.hpp"
-#include "schema/make/formats.hpp"
+#include "schema/formats.hpp"
 #include "schema/validate.hpp"
 
 namespace jostle::schema::make {

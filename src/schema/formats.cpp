@@ -1,4 +1,4 @@
-#include "schema/make/formats.hpp"
+#include "schema/formats.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 #include "mutate/formats/format.hpp"
 #include "schema/pattern.hpp"
 
-namespace jostle::schema::make {
+namespace jostle::schema {
 namespace {
 
 using GrammarPart = std::pair<std::string_view, std::string_view>;
@@ -132,6 +132,13 @@ Validity check_format(std::string_view format, std::string_view text) {
   return *matches ? Validity::valid : Validity::invalid;
 }
 
+bool all_find(Validity answer, const Schema& schema, NodeId node, json::Value value) {
+  if (validity(schema, node, value, {.also_as_doubles = true}) != answer) return false;
+  const json::Token& token = (*value.document)[value.id];
+  const bool has_strings = token.is_text() || token.is_container();
+  return !has_strings || validity(schema, node, value, {.check_format = check_format}) == answer;
+}
+
 std::vector<std::string> values_in_format(const StringFormat& format, std::string_view text) {
   return filled_in(format, text, true);
 }
@@ -140,4 +147,4 @@ std::vector<std::string> values_near_format(const StringFormat& format, std::str
   return filled_in(format, text, false);
 }
 
-}  // namespace jostle::schema::make
+}  // namespace jostle::schema
