@@ -1,4 +1,5 @@
 jostle_module(schema
+  branch_index.cpp
   choice.cpp
   compile.cpp
   equality.cpp

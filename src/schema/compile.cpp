@@ -17,6 +17,7 @@
 #include "jostle/error.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
+#include "schema/branch_index.hpp"
 #include "schema/load/direction.hpp"
 #include "schema/load/discriminators.hpp"
 #include "schema/load/loops.hpp"
@@ -55,6 +56,7 @@ class Compiler final : Links {
     apply_discriminators(schema_, discriminators);
     cut_loops(schema_);
     if (resources_.is_openapi()) apply_direction(schema_, direction_at(fragment));
+    index_branches(schema_);
     return std::move(schema_);
   }
 

@@ -96,6 +96,8 @@ struct HashedValue {
   json::Value value;
 };
 
+class BranchIndex;
+
 /// One schema. A field that it does not set allows everything. Lists are in the order of the file.
 struct Node {
   bool is_false = false;
@@ -144,6 +146,8 @@ struct Node {
   std::vector<NodeId> all_of;
   std::vector<NodeId> any_of;
   std::vector<NodeId> one_of;
+  std::shared_ptr<const BranchIndex> any_of_index;  ///< Null unless the list is long and has a tag.
+  std::shared_ptr<const BranchIndex> one_of_index;
   std::optional<NodeId> negation;
   std::optional<NodeId> condition;
   std::optional<NodeId> then;  ///< Only with a condition.

@@ -9,6 +9,7 @@
 #include "base/utf8.hpp"
 #include "json/number.hpp"
 #include "json/string.hpp"
+#include "schema/branch_index.hpp"
 #include "schema/equality.hpp"
 
 namespace jostle::schema {
@@ -327,10 +328,12 @@ class Validator {
     return is_valid;
   }
 
-  std::size_t count_matches(const Visit& visit, std::span<const NodeId> branches, std::size_t enough) {
+  std::size_t count_matches(const Visit& visit, std::span<const NodeId> branches, const BranchIndex* index,
+                            std::size_t enough) {
+    const auto candidates = index != nullptr ? index->candidates({&document_, visit.value}) : std::nullopt;
     std::size_t count = 0;
-    for (const NodeId branch : branches) {
-      if (matches(visit, branch) && ++count == enough) break;
+    for (std::size_t at = 0; at < (candidates ? candidates->size() : branches.size()) && count < enough; ++at) {
+      if (matches(visit, branches[candidates ? (*candidates)[at] : at])) ++count;
     }
     return count;
   }
@@ -358,10 +361,11 @@ class Validator {
   void check_branches(Visit& visit) {
     const Node& node = visit.node;
     if (!node.any_of.empty()) {
-      require(visit, count_matches(visit, node.any_of, visit.pass.tracks ? node.any_of.size() : 1) > 0,
-              Keyword::any_of);
+      const std::size_t enough = visit.pass.tracks ? node.any_of.size() : 1;
+      require(visit, count_matches(visit, node.any_of, node.any_of_index.get(), enough) > 0, Keyword::any_of);
     }
-    if (!node.one_of.empty()) require(visit, count_matches(visit, node.one_of, 2) == 1, Keyword::one_of);
+    if (!node.one_of.empty())
+      require(visit, count_matches(visit, node.one_of, node.one_of_index.get(), 2) == 1, Keyword::one_of);
     if (node.negation) require(visit, !check(*node.negation, visit.value, {}), Keyword::negation);
     if (!node.condition) return;
     if (const auto branch = matches(visit, *node.condition) ? node.then : node.otherwise) apply(visit, *branch);

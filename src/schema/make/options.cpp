@@ -1,6 +1,11 @@
 #include "schema/make/options.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "schema/branch_index.hpp"
 
 namespace jostle::schema::make {
 namespace {
@@ -33,10 +38,30 @@ Option contains_option(const Schema& schema, const Rules& rules, const Node& nod
   return matches_from(node, prefix);
 }
 
-Option only_branch(const std::vector<NodeId>& branches, std::size_t chosen) {
-  Option option{.terms = {Term{branches[chosen]}}};
-  for (std::size_t index = 0; index < branches.size(); ++index) {
-    if (index != chosen) option.terms.push_back({branches[index], Demand::fails});
+/// The branches of a `oneOf` that do not plainly fail once the chosen one holds.
+std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen) {
+  const std::vector<NodeId> parts = conjuncts_of(schema, {node.one_of[chosen]});
+  const auto is_never_built = [&](NodeId id) {
+    return (schema[id].types & rules.types) == 0 || !listed_values(schema[id]).empty();
+  };
+  if (std::ranges::any_of(parts, is_never_built)) return {};
+  const BranchIndex* const index = node.one_of_index.get();
+  const auto is_required = [&](std::string_view tag) {
+    return includes(rules.required, tag) ||
+           std::ranges::any_of(parts, [&](NodeId id) { return includes(schema[id].required, tag); });
+  };
+  if (index != nullptr && index->tag() && rules.types == type::object && is_required(*index->tag())) {
+    if (auto rivals = index->rivals(chosen)) return std::move(*rivals);
+  }
+  std::vector<std::uint32_t> all(node.one_of.size());
+  std::iota(all.begin(), all.end(), 0U);
+  return all;
+}
+
+Option only_branch(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen) {
+  Option option{.terms = {Term{node.one_of[chosen]}}};
+  for (const std::uint32_t rival : rivals_of(schema, rules, node, chosen)) {
+    if (rival != chosen) option.terms.push_back({node.one_of[rival], Demand::fails});
   }
   return option;
 }
@@ -94,7 +119,7 @@ std::size_t option_count(const Schema& schema, Choice choice) {
 Option option_at(const Schema& schema, const Rules& rules, Choice choice, std::size_t index) {
   const Node& node = schema[choice.node];
   switch (choice.keyword) {
-    case Keyword::one_of: return only_branch(node.one_of, index);
+    case Keyword::one_of: return only_branch(schema, rules, node, index);
     case Keyword::any_of: return {.terms = {Term{node.any_of[index]}}};
     case Keyword::contains: return contains_option(schema, rules, node, index);
     case Keyword::condition: return condition_option(node, index == 1);
