@@ -1,22 +1,33 @@
 #include "json/relaxed.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <array>
+#include <new>
 #include <ranges>
+#include <utility>
 
+#include "base/file.hpp"
 #include "base/format.hpp"
 #include "base/utf8.hpp"
 #include "json/parse.hpp"
+#include "json/scan.hpp"
 
 namespace jostle::json {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-std::size_t end_of_string(std::string_view text, std::size_t quote) {
-  std::size_t at = quote + 1;
-  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-  return at + 1;
+struct Extra {
+  std::size_t begin;
+  std::size_t end;  ///< The same as `begin` for a comment that cannot be read.
+};
+
+std::size_t end_of_string(const std::string& text, std::size_t quote) {
+  for (std::size_t at = quote + 1; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
+    at = static_cast<std::size_t>(skip_plain_text(&text[at], text.data() + text.size()) - text.data());
+    if (text[at] == '"') return at + 1;
+  }
+  return text.size();
 }
 
 /// For a block that is never closed, it is the comment's start.
@@ -30,27 +41,43 @@ bool starts_comment(std::string_view text) {
   return text[0] == '#' || text.starts_with("//") || text.starts_with("/*");
 }
 
-/// Calls `visit` with the start and the end of each comment and trailing comma. It stops after an empty range, which
-/// stands for a comment that cannot be read.
-void visit_extras(std::string_view text, const std::function<void(std::size_t, std::size_t)>& visit) {
-  bool is_after_value = false;
-  std::size_t comma = nowhere;  // One that follows a value, and that no token has followed yet.
-  for (std::size_t at = 0; at < text.size();) {
+/// The first byte from `at` that may start a string or a comment, or end a container.
+std::size_t next_mark(std::string_view text, std::size_t at) {
+  static constexpr auto marks = [] {
+    std::array<bool, 256> table{};
+    for (const char mark : std::string_view("\"/#]}")) table[static_cast<unsigned char>(mark)] = true;
+    return table;
+  }();
+  const std::string_view rest = text.substr(at);
+  const auto is_mark = [](char byte) { return marks[static_cast<unsigned char>(byte)]; };
+  // libstdc++ unrolls this loop, and not that of std::ranges::find_if.
+  return at + static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), is_mark) - rest.begin());
+}
+
+std::size_t token_byte_before(std::string_view text, std::size_t at) {
+  while (at > 0 && is_space(text[at - 1])) --at;
+  return at == 0 ? nowhere : at - 1;
+}
+
+std::size_t trailing_comma_before(std::string_view text, std::size_t closer) {
+  const std::size_t comma = token_byte_before(text, closer);
+  if (comma == nowhere || text[comma] != ',') return nowhere;
+  const std::size_t last = token_byte_before(text, comma);
+  return last != nowhere && std::string_view(",:[{").find(text[last]) == nowhere ? comma : nowhere;
+}
+
+/// The next comment or trailing comma. Those before `at` must have been made into spaces.
+std::optional<Extra> next_extra(const std::string& text, std::size_t at) {
+  for (at = next_mark(text, at); at < text.size(); at = next_mark(text, at)) {
     const char byte = text[at];
-    if (is_space(byte)) {
-      ++at;
-    } else if (starts_comment(text.substr(at))) {
-      const std::size_t end = byte == '#' ? at : end_of_comment(text, at);
-      visit(at, end);
-      if (end == at) return;
-      at = end;
-    } else {
-      if (comma != nowhere && (byte == ']' || byte == '}')) visit(comma, comma + 1);
-      comma = byte == ',' && is_after_value ? at : nowhere;
-      is_after_value = byte != ',' && byte != ':' && byte != '[' && byte != '{';
-      at = byte == '"' ? end_of_string(text, at) : at + 1;
+    if (byte == ']' || byte == '}') {
+      if (const std::size_t comma = trailing_comma_before(text, at); comma != nowhere) return Extra{comma, comma + 1};
+    } else if (starts_comment(std::string_view(text).substr(at))) {
+      return Extra{at, byte == '#' ? at : end_of_comment(text, at)};
     }
+    at = byte == '"' ? end_of_string(text, at) : at + 1;
   }
+  return std::nullopt;
 }
 
 /// An error in the strict form, as it shows in the user's text.
@@ -64,22 +91,24 @@ ParseError as_written(ParseError error, std::string_view text) {
 
 }  // namespace
 
-std::string strict_form(std::string_view text) {
-  std::string strict(text);
-  visit_extras(text, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t at = begin; at < end; ++at) {
-      if (!is_space(strict[at])) strict[at] = ' ';
+std::string strict_form(std::string text) {
+  for (auto extra = next_extra(text, 0); extra && extra->begin < extra->end; extra = next_extra(text, extra->end)) {
+    for (std::size_t at = extra->begin; at < extra->end; ++at) {
+      if (!is_space(text[at])) text[at] = ' ';
     }
-  });
-  return strict;
+  }
+  return text;
 }
 
 RelaxedDocument parse_relaxed(std::string text, std::string_view name) {
-  bool has_extras = false;
-  visit_extras(text, [&](std::size_t, std::size_t) { has_extras = true; });
-  if (!has_extras) return {parse(std::move(text), name)};
+  if (!next_extra(text, 0)) return {parse(std::move(text), name)};
   drop_byte_order_mark(text);
-  Parsed parsed = try_parse_file(strict_form(text));
+  Parsed parsed;
+  try {
+    parsed = try_parse_file(strict_form(text));
+  } catch (const std::bad_alloc&) {
+    fail_for_memory(name, text.size());
+  }
   if (!parsed.document) throw_error(as_written(std::move(parsed.error), text).message(name));
   return {std::move(*parsed.document), std::move(text)};
 }
@@ -88,7 +117,7 @@ std::optional<std::string> with_same_edit(std::string_view written, std::string_
   const auto shared_start = [](auto one, auto other) {
     return static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
   };
-  const std::string storage = strict_form(written);
+  const std::string storage = strict_form(std::string(written));
   const std::string_view strict = storage;
   const std::size_t head = shared_start(strict, edited);
   const std::size_t tail =

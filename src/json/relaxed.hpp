@@ -10,8 +10,8 @@
 namespace jostle::json {
 
 /// The text with spaces in place of its comments and trailing commas. Every other byte, and every line break, keeps
-/// its offset. Linear.
-std::string strict_form(std::string_view text);
+/// its offset. Linear, and in place.
+std::string strict_form(std::string text);
 
 struct RelaxedDocument {
   Document document;                   ///< Of the strict form.

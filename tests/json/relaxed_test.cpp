@@ -24,6 +24,13 @@ TEST(Relaxed, CommentsAndTrailingCommasBecomeSpaces) {
   EXPECT_EQ(strict_form("// a\r1"), "    \r1");
 }
 
+TEST(Relaxed, OnlyACommaAfterAValueIsTrailing) {
+  EXPECT_EQ(strict_form("[1/*,*/,/*]*/]"), "[1           ]");
+  for (const char* text : {",]", "[,]", "[1,,]", R"({"a":,})", R"([","])", R"(["a\",])", R"(["a\)"})
+    EXPECT_EQ(strict_form(text), text);
+  EXPECT_EQ(strict_form("[/**/,]"), "[    ,]");
+}
+
 TEST(Relaxed, StringsAreLeftAlone) {
   const std::string text = R"({"a//b":"/* \" ,] # \\","c":"*/"})";
   EXPECT_EQ(strict_form(text), text);

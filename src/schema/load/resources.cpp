@@ -87,7 +87,7 @@ File parse_schema_file(std::string text, const std::string& name) {
   const bool looks_like_json =
       name.ends_with(".json") || (first != std::string::npos && (text[first] == '{' || text[first] == '/'));
   if (!looks_like_json || name.ends_with(".yaml") || name.ends_with(".yml")) return read_yaml(text, name);
-  return {name, json::parse(json::strict_form(text), name, {.allow_ambiguous = true})};
+  return {name, json::parse(json::strict_form(std::move(text)), name, {.allow_ambiguous = true})};
 }
 
 std::optional<Location> member_at(Location object, std::string_view name) {
