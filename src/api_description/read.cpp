@@ -64,10 +64,12 @@ Description parse_description(std::string text, const std::string& path, const R
 }
 
 Description read_description(const std::string& path, const ReadOptions& options) {
+  std::string text = read_file(path);
+  const std::size_t size = text.size();
   try {
-    return parse_description(read_file(path), path, options);
+    return parse_description(std::move(text), path, options);
   } catch (const std::bad_alloc&) {
-    fail("{}: the file is too large for the memory that is available", visible(path));
+    fail_for_memory(path, size);
   }
 }
 

@@ -198,10 +198,12 @@ Schema compile_file(std::string_view location, const CompileOptions& options) {
   const std::string path(is_all_path                                 ? location
                          : std::filesystem::exists(longest, ignored) ? longest
                                                                      : without_fragment(location));
+  std::string text = read_file(path);
+  const std::size_t size = text.size();
   try {
-    return compile_text(read_file(path), path, fragment_of(location.substr(path.size())), options);
+    return compile_text(std::move(text), path, fragment_of(location.substr(path.size())), options);
   } catch (const std::bad_alloc&) {
-    fail("{}: the schema is too large for the memory that is available", visible(path));
+    fail_for_memory(path, size);
   }
 }
 
