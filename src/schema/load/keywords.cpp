@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "base/hash.hpp"
 #include "json/string.hpp"
 
 namespace jostle::schema {
@@ -112,6 +113,15 @@ bool is_type_name(json::Value value) {
 
 bool is_dependency(json::Value value) { return !has_kind(value, json::Kind::array) || is_name_list(value); }
 
+/// Names hardly ever repeat, and sorting their hashes costs far less than a map of them.
+bool may_repeat_a_name(const std::vector<Member>& members) {
+  if (members.size() < 2) return false;
+  std::vector<std::uint64_t> hashes(members.size());
+  std::ranges::transform(members, hashes.begin(), [](const Member& member) { return hash(member.name); });
+  std::ranges::sort(hashes);
+  return std::ranges::adjacent_find(hashes) != hashes.end();
+}
+
 }  // namespace
 
 std::span<const KeywordRow> keyword_rows() { return keyword_table; }
@@ -185,12 +195,14 @@ Types types_named(std::string_view name) {
 std::vector<Member> members_of(json::Value object) {
   std::vector<Member> members;
   if (!has_kind(object, json::Kind::object)) return members;
+  for (const json::TokenId value : object.document->children(object.id))
+    members.push_back({json::unescape(object.document->content(value - 1)), value});
+  if (!may_repeat_a_name(members)) return members;
   std::map<std::string, std::size_t> positions;
-  for (const json::TokenId value : object.document->children(object.id)) {
-    const auto [position, is_new] =
-        positions.emplace(json::unescape(object.document->content(value - 1)), members.size());
-    if (is_new) members.push_back({position->first, value});
-    members[position->second].value = value;
+  for (const Member& member : std::exchange(members, {})) {
+    const auto [position, is_new] = positions.emplace(member.name, members.size());
+    if (is_new) members.push_back(member);
+    members[position->second].value = member.value;
   }
   return members;
 }

@@ -21,6 +21,7 @@ namespace {
 
 constexpr std::size_t max_uri_bytes = 2000;
 constexpr std::size_t max_resources = 20'000;
+static_assert(2 * max_resources < UINT16_MAX);
 constexpr std::size_t max_indexed_schemas = 1'000'000;
 constexpr unsigned max_references_in_a_row = 50;
 
@@ -196,12 +197,24 @@ Location Resources::resolve(Location reference) {
 
 Location Resources::schema_at(Location location) {
   index(location);
-  return {by_schema_.at({location.resource->file, location.token}), location.token};
+  return {owner_of(location.resource->file, location.token), location.token};
+}
+
+Resource& Resources::add_resource(Resource resource) {
+  resource.number = static_cast<std::uint16_t>(resources_.size() + 1);
+  return resources_.emplace_back(std::move(resource));
+}
+
+/// Null unless the token is a schema that has been indexed.
+Resource* Resources::owner_of(const File* file, json::TokenId token) {
+  const std::uint16_t number = owners_.at(file)[token];
+  return number == 0 ? nullptr : &resources_[number - 1U];
 }
 
 Resource& Resources::add_file(File file, const std::string& uri, Dialect dialect) {
   files_.push_back(std::make_shared<const File>(std::move(file)));
-  Resource& resource = resources_.emplace_back(Resource{files_.back().get(), json::root, uri, uri});
+  Resource& resource = add_resource(Resource{files_.back().get(), json::root, uri, uri});
+  owners_[resource.file].resize(resource.file->document.size());
   resource.dialect = dialect_of_file({&resource}, dialect);
   by_uri_.emplace(uri, &resource);
   by_path_.emplace(file_uri(resource.file->name), &resource);
@@ -249,8 +262,8 @@ std::optional<Location> Resources::find_fragment(Resource& resource, const std::
   for (const std::string& step : json::parse_pointer(fragment)) {
     const std::optional<json::TokenId> child = child_named(at, step);
     if (!child) return std::nullopt;
-    const auto known = by_schema_.find({resource.file, *child});
-    at = {known == by_schema_.end() ? at.resource : known->second, *child};
+    Resource* const owner = owner_of(resource.file, *child);
+    at = {owner != nullptr ? owner : at.resource, *child};
   }
   return schema_at(at);
 }
@@ -286,10 +299,12 @@ Dialect Resources::dialect_named(Location name) {
 
 /// Notes the resource and the anchors of this schema, and of those inside it.
 void Resources::index(Location schema) {
-  const auto [entry, is_new] = by_schema_.emplace(TokenKey(schema.resource->file, schema.token), schema.resource);
-  if (!is_new) return;
-  if (by_schema_.size() > max_indexed_schemas) refuse_at(schema, "the files have more than a million subschemas");
-  schema.resource = entry->second = &identify(schema);
+  std::uint16_t& owner = owners_.at(schema.resource->file)[schema.token];
+  if (owner != 0) return;
+  owner = schema.resource->number;  // Its `$schema` may lead back here.
+  if (++indexed_ > max_indexed_schemas) refuse_at(schema, "the files have more than a million subschemas");
+  schema.resource = &identify(schema);
+  owner = schema.resource->number;
   add_anchors(schema);
   for (const Member& member : members_of(schema.value())) {
     for (const json::TokenId inner : subschemas_in(schema.document(), member, schema.resource->dialect.draft)) {
@@ -314,7 +329,7 @@ Resource& Resources::identify(Location schema) {
     resource->uri = resource->file_uri = uri;
   } else if (uri != resource->uri) {
     if (resources_.size() > max_resources) refuse_at(*id, "the schema has too many identifiers");
-    resource = &resources_.emplace_back(Resource{resource->file, schema.token, uri, resource->file_uri, dialect});
+    resource = &add_resource(Resource{resource->file, schema.token, uri, resource->file_uri, dialect});
   }
   by_uri_.emplace(uri, resource);
   resource->anchors.emplace(fragment_of(string_at(*id)), schema.token);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Resource {
   Dialect dialect;
   std::map<std::string, json::TokenId> anchors;
   std::map<std::string, json::TokenId> dynamic_anchors;  ///< `$recursiveAnchor` is one with an empty name.
+  std::uint16_t number = 0;                              ///< Counted from 1.
 };
 
 struct Location {
@@ -91,6 +93,8 @@ class Resources {
  private:
   using TokenKey = std::pair<const File*, json::TokenId>;
 
+  Resource& add_resource(Resource resource);
+  Resource* owner_of(const File* file, json::TokenId token);
   Resource& add_file(File file, const std::string& uri, Dialect dialect);
   Resource& resource_at(const std::string& uri, Location reference);
   std::string path_of(const std::string& uri, Location reference) const;
@@ -106,8 +110,11 @@ class Resources {
   std::deque<Resource> resources_;
   std::map<std::string, Resource*> by_uri_;
   std::map<std::string, Resource*> by_path_;
-  std::map<TokenKey, Resource*> by_schema_;
-  std::map<TokenKey, std::map<std::string, json::TokenId>> children_;  ///< So that many references stay linear.
+  /// For each token, the number of its resource if it is a schema that has been indexed.
+  std::map<const File*, std::vector<std::uint16_t>> owners_;
+  std::size_t indexed_ = 0;
+  /// So that many references stay linear.
+  std::map<TokenKey, std::unordered_map<std::string, json::TokenId>> children_;
   std::optional<std::map<std::string, std::vector<json::TokenId>>> heirs_;
   std::uint32_t open_dialects_ = 0;
 };

@@ -7,15 +7,18 @@
 #include <charconv>
 #include <cstdint>
 #include <deque>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <new>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "json/parse.hpp"
@@ -67,12 +70,21 @@ std::optional<std::string> yaml_number(std::string_view text) {
   return text.empty() ? std::optional(number) : std::nullopt;
 }
 
-/// By the core schema of YAML 1.2, in which `no` and `2024-01-01` are strings.
-std::string plain_scalar_json(std::string_view text) {
+void append_string(std::string& out, std::string_view text) {
+  const auto needs_no_escape = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(text, needs_no_escape)) {
+    out.append(1, '"').append(text).append(1, '"');
+  } else {
+    out += json::quote(text);
+  }
+}
+
+/// By the core schema of YAML 1.2, in which `no` and `2024-01-01` are strings. Nothing for a string.
+std::optional<std::string> plain_scalar_json(std::string_view text) {
   if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL") return "null";
   if (text == "true" || text == "True" || text == "TRUE") return "true";
   if (text == "false" || text == "False" || text == "FALSE") return "false";
-  return yaml_number(text).value_or(json::quote(text));
+  return is_letter(text.front()) ? std::nullopt : yaml_number(text);
 }
 
 /// libyaml's messages do not name what an editor or a web page has left in a line. Empty if there is nothing.
@@ -91,13 +103,17 @@ std::string_view advice_for_line(std::string_view text, std::size_t line) {
                                                                 : "";
 }
 
+/// A file can have millions, so their texts and children lie in two lists of the reader.
 struct YamlValue {
-  yaml_event_type_t type = YAML_SCALAR_EVENT;
+  enum class Kind : std::uint8_t { plain, quoted, sequence, mapping };
+
+  Kind kind = Kind::plain;
   std::uint32_t line = 0;
-  std::string text;
-  bool is_plain = false;
-  std::size_t size = 2;               ///< About the bytes of its JSON, with the aliases expanded.
-  std::vector<std::size_t> children;  ///< Keys and values in turn, for a mapping. An alias is its anchor's index.
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::size_t size = 2;  ///< About the bytes of its JSON, with the aliases expanded.
+
+  bool is_scalar() const { return kind == Kind::plain || kind == Kind::quoted; }
 };
 
 struct YamlEvent : yaml_event_t {
@@ -126,13 +142,24 @@ class YamlReader {
     // A last `---` starts one that is empty.
     for (; const auto next = read_value(0); read_value(0)) {
       const YamlValue& value = values_[*next];
-      if (!value.is_plain || !value.text.empty()) refuse(value.line, "a second YAML document starts here");
+      if (value.kind != Kind::plain || value.count > 0) refuse(value.line, "a second YAML document starts here");
     }
     write(*top, 0);
     return {name_, json::parse(std::move(json_), name_, {.allow_ambiguous = true}), std::move(lines_)};
   }
 
  private:
+  using Kind = YamlValue::Kind;
+
+  std::string_view text_of(const YamlValue& scalar) const {
+    return std::string_view(texts_).substr(scalar.first, scalar.count);
+  }
+
+  /// Keys and values in turn, for a mapping. An alias is its anchor's index.
+  std::span<const std::size_t> children_of(const YamlValue& container) const {
+    return std::span(children_).subspan(container.first, container.count);
+  }
+
   [[noreturn]] void refuse(std::size_t line, std::string_view cause) const {
     fail("{}:{}: {}", visible(name_), line, visible(cause));
   }
@@ -157,29 +184,28 @@ class YamlReader {
   std::optional<std::size_t> read_value(std::size_t depth) {
     YamlEvent event;
     if (yaml_parser_parse(&parser_, &event) == 0) refuse_syntax();
-    YamlValue value{event.type, static_cast<std::uint32_t>(event.start_mark.line + 1)};
+    const auto line = static_cast<std::uint32_t>(event.start_mark.line + 1);
     switch (event.type) {
       case YAML_STREAM_START_EVENT:
       case YAML_DOCUMENT_START_EVENT: return read_value(depth);
-      case YAML_ALIAS_EVENT: return anchored(yaml_text(event.data.alias.anchor), value.line);
-      case YAML_SEQUENCE_START_EVENT: return add(filled(std::move(value), depth), event.data.sequence_start.anchor);
-      case YAML_MAPPING_START_EVENT:
-        return add(merged(filled(std::move(value), depth)), event.data.mapping_start.anchor);
+      case YAML_ALIAS_EVENT: return anchored(yaml_text(event.data.alias.anchor), line);
+      case YAML_SEQUENCE_START_EVENT:
+        return add(filled({Kind::sequence, line}, depth), event.data.sequence_start.anchor);
+      case YAML_MAPPING_START_EVENT: return add(filled({Kind::mapping, line}, depth), event.data.mapping_start.anchor);
       case YAML_SCALAR_EVENT: break;
       default: return std::nullopt;
     }
     const auto& scalar = event.data.scalar;
     const std::string_view tag = yaml_text(scalar.tag);
-    value.text.assign(reinterpret_cast<const char*>(scalar.value), scalar.length);
-    value.is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE && tag != YAML_STR_TAG && tag != "!";
-    return add(std::move(value), scalar.anchor);
+    const bool is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE && tag != YAML_STR_TAG && tag != "!";
+    const YamlValue value{is_plain ? Kind::plain : Kind::quoted, line, texts_.size(), scalar.length, 2 + scalar.length};
+    texts_.append(reinterpret_cast<const char*>(scalar.value), scalar.length);
+    return add(value, scalar.anchor);
   }
 
-  std::size_t add(YamlValue value, const yaml_char_t* anchor) {
-    value.size += value.text.size();
-    for (const std::size_t child : value.children) value.size += values_[child].size;
+  std::size_t add(const YamlValue& value, const yaml_char_t* anchor) {
     if (anchor != nullptr) anchors_[std::string(yaml_text(anchor))] = values_.size();
-    values_.push_back(std::move(value));
+    values_.push_back(value);
     return values_.size() - 1;
   }
 
@@ -192,41 +218,53 @@ class YamlReader {
 
   YamlValue filled(YamlValue container, std::size_t depth) {
     if (depth >= max_yaml_depth) refuse(container.line, "the YAML nests too deep");
-    while (const auto child = read_value(depth + 1)) container.children.push_back(*child);
+    const std::size_t start = unfinished_.size();
+    while (const auto child = read_value(depth + 1)) unfinished_.push_back(*child);
+    container.first = children_.size();
+    const auto written = std::span(unfinished_).subspan(start);
+    if (container.kind == Kind::mapping) {
+      add_members(container, written);
+    } else {
+      children_.insert(children_.end(), written.begin(), written.end());
+    }
+    unfinished_.resize(start);
+    container.count = children_.size() - container.first;
+    for (const std::size_t child : children_of(container)) container.size += values_[child].size;
     return container;
   }
 
   /// Replaces `<<` with those members of its mappings that are not there yet.
-  YamlValue merged(YamlValue mapping) {
-    const std::vector<std::size_t> written = std::exchange(mapping.children, {});
+  void add_members(const YamlValue& mapping, std::span<const std::size_t> written) {
     std::vector<std::size_t> sources;
-    std::set<std::string_view> names;
     for (std::size_t at = 0; at < written.size(); at += 2) {
       const YamlValue& key = values_[written[at]];
       const YamlValue& value = values_[written[at + 1]];
-      if (key.type != YAML_SCALAR_EVENT) refuse(key.line, "a key must be a string");
+      if (!key.is_scalar()) refuse(key.line, "a key must be a string");
       // YAML would take it for a part of the name, and put the member into an outer mapping.
-      if (key.is_plain && key.text.starts_with(no_break_space))
+      if (key.kind == Kind::plain && text_of(key).starts_with(no_break_space))
         refuse(key.line, "indent with spaces, not no-break spaces");
-      if (!key.is_plain || key.text != "<<") {
-        names.insert(key.text);
-        mapping.children.insert(mapping.children.end(), {written[at], written[at + 1]});
-      } else if (value.type == YAML_SEQUENCE_START_EVENT) {
-        sources.insert(sources.end(), value.children.begin(), value.children.end());
+      if (key.kind != Kind::plain || text_of(key) != "<<") {
+        children_.insert(children_.end(), {written[at], written[at + 1]});
+      } else if (value.kind == Kind::sequence) {
+        std::ranges::copy(children_of(value), std::back_inserter(sources));
       } else {
         sources.push_back(written[at + 1]);
       }
     }
-    for (const std::size_t source : sources) merge(mapping, values_[source], names);
-    return mapping;
+    if (!sources.empty()) merge(mapping, sources);
   }
 
-  void merge(YamlValue& mapping, const YamlValue& source, std::set<std::string_view>& names) {
-    if (source.type != YAML_MAPPING_START_EVENT) refuse(mapping.line, "<< takes a mapping or a list of mappings");
-    spend(source.children.size(), mapping.line);
-    for (std::size_t at = 0; at < source.children.size(); at += 2) {
-      if (!names.insert(values_[source.children[at]].text).second) continue;
-      mapping.children.insert(mapping.children.end(), {source.children[at], source.children[at + 1]});
+  void merge(const YamlValue& mapping, const std::vector<std::size_t>& sources) {
+    std::set<std::string_view> names;
+    const auto is_new = [&](std::size_t at) { return names.insert(text_of(values_[children_[at]])).second; };
+    for (std::size_t at = mapping.first; at < children_.size(); at += 2) is_new(at);
+    for (const std::size_t index : sources) {
+      const YamlValue& source = values_[index];
+      if (source.kind != Kind::mapping) refuse(mapping.line, "<< takes a mapping or a list of mappings");
+      spend(source.count, mapping.line);
+      for (std::size_t at = source.first; at < source.first + source.count; at += 2) {
+        if (is_new(at)) children_.insert(children_.end(), {children_[at], children_[at + 1]});
+      }
     }
   }
 
@@ -234,15 +272,17 @@ class YamlReader {
     const YamlValue& value = values_[index];
     if (depth > max_yaml_depth) refuse(value.line, "the YAML nests too deep");
     lines_.push_back(value.line);
-    if (value.type == YAML_SCALAR_EVENT) {
-      json_ += value.is_plain && !is_key ? plain_scalar_json(value.text) : json::quote(value.text);
+    if (value.is_scalar()) {
+      const auto literal = value.kind == Kind::plain && !is_key ? plain_scalar_json(text_of(value)) : std::nullopt;
+      if (!literal) return append_string(json_, text_of(value));
+      json_ += *literal;
       return;
     }
-    const bool is_mapping = value.type == YAML_MAPPING_START_EVENT;
+    const bool is_mapping = value.kind == Kind::mapping;
     json_ += is_mapping ? '{' : '[';
-    for (std::size_t at = 0; at < value.children.size(); ++at) {
+    for (std::size_t at = 0; at < value.count; ++at) {
       if (at > 0) json_ += is_mapping && at % 2 == 1 ? ':' : ',';
-      write(value.children[at], depth + 1, is_mapping && at % 2 == 0);
+      write(children_of(value)[at], depth + 1, is_mapping && at % 2 == 0);
     }
     json_ += is_mapping ? '}' : ']';
   }
@@ -252,6 +292,9 @@ class YamlReader {
   std::size_t room_;  ///< What aliases may still add.
   yaml_parser_t parser_{};
   std::deque<YamlValue> values_;
+  std::string texts_;
+  std::vector<std::size_t> children_;
+  std::vector<std::size_t> unfinished_;  ///< The children of the containers that are still open.
   std::map<std::string, std::size_t> anchors_;
   std::string json_;
   std::vector<std::uint32_t> lines_;
