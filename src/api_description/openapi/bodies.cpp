@@ -86,9 +86,9 @@ std::optional<Body> swagger_body(OpenApiDocument& document, const Part& operatio
   std::optional<Body> form;
   for (const Part& parameter : parameters) {
     const bool is_required = parameter["required"].is_true();
-    if (parameter["in"].text() == "body")
+    if (parameter.text_of("in") == "body")
       return body_in(document, medium_in_list(document, operation, "consumes", parameter), is_required);
-    if (parameter["in"].text() != "formData") continue;
+    if (parameter.text_of("in") != "formData") continue;
     if (!form) form = Body{.media_type = "application/x-www-form-urlencoded"};
     if (parameter["type"].as_json() == R"("file")") form->media_type = "multipart/form-data";
     form->is_required = form->is_required || is_required;

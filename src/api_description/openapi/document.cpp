@@ -21,7 +21,9 @@ constexpr std::size_t max_pointer_bytes = 4000;
 constexpr std::size_t max_document_notes = 20;
 
 Part child_part(const Part& parent, schema::Location location, std::string name) {
-  Part child{location, parent.pointer, std::move(name)};
+  Part child{location, {}, std::move(name)};
+  child.pointer.reserve(parent.pointer.size() + 1 + child.name.size());
+  child.pointer = parent.pointer;
   json::append_step(child.pointer, child.name);
   if (child.pointer.size() > max_pointer_bytes) parent.refuse("a name in it is too long");
   return child;
@@ -57,6 +59,10 @@ std::string Part::text() const {
   return is(json::Kind::number) || is(json::Kind::boolean) ? as_json() : string_at(*location);
 }
 
+std::string Part::text_of(std::string_view member) const {
+  return location ? Part{member_at(*location, member)}.text() : "";
+}
+
 std::string Part::as_json() const { return location ? json::minified(location->document().text(location->token)) : ""; }
 
 void Part::refuse(std::string_view cause) const { refuse_at(*location, cause); }
@@ -69,7 +75,9 @@ struct OpenApiDocument::Files {
 };
 
 OpenApiDocument::OpenApiDocument(schema::File file, const std::vector<std::string>& refs)
-    : files_(std::make_shared<Files>(refs)), top_{files_->resources.open(std::move(file))} {
+    : files_(std::make_shared<Files>(refs)),
+      top_{files_->resources.open(std::move(file))},
+      is_swagger_(top_["swagger"]) {
   const Part version = top_[is_swagger() ? "swagger" : "openapi"];
   const std::string number = version.text();
   const bool is_known =

@@ -31,6 +31,9 @@ struct Part {
   /// Empty if it is absent. YAML makes numbers of names such as 200, so those count. Throws Error for a container.
   std::string text() const;
 
+  /// The same for a member, without the cost of its pointer.
+  std::string text_of(std::string_view member) const;
+
   /// On one line. Empty if it is absent.
   std::string as_json() const;
 
@@ -44,7 +47,7 @@ class OpenApiDocument {
   OpenApiDocument(schema::File file, const std::vector<std::string>& refs);
 
   const Part& top() const { return top_; }
-  bool is_swagger() const { return static_cast<bool>(top_["swagger"]); }
+  bool is_swagger() const { return is_swagger_; }
   std::vector<std::string> files() const;
 
   /// What it refers to, if it is a reference. Throws Error with the place if that leads nowhere.
@@ -68,6 +71,7 @@ class OpenApiDocument {
 
   std::shared_ptr<Files> files_;
   Part top_;
+  bool is_swagger_;
   std::size_t spent_ = 0;
   std::vector<std::string> notes_;
 };

@@ -20,6 +20,9 @@
 namespace jostle::api_description {
 namespace {
 
+/// What it takes in memory, with its entries in the tables by which links find it.
+constexpr std::size_t bytes_of_an_operation = 400;
+
 /// Empty, or with a slash at its start and none at its end.
 std::string base_path_in(std::string_view url) {
   std::string path;
@@ -39,7 +42,7 @@ std::optional<std::string> base_path_of_servers(OpenApiDocument& document, const
     document.spend(100 + value.size(), server);
     return value;
   };
-  const std::string url = filled_template(server["url"].text(), default_of);
+  const std::string url = filled_template(server.text_of("url"), default_of);
   // A host is sometimes written without its scheme.
   const std::string first = url.substr(0, url.find('/'));
   const bool starts_with_host =
@@ -76,7 +79,7 @@ class OperationsReader {
     // Some documents tell operations on one path apart by a query or a fragment.
     const Url url =
         split_url(formatted("//host/{}", std::string_view(item.name).substr(item.name.starts_with('/') ? 1 : 0)));
-    Operation operation{.method = upper_case(declared.name), .id = declared["operationId"].text()};
+    Operation operation{.method = upper_case(declared.name), .id = declared.text_of("operationId")};
     operation.path =
         filled_template(url.path, [](const std::string& name) { return formatted("{{{}}}", name); }, encoded_path);
     if (has_dot_segment(operation.path)) item.refuse("a path cannot have the segment '.' or '..'");
@@ -84,7 +87,7 @@ class OperationsReader {
       return document_.note(
           formatted("{} {} is left out: an earlier operation has its path", operation.method, item.name));
     operation.base_path = base_path_of_servers(document_, declared["servers"] ? declared : item).value_or(base_path_);
-    document_.spend(operation.base_path.size() + operation.id.size(), declared);
+    document_.spend(bytes_of_an_operation + operation.base_path.size() + operation.id.size(), declared);
     const std::vector<Part> parameters = declared_parameters(document_, item, declared);
     add_parameters(document_, parameters, api_keys_, operation);
     add_fixed_query(url.query, operation);

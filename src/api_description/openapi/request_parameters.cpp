@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "api_description/http_text.hpp"
 #include "base/format.hpp"
@@ -17,6 +18,9 @@ namespace {
 
 constexpr std::string_view headers_of_http =
     "accept content-type host content-length content-encoding transfer-encoding connection upgrade expect";
+
+/// What it takes in memory, with the means to compile its schema later.
+constexpr std::size_t bytes_of_a_parameter = 200;
 
 constexpr auto place_names = std::to_array<std::string_view>({"path", "query", "header", "cookie"});
 
@@ -39,13 +43,13 @@ constexpr auto style_rows = std::to_array<StyleRow>({{"simple", Style::simple},
                                                      {"deepObject", Style::deep_object}});
 
 ParameterKey parameter_key(const Part& parameter) {
-  std::string place = parameter["in"].text();
-  std::string name = place == "header" ? lower_case(parameter["name"].text()) : parameter["name"].text();
+  std::string place = parameter.text_of("in");
+  std::string name = place == "header" ? lower_case(parameter.text_of("name")) : parameter.text_of("name");
   return {std::move(place), std::move(name)};
 }
 
 void read_style(const Part& declared, bool is_swagger, Parameter& parameter) {
-  const std::string name = declared[is_swagger ? "collectionFormat" : "style"].text();
+  const std::string name = declared.text_of(is_swagger ? "collectionFormat" : "style");
   const auto* const row = std::ranges::find(style_rows, name, &StyleRow::name);
   const bool is_named = parameter.place == Place::query || parameter.place == Place::cookie;
   const Style usual = is_named ? Style::form : Style::simple;
@@ -55,9 +59,9 @@ void read_style(const Part& declared, bool is_swagger, Parameter& parameter) {
 }
 
 Parameter read_parameter(OpenApiDocument& document, const Part& declared, Place place) {
-  Parameter parameter{.name = declared["name"].text(), .place = place};
+  Parameter parameter{.name = declared.text_of("name"), .place = place};
   if (place == Place::header && !is_http_token(parameter.name)) declared.refuse("this cannot be the name of a header");
-  document.spend(parameter.name.size(), declared);
+  document.spend(bytes_of_a_parameter + parameter.name.size(), declared);
   parameter.is_required = place == Place::path || declared["required"].is_true();
   read_style(declared, document.is_swagger(), parameter);
   const std::vector<Part> media = declared["content"].members();
@@ -77,14 +81,14 @@ std::vector<Part> declared_parameters(OpenApiDocument& document, const Part& pat
   std::vector<Part> parameters;
   std::map<ParameterKey, std::size_t> positions;
   for (const Part* owner : {&path_item, &operation}) {
-    for (const Part& each : (*owner)["parameters"].elements()) {
-      const Part parameter = document.followed(each);
+    for (Part& each : (*owner)["parameters"].elements()) {
+      Part parameter = document.followed(std::move(each));
       const ParameterKey key = parameter_key(parameter);
       if (key.first.empty() || (key.second.empty() && key.first != "body"))
         parameter.refuse("a parameter needs 'name' and 'in'");
       const auto [position, is_new] = positions.emplace(key, parameters.size());
       if (is_new) parameters.emplace_back();
-      parameters[position->second] = parameter;
+      parameters[position->second] = std::move(parameter);
     }
   }
   return parameters;
@@ -96,7 +100,7 @@ std::set<ParameterKey> api_key_places(OpenApiDocument& document) {
   for (const Part& each :
        (document.is_swagger() ? top["securityDefinitions"] : top["components"]["securitySchemes"]).members()) {
     const Part scheme = document.followed(each);
-    if (scheme["type"].text() == "apiKey") places.insert(parameter_key(scheme));
+    if (scheme.text_of("type") == "apiKey") places.insert(parameter_key(scheme));
   }
   return places;
 }
