@@ -15,6 +15,7 @@ jostle_module(service
   http/offers.cpp
   http/parameters.cpp
   http/paths.cpp
+  http/recipe.cpp
   http/refusals.cpp
   http/routes.cpp
   http/scripts.cpp

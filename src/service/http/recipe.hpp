@@ -12,7 +12,6 @@
 #include "api_description/description.hpp"
 #include "finding/setup.hpp"
 #include "json/fresh_value.hpp"
-#include "service/http/made_by_actions.hpp"
 #include "service/http/paths.hpp"
 #include "target/script.hpp"
 
@@ -77,26 +76,30 @@ struct Recipe {
   bool uses_up = false;               ///< A resource takes it only once.
 };
 
-/// All that is known of a service's operations. The vectors have an entry for each.
+/// All that is known of a service's operations. The vectors, but for `shared_reads`, have an entry for each.
 struct Catalogue {
   explicit Catalogue(const api_description::Description& described);
 
   const api_description::Description& description;
+  std::vector<std::string> names;
   std::vector<PathShape> shapes;
   std::vector<std::optional<Recipe>> recipes;  ///< Of those that have worked. None needs one that worked after it.
+  /// The operations on each path, in their order.
+  std::map<std::vector<std::string>, std::vector<std::size_t>> by_path;
+  std::vector<std::vector<std::size_t>> takers;  ///< Those whose recipes need something that it makes.
+  std::vector<std::vector<std::size_t>> about;   ///< Those whose paths end in the id of what it makes.
+  std::vector<std::size_t>
+      shared_reads;  ///< The GETs that have worked without an id, on a path that nothing writes to.
   /// What offers_of() has found, by the operation and the stems of a name. A recipe that has worked never changes.
   mutable std::map<std::pair<std::size_t, std::string>, std::vector<Supply>> offers;
+
+  /// For an operation that has none yet.
+  void add(Recipe recipe);
 
   std::size_t size() const { return shapes.size(); }
   const api_description::Operation& operator[](std::size_t index) const { return description.operations[index]; }
   const Recipe& recipe(std::size_t index) const { return recipes.at(index).value(); }
+  const std::vector<std::size_t>& on_path_of(std::size_t index) const { return by_path.at(shapes[index].segments); }
 };
-
-inline Catalogue::Catalogue(const api_description::Description& described)
-    : description(described), recipes(described.operations.size()) {
-  shapes.reserve(recipes.size());
-  for (std::size_t index = 0; index < recipes.size(); ++index) shapes.push_back(shape_of_path(description, index));
-  name_what_actions_make(description, shapes);
-}
 
 }  // namespace jostle::service

@@ -66,7 +66,7 @@ Route Routes::route_for(std::size_t operation, target::Script script) {
   }
   add_reply_schemas(operation, "", schemas);
   for (std::size_t other = 0; other < catalogue_->size(); ++other) {
-    const std::string name = (*catalogue_)[other].name();
+    const std::string& name = catalogue_->names[other];
     if (std::ranges::count(std::span(script.steps).subspan(script.tested + 1), name, &target::Step::operation) > 0)
       add_reply_schemas(other, name, schemas);
   }
@@ -82,9 +82,8 @@ PlainRequest Routes::plain_request(const FailedRequest& request) {
 /// A list shows its schema only once it has an element.
 PlainRequest Routes::request_without_body(Recipe recipe) {
   const bool reads = recipe.step.method == "GET";
-  for (std::size_t other = 0; other < catalogue_->size() && reads; ++other) {
-    const bool is_same_path = catalogue_->shapes[other].segments == catalogue_->shapes[recipe.operation].segments;
-    if (!is_same_path || !catalogue_->recipes[other] || (*catalogue_)[other].method != "POST") continue;
+  for (const std::size_t other : catalogue_->on_path_of(recipe.operation)) {
+    if (!reads || !catalogue_->recipes[other] || (*catalogue_)[other].method != "POST") continue;
     recipe.earlier.push_back({other});
     recipe.reply = sender_->send(script_for(*catalogue_, recipe), "");
   }
@@ -110,7 +109,7 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
   }
   std::set<std::string> failing;
   const auto follows = [&](std::size_t other) {
-    return may_follow(other) && !failing.contains((*catalogue_)[other].name());
+    return may_follow(other) && !failing.contains(catalogue_->names[other]);
   };
   const auto keep = [&](const target::Reply& reply) {
     const target::Script repeatable = script_with_follow_ups(*catalogue_, with_unique_fills(recipe), follows);
@@ -118,9 +117,8 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
   };
   std::vector<std::string> outputs;
   std::vector<std::string> read_backs;
-  target::Script script;
+  target::Script script = script_with_follow_ups(*catalogue_, recipe, follows);
   while (outputs.size() < (sender_->is_short_of_time() ? runs_when_short_of_time : runs_to_see_what_varies)) {
-    script = script_with_follow_ups(*catalogue_, recipe, follows);
     const target::Reply reply = send_like_engine(*sender_, script, recipe);
     const bool is_success = sender_->is_success(reply);
     if (is_success ? outputs.empty() : sender_->is_failure(reply)) keep(reply);
@@ -129,6 +127,8 @@ void Routes::complete(const Recipe& recipe, const std::function<bool(std::size_t
       if (const target::Reply* const read_back = oracle::read_back_in(reply)) read_backs.push_back(read_back->output);
     } else if (reply.operation.empty() || !failing.insert(reply.operation).second) {
       break;  // The engine says what is wrong when it takes the baseline.
+    } else {
+      script = script_with_follow_ups(*catalogue_, recipe, follows);
     }
   }
   if (!outputs.empty() && !sender_->is_short_of_time()) try_after_deletions(recipe, follows, operation);

@@ -23,6 +23,8 @@ namespace {
 constexpr std::size_t most_follow_ups = 14;
 constexpr std::size_t most_unrelated_reads = 4;
 
+using Rank = std::tuple<bool, bool, bool, std::size_t>;
+
 class ScriptBuilder {
  public:
   ScriptBuilder(const Catalogue& catalogue, const Recipe& tested) : catalogue_(&catalogue), tested_(&tested) {}
@@ -37,23 +39,14 @@ class ScriptBuilder {
 
   void add_repeat() { add_step(with_unique_fills(*tested_), false); }
 
-  /// What moves a resource on to another state comes late, and what ends it last.
-  void allow(const std::function<bool(std::size_t)>& may_follow) {
-    for (std::size_t other = 0; other < catalogue_->size(); ++other) {
-      if (catalogue_->recipes[other] && other != tested_->operation && may_follow(other)) candidates_.push_back(other);
-    }
-    std::ranges::stable_sort(candidates_, {}, [this](std::size_t other) {
-      const Recipe& recipe = catalogue_->recipe(other);
-      return std::tuple(catalogue_->shapes[other].may_end_resource, !recipe.earlier.empty(), recipe.uses_up);
-    });
-  }
+  void allow(const std::function<bool(std::size_t)>& may_follow) { may_follow_ = may_follow; }
 
   /// Returns whether there is an operation for it.
   bool add_deletion(Instance instance) {
-    const auto deletion = std::ranges::find_if(candidates_, [&](std::size_t other) {
-      return (*catalogue_)[other].method == "DELETE" && is_about(other, instance.operation);
-    });
-    if (deletion == candidates_.end()) return false;
+    const std::vector<std::size_t> candidates = followers(catalogue_->about[instance.operation]);
+    const auto deletion =
+        std::ranges::find_if(candidates, [&](std::size_t other) { return (*catalogue_)[other].method == "DELETE"; });
+    if (deletion == candidates.end()) return false;
     Recipe recipe = catalogue_->recipe(*deletion);
     for (std::optional<Instance>& maker : recipe.makers) {
       if (maker && maker->operation == instance.operation) maker = instance;
@@ -84,6 +77,20 @@ class ScriptBuilder {
   }
 
  private:
+  /// Those that may follow. What moves a resource on to another state comes late, and what ends it last.
+  std::vector<std::size_t> followers(std::vector<std::size_t> operations) const {
+    std::erase_if(operations, [this](std::size_t other) {
+      return !catalogue_->recipes[other] || other == tested_->operation || !may_follow_(other);
+    });
+    std::ranges::sort(operations, {}, [this](std::size_t other) { return rank_of(other); });
+    return operations;
+  }
+
+  Rank rank_of(std::size_t operation) const {
+    const Recipe& recipe = catalogue_->recipe(operation);
+    return {catalogue_->shapes[operation].may_end_resource, !recipe.earlier.empty(), recipe.uses_up, operation};
+  }
+
   std::size_t step_of(Instance instance, bool is_plain) {
     if (const auto known = steps_.find(instance); known != steps_.end()) return known->second;
     const std::size_t step = add_step(with_unique_fills(catalogue_->recipe(instance.operation)), is_plain);
@@ -128,14 +135,6 @@ class ScriptBuilder {
     });
   }
 
-  /// Whether its path ends in the id of what the producer has made.
-  bool is_about(std::size_t other, std::size_t producer) const {
-    const PathShape& shape = catalogue_->shapes[other];
-    const std::vector<Supply>& path = catalogue_->recipe(other).path;
-    return !path.empty() && shape.ends_in_parameter() && path.back().kind == Supply::Kind::produced &&
-           path.back().producer == producer;
-  }
-
   /// The operation that made what the tested one writes.
   std::size_t maker_of_subject() const {
     const bool is_update = tested_->step.method != "POST" && written_.size() > 1;
@@ -145,19 +144,17 @@ class ScriptBuilder {
 
   void add_read_back() {
     const std::size_t maker = maker_of_subject();
-    const std::vector<std::string>& path = catalogue_->shapes[tested_->operation].segments;
+    const auto can_read = [this](std::size_t other) { return (*catalogue_)[other].method == "GET" && is_open(other); };
     std::optional<std::size_t> reader;
-    for (const std::size_t other : candidates_) {
-      if ((*catalogue_)[other].method != "GET" || !is_open(other)) continue;
-      if (tested_->step.method != "POST" && catalogue_->shapes[other].segments == path && takes_from(other, written_))
-        reader = other;
-      if (!reader && is_about(other, maker)) reader = other;
+    for (const std::size_t other : followers(catalogue_->on_path_of(tested_->operation))) {
+      if (can_read(other) && tested_->step.method != "POST" && takes_from(other, written_)) reader = other;
+    }
+    for (const std::size_t other : followers(catalogue_->about[maker])) {
+      if (!reader && can_read(other)) reader = other;
     }
     if (reader) script_.steps[step_of({*reader, 0}, false)].read_back = target::ReadBack::whole;
-    for (const std::size_t other : candidates_) {
-      if ((*catalogue_)[other].method == "GET" &&
-          catalogue_->shapes[other].segments == catalogue_->shapes[maker].segments && !steps_.contains({other, 0}))
-        add_list(other, maker, !reader);
+    for (const std::size_t other : followers(catalogue_->on_path_of(maker))) {
+      if ((*catalogue_)[other].method == "GET" && !steps_.contains({other, 0})) add_list(other, maker, !reader);
     }
   }
 
@@ -190,20 +187,8 @@ class ScriptBuilder {
 
   /// Reports and searches over everything, those under the tested operation's first segment first.
   void add_shared_reads() {
-    std::vector<std::size_t> reads;
-    const auto is_written_to = [this](std::size_t read) {
-      for (std::size_t other = 0; other < catalogue_->size(); ++other) {
-        if ((*catalogue_)[other].method != "GET" &&
-            catalogue_->shapes[other].segments == catalogue_->shapes[read].segments)
-          return true;
-      }
-      return false;
-    };
-    for (const std::size_t other : candidates_) {
-      if ((*catalogue_)[other].method == "GET" && catalogue_->recipe(other).path.empty() &&
-          !steps_.contains({other, 0}) && !is_written_to(other))
-        reads.push_back(other);
-    }
+    std::vector<std::size_t> reads = followers(catalogue_->shared_reads);
+    std::erase_if(reads, [this](std::size_t read) { return steps_.contains({read, 0}); });
     const std::string& noun = catalogue_->shapes[maker_of_subject()].noun;
     std::ranges::stable_partition(
         reads, [&](std::size_t read) { return (*catalogue_)[read].path.find(noun) != std::string::npos; });
@@ -212,10 +197,19 @@ class ScriptBuilder {
   }
 
   void add_dependents(std::string_view method, const std::set<std::size_t>& producers) {
-    for (const std::size_t other : candidates_) {
-      if ((*catalogue_)[other].method != method || !is_open(other) || !takes_from(other, producers)) continue;
+    std::set<Rank> waiting;
+    const auto add_takers = [&](std::size_t producer) {
+      for (const std::size_t other : followers(catalogue_->takers[producer])) {
+        if ((*catalogue_)[other].method == method) waiting.insert(rank_of(other));
+      }
+    };
+    std::ranges::for_each(producers, add_takers);
+    // One that a POST brings in, and that ranks before it, is left for the next round.
+    for (auto next = waiting.begin(); next != waiting.end(); ++next) {
+      const std::size_t other = std::get<std::size_t>(*next);
+      if (!is_open(other)) continue;
       step_of({other, 0}, false);
-      if (method == "POST") written_.insert(other);
+      if (method == "POST" && written_.insert(other).second) add_takers(other);
     }
   }
 
@@ -231,8 +225,8 @@ class ScriptBuilder {
   target::Script script_;
   std::map<Instance, std::size_t> steps_;
   std::set<EarlierRequest> changes_of_state_;
-  std::vector<std::size_t> candidates_;  ///< The operations that may follow.
-  std::set<std::size_t> written_;        ///< Those whose resources may hold something of the case.
+  std::function<bool(std::size_t)> may_follow_;
+  std::set<std::size_t> written_;  ///< Those whose resources may hold something of the case.
 };
 
 }  // namespace

@@ -83,6 +83,8 @@ class Surveyor {
         states_(catalogue_.size()) {
     for (const std::string& header : settings.setup.target.headers)
       context_.user_headers.push_back(lower_case(header.substr(0, header.find(':'))));
+    for (std::size_t index = 0; index < states_.size(); ++index)
+      states_[index].is_selected = selection.includes(catalogue_.names[index]);
   }
 
   Survey run() {
@@ -109,6 +111,7 @@ class Surveyor {
 
  private:
   struct State {
+    bool is_selected = false;
     bool is_begun = false;
     bool is_complete = false;
     bool may_work_later = false;
@@ -119,9 +122,9 @@ class Surveyor {
     std::vector<Operation> of_branches;
   };
 
-  bool is_selected(std::size_t index) const { return selection_->includes(catalogue_[index].name()); }
+  bool is_selected(std::size_t index) const { return states_[index].is_selected; }
   bool may_send(std::size_t index) const {
-    return !selection_->skips(catalogue_[index].name()) && why_not_sent(catalogue_[index]).empty();
+    return !selection_->skips(catalogue_.names[index]) && why_not_sent(catalogue_[index]).empty();
   }
 
   bool shares_path_with_selected(std::size_t index, bool only_failed) const {
@@ -221,7 +224,7 @@ class Surveyor {
     State& state = states_[index];
     const std::vector<std::size_t> working = writers();
     Discovery found = discover(context_, index, working, sender_, base_);
-    catalogue_.recipes[index] = std::move(found.recipe);
+    if (found.recipe) catalogue_.add(std::move(*found.recipe));
     state.branches = std::move(found.branches);
     state.writers_then = working.size();
     state.may_work_later = !catalogue_.recipes[index] && found.may_work_later;
@@ -242,7 +245,7 @@ class Surveyor {
     try {
       routes_.complete(catalogue_.recipe(index), may_follow, state.operation);
       for (const Recipe& branch : state.branches) {
-        Operation other{catalogue_[index].name()};
+        Operation other{catalogue_.names[index]};
         routes_.complete(branch, may_follow, other);
         state.of_branches.push_back(std::move(other));
       }
@@ -256,7 +259,7 @@ class Surveyor {
   Operation take(std::size_t index) {
     State& state = states_[index];
     Operation operation = std::move(state.operation);
-    operation.name = catalogue_[index].name();
+    operation.name = catalogue_.names[index];
     for (const FailedRequest& failure : state.failures)
       operation.plain_requests.insert(operation.plain_requests.begin(), routes_.plain_request(failure));
     if (!is_selected(index)) return operation;

@@ -146,6 +146,7 @@ class ToolSurvey {
       known = working_.size();
       for (ToolSearch& search : searches_) {
         for (const json::Document& arguments : search.candidates) {
+          if (search.is_settled) break;
           for (const Script& script : after_other_tools(*search.tool, arguments, working_))
             try_script(search, script, true);
         }
