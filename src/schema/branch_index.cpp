@@ -37,10 +37,10 @@ class BranchIndexer {
       most = std::max(most, kinds);
     }
     if (most < 2) return nullptr;
-    std::vector<std::vector<std::uint64_t>> hashes;
-    hashes.reserve(branches.size());
-    for (const NodeId branch : branches) hashes.push_back(hashes_at(branch, best));
-    return std::make_shared<const BranchIndex>(std::move(best), std::move(hashes));
+    std::vector<BranchIndex::Branch> described;
+    described.reserve(branches.size());
+    for (const NodeId branch : branches) described.push_back(describe(branch, best));
+    return std::make_shared<const BranchIndex>(std::move(best), std::move(described));
   }
 
  private:
@@ -66,7 +66,7 @@ class BranchIndexer {
 
   std::size_t kinds_among(const std::vector<NodeId>& sample, const Tag& tag) {
     std::set<std::vector<std::uint64_t>> kinds;
-    for (const NodeId branch : sample) kinds.insert(hashes_at(branch, tag));
+    for (const NodeId branch : sample) kinds.insert(describe(branch, tag).hashes);
     return kinds.size() - kinds.count({});
   }
 
@@ -75,13 +75,17 @@ class BranchIndexer {
     if (!other.empty() && (kept.empty() || other.size() < kept.size())) kept = std::move(other);
   }
 
-  std::vector<std::uint64_t> hashes_at(NodeId branch, const Tag& tag) {
-    if (!tag) return hashes_of(branch);
-    std::vector<std::uint64_t> hashes;
-    for (const NodeId part : parts_of(branch)) {
-      if (const std::optional<NodeId> rule = schema_[part].property(*tag)) keep_shorter(hashes, hashes_of(*rule));
+  BranchIndex::Branch describe(NodeId id, const Tag& tag) {
+    if (!tag) return {hashes_of(id)};
+    BranchIndex::Branch branch;
+    for (const NodeId part : parts_of(id)) {
+      const Node& node = schema_[part];
+      steps_ += node.required.size();
+      if (const std::optional<NodeId> rule = node.property(*tag)) keep_shorter(branch.hashes, hashes_of(*rule));
+      branch.takes_only_objects = branch.takes_only_objects || node.types == type::object;
+      branch.requires_tag = branch.requires_tag || std::ranges::count(node.required, *tag) > 0;
     }
-    return hashes;
+    return branch;
   }
 
   std::vector<std::uint64_t> hashes_of(NodeId id) {
@@ -106,26 +110,31 @@ class BranchIndexer {
 
 }  // namespace
 
-BranchIndex::BranchIndex(std::optional<std::string> tag, std::vector<std::vector<std::uint64_t>> hashes)
-    : tag_(std::move(tag)), hashes_(std::move(hashes)) {
-  for (std::uint32_t branch = 0; branch < hashes_.size(); ++branch) {
-    if (hashes_[branch].empty()) unlisted_.push_back(branch);
-    for (const std::uint64_t each : hashes_[branch]) entries_.push_back({each, branch});
+BranchIndex::BranchIndex(std::optional<std::string> tag, std::vector<Branch> branches)
+    : tag_(std::move(tag)), branches_(std::move(branches)) {
+  for (std::uint32_t at = 0; at < branches_.size(); ++at) {
+    const Branch& branch = branches_[at];
+    if (branch.hashes.empty()) unlisted_.push_back(at);
+    if (!branch.takes_only_objects) for_other_types_.push_back(at);
+    if (!branch.requires_tag) for_untagged_objects_.push_back(at);
+    for (const std::uint64_t each : branch.hashes) entries_.push_back({each, at});
   }
   std::ranges::sort(entries_);
 }
 
-std::optional<std::vector<std::uint32_t>> BranchIndex::candidates(json::Value value) const {
+std::vector<std::uint32_t> BranchIndex::candidates(json::Value value) const {
   const json::Document& document = *value.document;
+  if (tag_ && document.kind(value.id) != json::Kind::object) return for_other_types_;
   const std::optional<json::TokenId> tagged = tag_ ? document.member(value.id, *tag_) : value.id;
-  if (!tagged) return std::nullopt;
+  if (!tagged) return for_untagged_objects_;
   if (document[*tagged].is_container()) return unlisted_;
   const std::uint64_t own = rounded_hash({&document, *tagged});
   return allowing({&own, 1});
 }
 
 std::optional<std::vector<std::uint32_t>> BranchIndex::rivals(std::size_t branch) const {
-  return hashes_[branch].empty() ? std::nullopt : std::optional(allowing(hashes_[branch]));
+  const std::vector<std::uint64_t>& hashes = branches_[branch].hashes;
+  return hashes.empty() ? std::nullopt : std::optional(allowing(hashes));
 }
 
 std::vector<std::uint32_t> BranchIndex::allowing(std::span<const std::uint64_t> hashes) const {

@@ -16,15 +16,20 @@ namespace jostle::schema {
 /// Branches go by their positions in the list. Those that are returned are in that order.
 class BranchIndex {
  public:
-  /// `hashes` has for each branch the rounded_hash() of the scalars that it allows at the tag, or none if it lists
-  /// none.
-  BranchIndex(std::optional<std::string> tag, std::vector<std::vector<std::uint64_t>> hashes);
+  struct Branch {
+    std::vector<std::uint64_t>
+        hashes;  ///< The rounded_hash() of each scalar that it lists for the tag, if it lists any.
+    bool takes_only_objects = false;
+    bool requires_tag = false;
+  };
+
+  BranchIndex(std::optional<std::string> tag, std::vector<Branch> branches);
 
   /// The member that tells the branches apart. Nothing if the value itself does.
   const std::optional<std::string>& tag() const { return tag_; }
 
-  /// The branches that the value may match. Nothing if it lacks the tag, so that any may.
-  std::optional<std::vector<std::uint32_t>> candidates(json::Value value) const;
+  /// The branches that the value may match.
+  std::vector<std::uint32_t> candidates(json::Value value) const;
 
   /// The branches that a value with the tag may match together with this one, and itself. Nothing if any may.
   std::optional<std::vector<std::uint32_t>> rivals(std::size_t branch) const;
@@ -40,9 +45,11 @@ class BranchIndex {
   std::vector<std::uint32_t> allowing(std::span<const std::uint64_t> hashes) const;
 
   std::optional<std::string> tag_;
-  std::vector<std::vector<std::uint64_t>> hashes_;
+  std::vector<Branch> branches_;
   std::vector<Entry> entries_;  ///< Sorted.
   std::vector<std::uint32_t> unlisted_;
+  std::vector<std::uint32_t> for_other_types_;
+  std::vector<std::uint32_t> for_untagged_objects_;
 };
 
 /// Gives each long list that has a tag its index. The nodes must not change afterwards.

@@ -330,10 +330,16 @@ class Validator {
 
   std::size_t count_matches(const Visit& visit, std::span<const NodeId> branches, const BranchIndex* index,
                             std::size_t enough) {
-    const auto candidates = index != nullptr ? index->candidates({&document_, visit.value}) : std::nullopt;
     std::size_t count = 0;
-    for (std::size_t at = 0; at < (candidates ? candidates->size() : branches.size()) && count < enough; ++at) {
-      if (matches(visit, branches[candidates ? (*candidates)[at] : at])) ++count;
+    const auto is_last = [&](NodeId branch) { return matches(visit, branch) && ++count == enough; };
+    if (index == nullptr) {
+      for (const NodeId branch : branches) {
+        if (is_last(branch)) break;
+      }
+      return count;
+    }
+    for (const std::uint32_t at : index->candidates({&document_, visit.value})) {
+      if (is_last(branches[at])) break;
     }
     return count;
   }

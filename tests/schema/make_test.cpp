@@ -262,6 +262,17 @@ TEST(Refusals, NameThePlaceThatHasNoValue) {
               HasSubstr("no value was found"));
 }
 
+TEST(Branches, EachOfAThousandWithATagGetsADocument) {
+  std::string branches = R"({"required":["other"]})";
+  for (int number = 1; number < 1000; ++number)
+    branches += formatted(R"(,{{"required":["kind"],"properties":{{"kind":{{"const":{}}}}}}})", number);
+  for (const char* type : {R"("type":"object",)", ""}) {
+    const Texts documents = documents_of(formatted(R"({{{}"oneOf":[{}]}})", type, branches));
+    for (int number = 1; number < 1000; ++number)
+      ASSERT_THAT(documents, Contains(formatted(R"({{"kind":{}}})", number)));
+  }
+}
+
 TEST(Refusals, AreQuickForValuesThatAreTooLarge) {
   for (const char* text : {R"({"type":"array","minItems":1000000000})", R"({"type":"string","minLength":1000000000})",
                            R"({"type":"object","minProperties":1000000000})"}) {

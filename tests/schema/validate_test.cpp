@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "json/parse.hpp"
 #include "schema/compile.hpp"
 #include "schema/standing.hpp"
@@ -25,6 +26,43 @@ std::string said_of(const std::string& schema_text, std::string_view text, std::
 
 bool is_undoubted(const std::string& schema_text, const std::string& text, std::string_view trusted = {}) {
   return is_beyond_doubt(compile(schema_text), json::parse(text, "the document"), trusted);
+}
+
+/// Twenty branches, each the pattern with its number for `#`, and then the last ones.
+std::string long_list(std::string_view keyword, std::string_view pattern, std::string_view last) {
+  std::string branches;
+  for (int number = 0; number < 20; ++number)
+    branches += replaced(std::string(pattern), "#", std::to_string(number)) + ",";
+  return formatted(R"({{"{}":[{}{}]}})", keyword, branches, last);
+}
+
+TEST(Validate, ALongListOfTaggedBranchesIsJudgedLikeAShortOne) {
+  const std::string tagged = R"({"allOf":[{"properties":{"k":{"enum":[#,"k#"]},"v":{"maximum":#}}}]})";
+  const std::string one = long_list("oneOf", tagged, R"({"required":["z"]},{"properties":{"k":{"const":"k3"}}})");
+  ASSERT_NE(compile(one)[0].one_of_index, nullptr);
+  for (const char* text : {R"({"k":7})", R"({"k":70e-1})", R"({"\u006b":"\u006b7"})", R"({"k":[],"z":1})",
+                           R"({"k":"k3","v":4})", R"({"v":20})", R"({"k":20,"z":1})"})
+    EXPECT_EQ(judged(one, text), Validity::valid) << text;
+  for (const char* text :
+       {R"({"k":20})", R"({"k":7,"v":8})", R"({"k":7,"z":1})", R"({"k":"k3"})", R"({"k":{}})", "{}", "7"})
+    EXPECT_EQ(judged(one, text), Validity::invalid) << text;
+  EXPECT_EQ(judged(long_list("anyOf", tagged, "false"), "7"), Validity::valid);
+}
+
+TEST(Validate, AValueWithoutTheTagIsJudgedByTheBranchesThatDoNotNeedIt) {
+  const std::string any = long_list("anyOf", R"({"type":"object","required":["k"],"properties":{"k":{"const":#}}})",
+                                    R"({"type":["object","null"],"required":["z"],"properties":{"k":{"const":20}}})");
+  for (const char* text : {"null", R"({"z":1})", R"({"k":1})"}) EXPECT_EQ(judged(any, text), Validity::valid) << text;
+  for (const char* text : {"1", "{}", R"({"k":20})"}) EXPECT_EQ(judged(any, text), Validity::invalid) << text;
+}
+
+TEST(Validate, ALongListOfConstantsIsJudgedLikeAShortOne) {
+  const std::string one =
+      long_list("oneOf", R"({"const":#})", R"({"const":[1]},{"const":3},{"const":9007199254740992})");
+  ASSERT_NE(compile(one)[0].one_of_index, nullptr);
+  for (const char* text : {"-0", "19.0", "[1]"}) EXPECT_EQ(judged(one, text), Validity::valid) << text;
+  for (const char* text : {"3", "20", "[2]", R"("1")"}) EXPECT_EQ(judged(one, text), Validity::invalid) << text;
+  EXPECT_EQ(judged(one, "9007199254740993", true), Validity::unclear);
 }
 
 TEST(Validate, NumbersAreExact) {

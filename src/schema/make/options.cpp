@@ -14,6 +14,8 @@ namespace {
 /// own, or after all that there must be so far.
 constexpr std::size_t places_for_matches = 4;
 
+constexpr std::size_t tried_rivals = 8;
+
 Option matches_from(const Node& node, std::uint64_t first) {
   const NodeId wanted = node.contains.value_or(0);
   const std::uint64_t end = std::min(first + node.min_contains, unlimited);
@@ -38,7 +40,7 @@ Option contains_option(const Schema& schema, const Rules& rules, const Node& nod
   return matches_from(node, prefix);
 }
 
-/// The branches of a `oneOf` that do not plainly fail once the chosen one holds.
+/// The branches of a `oneOf` that are enough to try to fail, once the chosen one holds.
 std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen) {
   const std::vector<NodeId> parts = conjuncts_of(schema, {node.one_of[chosen]});
   const auto is_never_built = [&](NodeId id) {
@@ -52,6 +54,12 @@ std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, c
   };
   if (index != nullptr && index->tag() && rules.types == type::object && is_required(*index->tag())) {
     if (auto rivals = index->rivals(chosen)) return std::move(*rivals);
+  }
+  const std::size_t tried =
+      index != nullptr && rules.types != type::object ? std::min(tried_rivals, node.one_of.size()) : 0;
+  // Branches without `type` allow all that is no object, and one that cannot fail settles it.
+  for (std::uint32_t other = 0; other < tried; ++other) {
+    if (other != chosen && ways_to_fail(schema, rules, node.one_of[other]).empty()) return {other};
   }
   std::vector<std::uint32_t> all(node.one_of.size());
   std::iota(all.begin(), all.end(), 0U);
