@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -59,7 +60,7 @@ bool is_valid_document(const Schema& schema, std::string text, bool checks_forma
 
 std::vector<MadeDocument> systematic_valid(const Graph& graph) {
   std::vector<MadeDocument> documents;
-  std::set<std::uint64_t> seen;
+  std::unordered_set<std::uint64_t> seen;
   std::uint64_t bytes = 0;
   const auto offer = [&](std::string text) {
     bytes += text.size();
@@ -145,7 +146,7 @@ class RuleBreaker {
   std::vector<MadeDocument> later_;  ///< Further ones for a rule that has one.
   std::set<Aim> done_;
   std::set<std::tuple<NodeId, Keyword, std::string>> broken_;
-  std::set<std::uint64_t> texts_;
+  std::unordered_set<std::uint64_t> texts_;
   std::uint64_t bytes_ = 0;
 };
 

@@ -143,10 +143,12 @@ void measure(Graph& graph, bool allows_last_resort) {
     slot.smallest =
         static_cast<std::size_t>(std::ranges::min_element(slot.shapes, {}, &Shape::least) - slot.shapes.begin());
   }
-  for (int pass = 0; pass < capacity_passes; ++pass) {
+  bool has_grown = true;
+  for (int pass = 0; pass < capacity_passes && std::exchange(has_grown, false); ++pass) {
     for (Slot& slot : std::views::reverse(graph.slots)) {
       for (Shape& shape : slot.shapes) {
         shape.capacity = capacity_of(graph, shape);
+        has_grown = has_grown || shape.capacity > slot.capacity;
         slot.capacity = std::max(slot.capacity, shape.capacity);
       }
     }
