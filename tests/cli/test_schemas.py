@@ -166,7 +166,12 @@ def test_probe_needs_no_fixture():
     ("generate --schema", '{"enum":[', "1,", 30_000_000, "1]}", "too large for the memory"),
     ("api --list", '{"log":[', "1,", 30_000_000, "1]}", "too large for the memory"),
     ("api --list", "", "\n", 20_000_000, "", "the file is empty"),
-], ids=range(5))
+    ("generate --schema", "/**/", "[" * 100, 2_650_000, "", "nested deeper than the limit"),
+    ("generate --schema", "allOf: [", "{},", 5_000_000, "{}]", "more than a million subschemas"),
+    ("generate --schema", "enum: [", "1,", 20_000_000, "1]", "too large for the memory that is left, with 38 MiB"),
+    ("api --list", "log: [", "1,", 20_000_000, "1]", "too large for the memory that is left, with 38 MiB"),
+    ("mutate", "/**/[", "1,", 30_000_000, "1]", "too large for the memory"),
+], ids=range(10))
 def test_a_huge_file_is_refused_by_name_within_512_mib(command, start, repeated, count, end, cause):
     write("huge", start + repeated * count + end)
     done = jostle(*command.split(), "huge", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (512 << 20,) * 2))

@@ -44,6 +44,13 @@ TEST(Load, AMalformedKeywordIsRefusedWithItsLineAndPointer) {
   EXPECT_THAT(refusal_of(R"({"$schema": "http://json-schema.org/draft-03/schema#"})"), HasSubstr("only the drafts 4"));
 }
 
+TEST(Load, LinesAreCountedThroughALongFile) {
+  for (const std::size_t breaks : {126U, 127U, 128U, 1000U}) {
+    EXPECT_THAT(refusal_of(formatted(R"({{{}"items": 3}})", std::string(breaks, '\n'))),
+                HasSubstr(formatted("the schema:{}: ", breaks + 1)));
+  }
+}
+
 TEST(Load, AReferenceThatCannotBeFollowedIsRefused) {
   EXPECT_THAT(refusal_of(R"({"$ref": "#/$defs/a"})"), HasSubstr("#/$ref: '#/$defs/a' leads nowhere"));
   EXPECT_THAT(refusal_of(R"({"$ref": "https://example.com/a.json"})"), HasSubstr("is never downloaded"));
@@ -70,6 +77,15 @@ TEST(Load, YamlScalarsFollowTheCoreSchema) {
   EXPECT_EQ(json_of_yaml("[no, ~, True, '1', 0x1F, +.5, 007, 1e3, 2024-01-01, 12345678901234567890123]"),
             R"(["no",null,true,"1",31,0.5,7,1e3,"2024-01-01",12345678901234567890123])");
   EXPECT_EQ(json_of_yaml("a: &x {p: 1, q: 2}\n200: {<<: *x, q: 3}"), R"({"a":{"p":1,"q":2},"200":{"q":3,"p":1}})");
+}
+
+TEST(Load, YamlMergesNestAndTheEarlierMappingWins) {
+  EXPECT_EQ(json_of_yaml("[&a {p: [1]}, &b {<<: *a, q: 'é\"'}, {<<: [{q: {}}, *b], '<<': 2}]"),
+            R"([{"p":[1]},{"q":"é\"","p":[1]},{"<<":2,"q":{},"p":[1]}])");
+}
+
+TEST(Load, OfTwoKeywordsWithOneNameTheLastCounts) {
+  EXPECT_TRUE(allows(compile(R"({"maximum": 1, "type": "number", "m\u0061ximum": 5})"), "3"));
 }
 
 TEST(Load, WhatAnEditorLeftInYamlIsNamedWithItsLine) {

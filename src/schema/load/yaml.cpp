@@ -135,7 +135,8 @@ class YamlReader {
   YamlReader& operator=(const YamlReader&) = delete;
   ~YamlReader() { yaml_parser_delete(&parser_); }
 
-  File read() {
+  /// The JSON, and the line of each of its tokens.
+  std::pair<std::string, std::vector<std::uint32_t>> read() {
     const std::optional<std::size_t> top = read_value(0);
     if (!top) refuse(1, "the file is empty");
     read_value(0);  // The end of the document.
@@ -145,7 +146,7 @@ class YamlReader {
       if (value.kind != Kind::plain || value.count > 0) refuse(value.line, "a second YAML document starts here");
     }
     write(*top, 0);
-    return {name_, json::parse(std::move(json_), name_, {.allow_ambiguous = true}), std::move(lines_)};
+    return {std::move(json_), std::move(lines_)};
   }
 
  private:
@@ -302,6 +303,11 @@ class YamlReader {
 
 }  // namespace
 
-File read_yaml(std::string_view text, std::string name) { return YamlReader(text, std::move(name)).read(); }
+File read_yaml(std::string_view text, std::string name) {
+  // The reader's values are freed before the tokens take their memory.
+  auto [converted, lines] = YamlReader(text, name).read();
+  json::Document document = json::parse(std::move(converted), name, {.allow_ambiguous = true});
+  return {std::move(name), std::move(document), std::move(lines)};
+}
 
 }  // namespace jostle::schema
