@@ -74,6 +74,7 @@ bench:
 	$(COMPILE)
 	set -e; for benchmark in $(BUILD)/bench/*_bench; do $$benchmark; done
 	bench/commands.py $(BUILD)/bin
+	bench/scaling.py $(BUILD)/bin
 	bench/interpreters/rates.py $(BUILD)/bin
 	bench/libfuzzer/compare.py $(BUILD)/src/libjostle.a
 	bench/schemas/speeds.py $(BUILD)/bin $(firstword $(wildcard ../shared/schemas/real) examples)
