@@ -17,6 +17,7 @@
 #include "jostle/error.hpp"
 #include "json/pointer.hpp"
 #include "json/string.hpp"
+#include "schema/branch_index.hpp"
 #include "schema/load/direction.hpp"
 #include "schema/load/discriminators.hpp"
 #include "schema/load/loops.hpp"
@@ -55,6 +56,7 @@ class Compiler final : Links {
     apply_discriminators(schema_, discriminators);
     cut_loops(schema_);
     if (resources_.is_openapi()) apply_direction(schema_, direction_at(fragment));
+    index_branches(schema_);
     return std::move(schema_);
   }
 
@@ -196,10 +198,12 @@ Schema compile_file(std::string_view location, const CompileOptions& options) {
   const std::string path(is_all_path                                 ? location
                          : std::filesystem::exists(longest, ignored) ? longest
                                                                      : without_fragment(location));
+  std::string text = read_file(path);
+  const std::size_t size = text.size();
   try {
-    return compile_text(read_file(path), path, fragment_of(location.substr(path.size())), options);
+    return compile_text(std::move(text), path, fragment_of(location.substr(path.size())), options);
   } catch (const std::bad_alloc&) {
-    fail("{}: the schema is too large for the memory that is available", visible(path));
+    fail_for_memory(path, size);
   }
 }
 

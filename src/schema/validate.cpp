@@ -9,6 +9,7 @@
 #include "base/utf8.hpp"
 #include "json/number.hpp"
 #include "json/string.hpp"
+#include "schema/branch_index.hpp"
 #include "schema/equality.hpp"
 
 namespace jostle::schema {
@@ -327,10 +328,18 @@ class Validator {
     return is_valid;
   }
 
-  std::size_t count_matches(const Visit& visit, std::span<const NodeId> branches, std::size_t enough) {
+  std::size_t count_matches(const Visit& visit, std::span<const NodeId> branches, const BranchIndex* index,
+                            std::size_t enough) {
     std::size_t count = 0;
-    for (const NodeId branch : branches) {
-      if (matches(visit, branch) && ++count == enough) break;
+    const auto is_last = [&](NodeId branch) { return matches(visit, branch) && ++count == enough; };
+    if (index == nullptr) {
+      for (const NodeId branch : branches) {
+        if (is_last(branch)) break;
+      }
+      return count;
+    }
+    for (const std::uint32_t at : index->candidates({&document_, visit.value})) {
+      if (is_last(branches[at])) break;
     }
     return count;
   }
@@ -358,10 +367,11 @@ class Validator {
   void check_branches(Visit& visit) {
     const Node& node = visit.node;
     if (!node.any_of.empty()) {
-      require(visit, count_matches(visit, node.any_of, visit.pass.tracks ? node.any_of.size() : 1) > 0,
-              Keyword::any_of);
+      const std::size_t enough = visit.pass.tracks ? node.any_of.size() : 1;
+      require(visit, count_matches(visit, node.any_of, node.any_of_index.get(), enough) > 0, Keyword::any_of);
     }
-    if (!node.one_of.empty()) require(visit, count_matches(visit, node.one_of, 2) == 1, Keyword::one_of);
+    if (!node.one_of.empty())
+      require(visit, count_matches(visit, node.one_of, node.one_of_index.get(), 2) == 1, Keyword::one_of);
     if (node.negation) require(visit, !check(*node.negation, visit.value, {}), Keyword::negation);
     if (!node.condition) return;
     if (const auto branch = matches(visit, *node.condition) ? node.then : node.otherwise) apply(visit, *branch);
