@@ -74,7 +74,7 @@ double seconds_of(const Work& work) {
 void against_bare_loop(benchmark::State& state, target::Framing stream, std::uint64_t cases,
                        const std::function<void(std::uint64_t)>& bare_loop) {
   const target::Programs programs({.command = {"/bin/cat"}, .stream = stream}, {}, "", nullptr);
-  const engine::Settings settings{.programs = programs.list(), .max_cases = cases, .only = {"classic"}};
+  const engine::Settings settings{.programs = programs.list(), .max_cases = cases};
   const std::array fixtures{engine::fixture_from_text("order", std::string(order))};
   double ours = 0;
   double bare = 0;

@@ -156,10 +156,22 @@ std::string nearest(std::string_view name, std::span<const std::string> known) {
 }
 
 Position position_of(std::string_view text, std::size_t offset) {
+  // In blocks of a fixed size, which compilers vectorize: a refusal should be quick even at the end of a large file.
+  const auto count_in = [](std::string_view rest, auto is_wanted) {
+    constexpr std::size_t block = 128;
+    std::uint64_t count = 0;
+    for (; rest.size() >= block; rest.remove_prefix(block)) {
+      std::uint8_t some = 0;
+      for (std::size_t at = 0; at < block; ++at) some = static_cast<std::uint8_t>(some + (is_wanted(rest[at]) ? 1 : 0));
+      count += some;
+    }
+    return count + static_cast<std::uint64_t>(std::ranges::count_if(rest, is_wanted));
+  };
   const std::string_view before = text.substr(0, offset);
-  const std::string_view line = before.substr(before.rfind('\n') + 1);
-  return {.line = 1 + static_cast<std::uint64_t>(std::ranges::count(before, '\n')),
-          .column = 1 + line.size() - static_cast<std::uint64_t>(std::ranges::count_if(line, is_continuation))};
+  const std::uint64_t breaks = count_in(before, [](char byte) { return byte == '\n'; });
+  const std::string_view line = before.substr(breaks == 0 ? 0 : before.rfind('\n') + 1);
+  return {.line = 1 + breaks,
+          .column = 1 + line.size() - count_in(line, [](char byte) { return is_continuation(byte); })};
 }
 
 }  // namespace jostle

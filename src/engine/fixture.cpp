@@ -46,7 +46,7 @@ void add_lines(Sources& sources, const std::string& path, std::uint64_t max_byte
     rest.remove_prefix(line.size());
     if (std::ranges::all_of(line, json::is_space)) continue;
     auto load = [path, number, bytes = std::string(line)] {
-      json::Parsed parsed = json::try_parse(bytes);
+      json::Parsed parsed = json::try_parse_file(bytes);
       if (parsed.document) return Fixture(path, number, {std::move(*parsed.document)});
       parsed.error.position.line = 1;
       throw Error(parsed.error.message(path, number));

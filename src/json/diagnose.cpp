@@ -138,6 +138,11 @@ Fault fault_of(Stumble stumble) {
 }
 
 std::string text_near(std::string_view source, std::size_t offset) {
+  // The line may be the whole of a large file.
+  constexpr std::size_t reach = 4096;
+  const std::size_t skipped = offset - std::min(offset, reach);
+  source = source.substr(skipped, 2 * reach);
+  offset -= skipped;
   const std::size_t begin = source.substr(0, offset).rfind('\n') + 1;
   const std::size_t end = std::min(source.find_first_of("\r\n", offset), source.size());
   const std::size_t indent = std::min(source.find_first_not_of(spaces, begin), offset);

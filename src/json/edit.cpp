@@ -1,51 +1,16 @@
 #include "json/edit.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <limits>
-#include <new>
+#include <deque>
+#include <optional>
+#include <ranges>
 #include <utility>
 
 #include "base/short_text.hpp"
+#include "json/pieces.hpp"
 
 namespace jostle::json {
 namespace {
-
-/// Appends millions of short pieces without a call for each: it copies a whole block, and counts only the piece.
-class PieceWriter {
- public:
-  static constexpr std::size_t block = 16;
-
-  explicit PieceWriter(std::size_t likely_size) { bytes_.reserve(likely_size + block); }
-
-  std::string_view bytes() const { return {bytes_.data(), size_}; }
-
-  void append(std::string_view text, Span piece) {
-    const std::size_t count = piece.size();
-    if (size_ + count + block > bytes_.size()) grow(count + block);
-    if (count <= block && piece.begin + block <= text.size()) {
-      std::memcpy(&bytes_[size_], &text[piece.begin], block);
-    } else {
-      std::memcpy(&bytes_[size_], text.data() + piece.begin, count);
-    }
-    size_ += count;
-  }
-
-  std::string finish() {
-    bytes_.resize(size_);
-    return std::move(bytes_);
-  }
-
- private:
-  /// In steps, so that room which is never used is never touched.
-  [[gnu::noinline]] void grow(std::size_t count) {
-    constexpr std::size_t step = 64U << 10;
-    bytes_.resize(std::max(size_ + count, std::min(size_ + step, bytes_.capacity())));
-  }
-
-  std::string bytes_;
-  std::size_t size_ = 0;
-};
 
 class Renderer {
  public:
@@ -53,7 +18,6 @@ class Renderer {
 
   [[gnu::flatten]] void add(const Edit& edit) {
     const Span span = span_of(*document_, edit);
-    if (steps_.size() == steps_.capacity() && steps_.size() >= many_steps) make_room(span.end);
     if (const auto* splice = std::get_if<Splice>(&edit)) {
       const Rank rank = span.size() == 0 ? Rank::insertion : Rank::replacement;
       steps_.push_back({key(span.begin, rank), span.end, kept(splice->text)});
@@ -74,7 +38,6 @@ class Renderer {
   Input run() {
     sort_steps();
     if (!orders_.empty()) index_steps();
-    texts_.append(PieceWriter::block, ' ');
     PieceWriter writer(size_);
     pending_.push_back({key(0, Rank::insertion), key(static_cast<Offset>(document_->source().size()), Rank::last)});
     while (!pending_.empty()) {
@@ -97,7 +60,7 @@ class Renderer {
   struct Step {
     Key key : 33;
     Key more : 31;  ///< Where a splice ends, or an index in `orders_` or `aligns_`.
-    Span text;      ///< In `texts_`.
+    PieceStore::Piece text;
   };
   struct Order {
     TokenId object;
@@ -110,29 +73,15 @@ class Renderer {
   };
 
   static constexpr Offset block_bytes = 32;
-  static constexpr std::size_t many_steps = 4096;
 
   static Key key(Offset offset, Rank rank) { return Key{offset} << 3 | static_cast<Key>(rank); }
   static Offset offset_of(Key key) { return static_cast<Offset>(key >> 3); }
   static Rank rank_of(Key key) { return static_cast<Rank>(key & 7); }
   static bool is_before(const Step& left, const Step& right) { return left.key < right.key; }
 
-  /// So many edits come from a spelling, which goes on as it has begun. Growing by steps would leave holes in the heap.
-  [[gnu::noinline]] void make_room(Offset reached) {
-    const std::size_t factor = (document_->source().size() * 9 / 8 / (reached + 1)) + 1;
-    steps_.reserve(
-        std::max(steps_.size() * 3 / 2, std::min(steps_.size() * factor, std::size_t{2} * document_->size())));
-    texts_.reserve(std::min(texts_.size() * factor, 6 * document_->source().size()));
-  }
-
-  std::string_view text_at(Span span) const { return {texts_.data() + span.begin, span.size()}; }
-
-  Span kept(std::string_view text) {
-    if (!steps_.empty() && is_same_text(text_at(steps_.back().text), text)) return steps_.back().text;
-    if (texts_.size() + text.size() > std::numeric_limits<Offset>::max()) throw std::bad_alloc();
-    const auto begin = static_cast<Offset>(texts_.size());
-    texts_ += text;
-    return {begin, static_cast<Offset>(texts_.size())};
+  PieceStore::Piece kept(std::string_view text) {
+    if (!last_text_ || !is_same_text(texts_.text(*last_text_), text)) last_text_ = texts_.add(text);
+    return *last_text_;
   }
 
   /// Edits come as a few ascending runs, one for each spelling. Those with one key keep their order.
@@ -151,12 +100,12 @@ class Renderer {
       blocks_.resize((offset_of(steps_[step].key) / block_bytes) + 1, step);
   }
 
-  std::span<const Step> steps_from(Key from) const {
+  std::ranges::subrange<std::deque<Step>::const_iterator> steps_from(Key from) const {
     if (blocks_.empty()) return steps_;
     const std::size_t block = offset_of(from) / block_bytes;
     std::size_t step = block < blocks_.size() ? blocks_[block] : steps_.size();
     while (step < steps_.size() && steps_[step].key < from) ++step;
-    return std::span(steps_).subspan(step);
+    return {steps_.begin() + static_cast<std::ptrdiff_t>(step), steps_.end()};
   }
 
   [[gnu::flatten]] void emit(Stretch stretch, PieceWriter& writer) {
@@ -171,7 +120,7 @@ class Renderer {
         case Rank::align: pad(aligns_[step.more], writer); break;
         case Rank::cut: out_.cuts.push_back(static_cast<std::uint32_t>(writer.bytes().size())); break;
         case Rank::reorder: writer.append(source, {at, at + 1}); return queue_members(orders_[step.more], stretch.to);
-        default: writer.append(texts_, step.text); done = static_cast<Offset>(step.more);
+        default: texts_.write(step.text, writer); done = static_cast<Offset>(step.more);
       }
     }
     if (done < offset_of(stretch.to)) writer.append(source, {done, offset_of(stretch.to)});
@@ -204,8 +153,9 @@ class Renderer {
 
   const Document* document_;
   std::size_t size_;  ///< Of the result, apart from alignment and dropped splices.
-  std::string texts_;
-  std::vector<Step> steps_;
+  PieceStore texts_;
+  std::optional<PieceStore::Piece> last_text_;
+  std::deque<Step> steps_;  ///< It grows without copying them.
   std::vector<Order> orders_;
   std::vector<TokenId> members_;
   std::vector<Align> aligns_;

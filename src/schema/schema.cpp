@@ -7,22 +7,6 @@
 #include "json/pointer.hpp"
 
 namespace jostle::schema {
-namespace {
-
-/// Each operation of a service asks for places in one large file. Unlike position_of(), this counts in blocks of a
-/// fixed size, which compilers vectorize.
-std::uint64_t line_after(std::string_view text) {
-  constexpr std::size_t block = 128;
-  std::uint64_t line = 1;
-  for (; text.size() >= block; text.remove_prefix(block)) {
-    std::uint8_t breaks = 0;
-    for (std::size_t at = 0; at < block; ++at) breaks = static_cast<std::uint8_t>(breaks + (text[at] == '\n' ? 1 : 0));
-    line += breaks;
-  }
-  return line + static_cast<std::uint64_t>(std::ranges::count(text, '\n'));
-}
-
-}  // namespace
 
 std::optional<NodeId> Node::property(std::string_view name) const {
   const auto name_at = [&](std::uint32_t index) { return std::string_view(properties[index].name); };
@@ -38,10 +22,9 @@ std::string Place::describe() const { return visible(formatted("{}:{}: #{}", fil
 Place place_in(const File& file, json::TokenId token) {
   const json::Document& document = file.document;
   const json::TokenId start = document.is_member(token) ? token - 1 : token;
-  return {
-      .file = file.name,
-      .line = file.lines.empty() ? line_after(document.source().substr(0, document[start].begin)) : file.lines[start],
-      .pointer = json::pointer_to(document, token)};
+  return {.file = file.name,
+          .line = file.lines.empty() ? position_of(document.source(), document[start].begin).line : file.lines[start],
+          .pointer = json::pointer_to(document, token)};
 }
 
 Place Schema::place(NodeId id, std::optional<Keyword> keyword) const {

@@ -146,8 +146,10 @@ def test_what_jostle_writes_never_becomes_or_replaces_a_fixture():
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need more address space")
 def test_a_large_file_that_nests_too_deep_only_at_its_end_is_refused_under_a_memory_cap():
     name = write("late.json", '["[[\\"[",' + "0," * (30 << 20) + "[" * 2000)
-    done = jostle("probe", name, "--", "cat", **limited(resource.RLIMIT_AS, 512 << 20))
-    assert done.returncode == 2 and f"late.json:1:{(60 << 20) + 9 + 1024}" in done.stderr
+    lines = write("late.jsonl", Path(name).read_text())
+    for words, place in (((name,), name), ((lines,), lines), ((ITEM, "--stream=lines", "--init", name), name)):
+        done = jostle("probe", *words, "--", "cat", **limited(resource.RLIMIT_AS, 512 << 20))
+        assert done.returncode == 2 and f"{place}:1:{(60 << 20) + 9 + 1024}" in done.stderr + done.stdout
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need more address space")

@@ -47,6 +47,43 @@ TEST_P(Enriching, AFindingKeepsOnlyWhatItNeedsAndHasItsPlaceInTheFixture) {
               ElementsAre("/items/0/sku", "a final backslash at /items/0/sku", cart_with("tea", R"(tea\\)")));
 }
 
+std::string large_list() {
+  std::string text = R"({"list":[)";
+  for (int id = 0; id < 1100; ++id) text += R"({"text":")" + std::string(1000, 'x') + R"("},)";
+  return text + R"({"age":30}]})";
+}
+
+TEST_P(Enriching, ALargeFixtureIsShortenedIfTheProgramTakesThatAndAFindingHasItsOwnPlace) {
+  settings.only = {"zeros-1"};
+  for (const bool takes_excerpt : {true, false}) {
+    const auto report = probe(
+        [&](const Call& call) {
+          return !takes_excerpt && call.bytes.size() < 1'000'000 ? refuses() : when(call.has("30.50"), answers("2"));
+        },
+        large_list());
+    ASSERT_THAT(summary(report.findings), ElementsAre("changed /list/1100/age"));
+    EXPECT_EQ(report.findings[0].enrichment, "a fraction at /list/1100/age");
+    EXPECT_EQ(report.findings[0].baseline.size() < 1'000'000, takes_excerpt);
+  }
+}
+
+TEST_P(Enriching, ALargeCaseThatSpoilsAProgramForGoodIsSaved) {
+  settings.only = {"exponent"};
+  std::string spoiler;
+  const auto report = probe(
+      [&](const Call& call) {
+        const bool is_spoilt = !spoiler.empty();
+        if (!is_spoilt && call.has(":30e0")) spoiler = call.bytes;
+        return when(is_spoilt, refuses());
+      },
+      large_list());
+  EXPECT_EQ(report.status(), finding::Status::not_tested);
+  EXPECT_GT(spoiler.size(), 1'000'000U);
+  EXPECT_TRUE(std::ranges::any_of(report.flaky, [&](const Finding& one) {
+    return std::ranges::count(one.before, spoiler, &json::Input::bytes) > 0;
+  }));
+}
+
 TEST_P(Enriching, AHostOrCommandGainsNothing) {
   bool has_enriched = false;
   probe(

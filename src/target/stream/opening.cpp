@@ -22,7 +22,7 @@ std::vector<std::string> read_messages(const Spec& spec) {
   std::string text = read_file(spec.init, spec.max_bytes);
   drop_byte_order_mark(text);
   const bool framed = spec.stream == Framing::content_length && lower_case(text.substr(0, 8)) == "content-";
-  const json::Parsed parsed = json::try_parse(text);
+  const json::Parsed parsed = json::try_parse_file(text);
   if (parsed.document) {
     std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
   } else if (parsed.error.fault == json::Fault::limit || has_wide_characters(text)) {
