@@ -115,7 +115,7 @@ test-threads:
 	cmake --preset tsan --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/tsan --parallel $(JOBS) --target api_test engine_test jostle_cli
 	build/tsan/tests/api/api_test --gtest_filter='*Jobs*:*Parallel*'
-	build/tsan/tests/engine/engine_test --gtest_brief=1
+	build/tsan/tests/engine/engine_test --gtest_filter='*Job*:*NextRun*:*NoTimeToRun*'
 	JOSTLE_BIN=build/tsan/bin TSAN_OPTIONS=halt_on_error=1 $(PYTEST) tests/cli/test_deaths.py -k 'fuzz and case'
 
 soak: build

@@ -127,8 +127,8 @@ int dispatch(const std::vector<Command>& commands, std::vector<std::string> word
   }
   if (words.size() > 1 && words.front() == "help") words = {words[1], "--help"};
   const std::string name = words.front();
-  if (name == "--version" || name == "help" || asks_for_help(name)) {
-    print(name == "--version" ? "jostle " JOSTLE_VERSION "\n" : overview(commands));
+  if (name == "help" || asks_for_help(name)) {
+    print(overview(commands));
     return exit_passed;
   }
   const RawArguments raw = raw_arguments(words);
