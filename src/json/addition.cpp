@@ -30,6 +30,10 @@ void lay_out(std::vector<Addition>& additions) {
   }
 }
 
+bool omits_any(std::span<const Addition> additions) {
+  return std::ranges::any_of(additions, [](const Addition& one) { return one.omitted > 0; });
+}
+
 std::string extended_text(const Document& original, std::span<const Addition> additions) {
   const auto end = static_cast<Offset>(original.source().size());
   std::string text;

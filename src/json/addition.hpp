@@ -24,6 +24,8 @@ struct Addition {
 /// Sorts the additions and sets their spans. Those at one offset keep their order.
 void lay_out(std::vector<Addition>& additions);
 
+bool omits_any(std::span<const Addition> additions);
+
 /// The text of the extended document. Here and below, the additions have been laid out.
 std::string extended_text(const Document& original, std::span<const Addition> additions);
 

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <optional>
 
+#include "base/words.hpp"
+#include "engine/steady_words.hpp"
 #include "json/string.hpp"
 #include "mutate/safety.hpp"
 #include "probe/schema_members.hpp"
@@ -43,16 +45,27 @@ std::array<std::size_t, 8> kinds_in(const compare::Result& result) {
   return counts;
 }
 
-/// The excerpt with its baseline, if the program takes it and its result has every type of value that the fixture's
-/// has.
+std::string_view start_of_output(const oracle::Baseline& baseline) {
+  return std::string_view(baseline.reply.output).substr(0, 1 << 16);
+}
+
+/// The excerpt with its baseline, if the program is seen to work through its elements as through the fixture's. One
+/// that does not repeat their strings could be skipping it unnoticed, as it might for a count that no longer fits.
 std::optional<engine::Origin> origin_for(const spell::Excerpt& excerpt, engine::FixtureRun& test,
                                          const engine::Origin& whole, Seconds most_time) {
-  if (most_time <= Seconds(0)) return std::nullopt;
+  constexpr std::size_t fewest_repeated_strings = 16;
+  std::vector<std::string_view> repeated = spell::strings_of_shortened_array(excerpt, *whole.document);
+  const auto is_missing_in = [](std::string_view output) {
+    return [output](std::string_view text) { return output.find(text) == std::string_view::npos; };
+  };
+  std::erase_if(repeated, is_missing_in(start_of_output(whole.baseline)));
+  if (repeated.size() < fewest_repeated_strings || most_time <= Seconds(0)) return std::nullopt;
   target::Reply failure;
   std::optional<oracle::Baseline> baseline =
       test.try_baseline(std::string(excerpt.document.source()), most_time, failure);
   const auto is_kept = [](std::size_t before, std::size_t after) { return before == 0 || after > 0; };
-  if (!baseline || !std::ranges::equal(kinds_in(whole.baseline.result), kinds_in(baseline->result), is_kept))
+  if (!baseline || std::ranges::any_of(repeated, is_missing_in(baseline->reply.output)) ||
+      !std::ranges::equal(kinds_in(whole.baseline.result), kinds_in(baseline->result), is_kept))
     return std::nullopt;
   return engine::Origin{&excerpt.document, std::move(*baseline)};
 }
@@ -63,7 +76,7 @@ class EnrichmentTrials {
   EnrichmentTrials(engine::FixtureRun& test, const engine::Origin& plain, Seconds time_to_leave)
       : test_(&test), plain_(&plain), time_to_leave_(time_to_leave) {
     const json::Document& fixture = *plain.document;
-    const std::string_view output = std::string_view(plain.baseline.reply.output).substr(0, 1 << 16);
+    const std::string_view output = start_of_output(plain.baseline);
     strings_ = spell::representatives(fixture, most_enriched_strings,
                                       [&](json::TokenId id) { return fixture.kind(id) == json::Kind::string; });
     std::ranges::copy_if(strings_, std::back_inserter(shown_),
@@ -98,11 +111,19 @@ class EnrichmentTrials {
         .complaint = failure.errors.substr(0, most_complaint_bytes) + failure.output.substr(0, most_complaint_bytes)};
   }
 
+  /// Whether the result has lost a word of the fixture's, as when `ok` has become `incomplete`.
+  bool has_other_words(spell::Base base) const {
+    const std::string output = lower_case(start_of_output(baselines_.at(base)));
+    return std::ranges::any_of(engine::steady_words(plain_->baseline.reply.output),
+                               [&](const std::string& word) { return output.find(word) == std::string::npos; });
+  }
+
   /// Null unless the result is steady.
   const engine::Origin* add_origin(const spell::Enriched& enriched) {
     static constexpr auto descriptions = std::to_array<std::string_view>(
         {"the fixture", "the fixture with more in its strings and numbers",
-         "the fixture with more members and elements", "the fixture with more members of the schema"});
+         "the fixture with more members and elements", "the fixture with more members of the schema",
+         "the fixture with more in its strings"});
     return test_->add_origin({.document = &enriched.document,
                               .baseline = std::move(baselines_.at(enriched.base)),
                               .additions = enriched.additions,
@@ -127,6 +148,23 @@ class EnrichmentTrials {
   std::map<spell::Base, oracle::Baseline> baselines_;
 };
 
+/// Other words may be just the effect of a sign, which its spellings have to keep. But they may mean that the program
+/// skips the document, so the strings then get one of their own.
+void separate_strings_if_in_doubt(std::vector<spell::Enriched>& found, const json::Document& fixture,
+                                  EnrichmentTrials& trials) {
+  const auto richer = std::ranges::find(found, spell::Base::richer_values, &spell::Enriched::base);
+  if (richer == found.end() || !trials.has_other_words(richer->base)) return;
+  std::optional<spell::Enriched> strings = spell::with_strings_alone(*richer, fixture);
+  if (strings && strings->additions.size() == richer->additions.size()) return;
+  if (strings && (!trials.receive(strings->base, strings->document).is_taken || trials.has_other_words(strings->base)))
+    return;
+  richer->is_doubtful = true;
+  if (!strings) return;
+  std::erase_if(richer->extras,
+                [&](const spell::ExtraRow* row) { return std::ranges::count(strings->extras, row) > 0; });
+  found.push_back(std::move(*strings));
+}
+
 }  // namespace
 
 std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test,
@@ -136,14 +174,18 @@ std::vector<spell::Enriched> add_enriched_origins(engine::FixtureRun& test,
   const std::vector<const spell::ExtraRow*> wanted = spell::extras_for(scope);
   const engine::Origin& whole = *origins.at(spell::Base::fixture);
   const Seconds time_to_leave = test.time_left() * (1 - enrichment_share);
+  // A schema may have rules on the elements of an array.
   const std::optional<engine::Origin> shorter =
-      excerpt && !wanted.empty() ? origin_for(*excerpt, test, whole, test.time_left() - time_to_leave) : std::nullopt;
+      excerpt && !wanted.empty() && schema == nullptr
+          ? origin_for(*excerpt, test, whole, test.time_left() - time_to_leave)
+          : std::nullopt;
   const engine::Origin& plain = shorter ? *shorter : whole;
   EnrichmentTrials trials(test, plain, time_to_leave);
   std::vector<spell::Enriched> found = spell::enrich(
       *plain.document, trials.strings(), wanted, most_enrichment_tries,
       [&](spell::Base base, const json::Document& document) { return trials.receive(base, document); },
       schema != nullptr ? offer_schema_members(*schema, *plain.document) : std::vector<spell::Offer>());
+  separate_strings_if_in_doubt(found, *plain.document, trials);
   std::vector<spell::Enriched> steady;
   steady.reserve(found.size());  // The origins point into it.
   bool lacks_characters =

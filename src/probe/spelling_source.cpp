@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/words.hpp"
+#include "json/pointer.hpp"
 #include "probe/blamed_members.hpp"
 #include "probe/commoner.hpp"
 #include "probe/explain.hpp"
@@ -160,6 +161,10 @@ void SpellingSource::describe(const Case& failing, const Verdict& /*verdict*/, f
     finding::Change& change = finding.changes.emplace_back(explain_spelling(document, edit));
     // So many edits were not shrunk one by one, so no member is known to matter.
     if (failing.edits.size() > few_edits && std::holds_alternative<json::Reorder>(edit)) change.remark.clear();
+    if (!json::omits_any(failing.origin->additions)) continue;
+    const json::TokenId own = failing.origin->fixture_token(spell::site_of(document, edit).token);
+    change.pointer = json::pointer_to(*failing.origin->parent->document, own);
+    change.remark.append(change.remark.empty() ? "" : ", ").append("in a copy with shorter arrays");
   }
 }
 

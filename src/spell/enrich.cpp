@@ -173,6 +173,17 @@ class Enricher {
 
 }  // namespace
 
+std::optional<Enriched> with_strings_alone(const Enriched& richer, const json::Document& fixture) {
+  std::vector<json::Addition> additions = richer.additions;
+  std::erase_if(additions, [&](const json::Addition& one) { return fixture.kind(one.place) != json::Kind::string; });
+  if (additions.empty()) return std::nullopt;
+  json::lay_out(additions);
+  std::vector<const ExtraRow*> extras = richer.extras;
+  std::erase_if(extras, [](const ExtraRow* row) { return row->extra > Extra::final_backslash; });
+  return Enriched{Base::richer_strings, json::parse(json::extended_text(fixture, additions), "a richer fixture"),
+                  std::move(additions), std::move(extras)};
+}
+
 std::vector<Enriched> enrich(const json::Document& fixture, std::span<const json::TokenId> strings,
                              std::span<const ExtraRow* const> wanted, int most_tries, const Receive& receive,
                              const std::vector<Offer>& schema_members) {

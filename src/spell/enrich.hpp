@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,8 +15,15 @@ struct Enriched {
   Base base;
   json::Document document;
   std::vector<json::Addition> additions;
-  std::vector<const ExtraRow*> extras;  ///< That it has.
+  std::vector<const ExtraRow*> extras;  ///< That it has, and whose spellings are tried on it.
+  bool is_doubtful = false;             ///< The program may be skipping it, so deliveries and boundaries go elsewhere.
+
+  bool is_excerpt() const { return json::omits_any(additions); }
 };
+
+/// For richer values that the program may be skipping, as it might for a negative count: a document with only what was
+/// added to the strings. Nothing if the strings have gained nothing.
+std::optional<Enriched> with_strings_alone(const Enriched& richer, const json::Document& fixture);
 
 /// What the program made of a document.
 struct Reception {

@@ -66,6 +66,19 @@ std::optional<Excerpt> excerpt_of(const json::Document& fixture) {
   return Excerpt{json::parse(std::move(text), "a shorter fixture"), std::move(omissions)};
 }
 
+std::vector<std::string_view> strings_of_shortened_array(const Excerpt& excerpt, const json::Document& fixture) {
+  constexpr std::size_t most = 256;
+  constexpr std::size_t shortest = 4;
+  const TokenId array = std::ranges::max_element(excerpt.omissions, {}, &Addition::omitted)->place;
+  const Offset end = fixture[array + 1].begin + kept_bytes_of_an_array;
+  std::vector<std::string_view> strings;
+  for (TokenId id = array + 1; id < fixture[array].next && fixture[id].begin < end && strings.size() < most; ++id) {
+    if (fixture.kind(id) != json::Kind::string || fixture.content(id).size() < shortest) continue;
+    if (std::ranges::count(strings, fixture.content(id)) == 0) strings.push_back(fixture.content(id));
+  }
+  return strings;
+}
+
 void add_omissions(std::vector<Addition>& additions, const Excerpt& excerpt, const json::Document& fixture) {
   const std::vector<Addition>& omissions = excerpt.omissions;
   const auto own_token = [&](TokenId id) { return json::original_token(fixture, excerpt.document, omissions, id); };

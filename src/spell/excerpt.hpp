@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "json/addition.hpp"
@@ -16,6 +17,9 @@ struct Excerpt {
 
 /// Nothing if the fixture is small, or most of it would stay. Linear.
 std::optional<Excerpt> excerpt_of(const json::Document& fixture);
+
+/// Different strings of a few bytes or more, from the start of the array that has lost most.
+std::vector<std::string_view> strings_of_shortened_array(const Excerpt& excerpt, const json::Document& fixture);
 
 /// Turns additions to the excerpt into those that make the same text of the fixture.
 void add_omissions(std::vector<json::Addition>& additions, const Excerpt& excerpt, const json::Document& fixture);

@@ -23,7 +23,7 @@ enum class Extra : std::uint8_t {
 };
 
 /// The documents that spellings are tried on. Entries have one of their own, so that a copy stays equal to its element.
-enum class Base : std::uint8_t { fixture, richer_values, more_entries, schema_members };
+enum class Base : std::uint8_t { fixture, richer_values, more_entries, schema_members, richer_strings };
 
 struct ExtraRow {
   Extra extra;

@@ -39,18 +39,28 @@ bool is_tried_with(const Spelling& spelling, const ExtraRow& row, const Scope& s
   return std::ranges::count(split(row.spellings, ","), spelling.name) > 0;
 }
 
+bool is_tried_on(const Spelling& spelling, const Enriched& richer, const Scope& scope) {
+  if (richer.is_doubtful && (spelling.group == Group::boundary || spelling.group == Group::delivery)) return false;
+  return std::ranges::any_of(richer.extras, [&](const ExtraRow* row) { return is_tried_with(spelling, *row, scope); });
+}
+
+/// Boundaries cost many runs, so they are tried once, on the document with more to put across them. But a program may
+/// read only large input in blocks, so an excerpt does not stand in for the fixture at the size that ends most others.
+bool is_left_to(const Spelling& spelling, const Enriched& richer, const Scope& scope) {
+  return spelling.group == Group::boundary && is_tried_on(spelling, richer, scope) &&
+         !(richer.is_excerpt() && spelling.name.ends_with("-at-65536"));
+}
+
 std::vector<Recipe> candidates_in(const Scope& scope, std::span<const Enriched> enriched) {
-  const bool has_richer_values = std::ranges::count(enriched, Base::richer_values, &Enriched::base) > 0;
   std::vector<Recipe> recipes;
   for (const Spelling* spelling : scope.spellings) {
     if (spelling->group == Group::delivery && !scope.takes_cuts) continue;
-    // Boundaries cost many runs, so they are tried once, on the document with more to put across them.
-    if (spelling->group != Group::boundary || !has_richer_values) recipes.push_back({{spelling}});
+    if (std::ranges::none_of(enriched, [&](const Enriched& richer) { return is_left_to(*spelling, richer, scope); }))
+      recipes.push_back({{spelling}});
   }
   for (const Enriched& richer : enriched) {
     for (const Spelling* spelling : scope.spellings) {
-      const auto suits = [&](const ExtraRow* row) { return is_tried_with(*spelling, *row, scope); };
-      if (std::ranges::any_of(richer.extras, suits)) recipes.push_back({{spelling}, richer.base});
+      if (is_tried_on(*spelling, richer, scope)) recipes.push_back({{spelling}, richer.base});
     }
   }
   return recipes;

@@ -2,6 +2,8 @@
 #include <csignal>
 #include <map>
 
+#include "base/format.hpp"
+#include "base/utf8.hpp"
 #include "engine/commands.hpp"
 #include "json/parse.hpp"
 #include "json/value_hash.hpp"
@@ -49,22 +51,62 @@ TEST_P(Enriching, AFindingKeepsOnlyWhatItNeedsAndHasItsPlaceInTheFixture) {
 
 std::string large_list() {
   std::string text = R"({"list":[)";
-  for (int id = 0; id < 1100; ++id) text += R"({"text":")" + std::string(1000, 'x') + R"("},)";
-  return text + R"({"age":30}]})";
+  for (int id = 0; id < 2200; ++id)
+    text += formatted(R"({{"name":"record{}","text":"{}"}},)", id, std::string(500, 'x'));
+  return text + R"({"age":30,"town":"Zürich"}]})";
 }
 
-TEST_P(Enriching, ALargeFixtureIsShortenedIfTheProgramTakesThatAndAFindingHasItsOwnPlace) {
+/// It repeats the names of the first records.
+Step lists_names(std::string_view more = "") {
+  std::string names;
+  for (int id = 0; id < 20; ++id) names += formatted("record{} ", id);
+  return answers(formatted(R"("{}{}")", names, more));
+}
+
+bool is_shortened(std::string_view bytes) { return bytes.size() < 1'000'000; }
+
+TEST_P(Enriching, ALargeFixtureIsShortenedOnlyIfTheProgramIsSeenToReadThatAndAFindingHasItsOwnPlace) {
   settings.only = {"zeros-1"};
-  for (const bool takes_excerpt : {true, false}) {
-    const auto report = probe(
-        [&](const Call& call) {
-          return !takes_excerpt && call.bytes.size() < 1'000'000 ? refuses() : when(call.has("30.50"), answers("2"));
-        },
-        large_list());
-    ASSERT_THAT(summary(report.findings), ElementsAre("changed /list/1100/age"));
-    EXPECT_EQ(report.findings[0].enrichment, "a fraction at /list/1100/age");
-    EXPECT_EQ(report.findings[0].baseline.size() < 1'000'000, takes_excerpt);
+  const auto lists = [](const Call& call) { return lists_names(call.has("30.50") ? "wrong" : ""); };
+  const std::vector<Fault> programs{
+      lists, [&](const Call& call) { return is_shortened(call.bytes) ? refuses() : lists(call); },
+      [&](const Call& call) { return is_shortened(call.bytes) ? answers(R"("")") : lists(call); },
+      [](const Call& call) { return when(!is_shortened(call.bytes) && call.has("30.50"), answers("2")); }};
+  for (const Fault& program : programs) {
+    const auto report = probe(program, large_list());
+    ASSERT_THAT(summary(report.findings), ElementsAre("changed /list/2200/age"));
+    EXPECT_EQ(report.findings[0].changes.at(0).pointer, "/list/2200/age");
+    EXPECT_EQ(report.findings[0].enrichment, "a fraction at /list/2200/age");
+    EXPECT_EQ(is_shortened(report.findings[0].baseline), &program == &programs.front());
   }
+}
+
+/// As if it decoded each block by itself.
+bool splits_a_character(std::string_view bytes) {
+  for (std::size_t at = 65536; at < bytes.size(); at += 65536) {
+    if (is_continuation(bytes[at])) return true;
+  }
+  return false;
+}
+
+TEST_P(Enriching, TheEndsOfBuffersAreAlsoTriedOnTheWholeOfALargeFixture) {
+  settings.only = {"character-at-65536"};
+  const auto report = probe(
+      [](const Call& call) {
+        return lists_names(call.has("record2000") && splits_a_character(call.bytes) ? "wrong" : "");
+      },
+      large_list());
+  EXPECT_THAT(summary(report.findings), ElementsAre("changed /list/2200/town"));
+}
+
+TEST_P(Enriching, ANumberThatMakesTheProgramSkipTheDocumentHidesNoFaultInItsStrings) {
+  const auto report = probe(
+      [](const Call& call) {
+        if (call.has("-3") || call.has("3.5")) return answers(R"(["incomplete",0])");
+        return answers(splits_a_character(call.bytes) ? R"(["ok",2])" : R"(["ok",1])");
+      },
+      R"({"count":3,"name":"Ada"})");
+  EXPECT_THAT(summary(report.findings), testing::Contains("changed /name"));
 }
 
 TEST_P(Enriching, ALargeCaseThatSpoilsAProgramForGoodIsSaved) {
