@@ -204,9 +204,9 @@ class ScriptBuilder {
       }
     };
     std::ranges::for_each(producers, add_takers);
-    // One that a POST brings in, and that ranks before it, is left for the next round.
-    for (auto next = waiting.begin(); next != waiting.end(); ++next) {
-      const std::size_t other = std::get<std::size_t>(*next);
+    // The set grows meanwhile. One that a POST brings in, and that ranks before it, is left for the next round.
+    for (const Rank& next : waiting) {
+      const std::size_t other = std::get<std::size_t>(next);
       if (!is_open(other)) continue;
       step_of({other, 0}, false);
       if (method == "POST" && written_.insert(other).second) add_takers(other);
