@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string_view>
 
-// Most tokens and gaps are so short that a call of memcmp or memcpy would be the larger part of the work.
+// Most tokens and gaps are so short that a call of memcmp would be the larger part of the work.
 namespace jostle {
 
 inline bool is_same_text(std::string_view left, std::string_view right) {

@@ -24,11 +24,14 @@ Result unreadable(std::string_view output, const json::ParseError& error, std::s
           .text = std::string(output)};
 }
 
-Result read_json(std::string_view output) {
+Result result_of_parsing(std::string_view output, json::Parsed parsed) {
+  if (parsed.document) return {.document = std::move(parsed.document)};
   if (is_blank(output)) return {.problem = "the output is empty", .text = std::string(output)};
-  json::Parsed parsed = json::try_parse(std::string(output), output_options);
-  return parsed.document ? Result{.document = std::move(parsed.document)}
-                         : unreadable(output, parsed.error, "not JSON");
+  return unreadable(output, parsed.error, "not JSON");
+}
+
+Result read_json(std::string_view output) {
+  return result_of_parsing(output, json::try_parse(std::string(output), output_options));
 }
 
 Result read_json_lines(std::string_view output) {
@@ -56,11 +59,8 @@ Result read_output(OutputKind kind, std::string_view output) {
 }
 
 Result read_output_in_place(OutputKind kind, const std::string& output) {
-  if (kind == OutputKind::json) {
-    json::Parsed parsed = json::try_parse_in_place(output, output_options);
-    if (parsed.document) return {.document = std::move(parsed.document)};
-  }
-  return read_output(kind, output);
+  if (kind != OutputKind::json || output.starts_with(byte_order_mark)) return read_output(kind, output);
+  return result_of_parsing(output, json::try_parse_in_place(output, output_options));
 }
 
 std::string output_advice(const Result& result) {

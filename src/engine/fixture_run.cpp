@@ -126,8 +126,7 @@ std::optional<Baseline> FixtureRun::try_baseline(std::string bytes, Seconds most
     session_->flaky.add(plain, std::move(trial), std::move(verdict), 1, 1);
     note_unless_service(
         "the program crashed on the fixture with other values or elements, which is no matter of spelling; `jostle "
-        "fuzz` looks for "
-        "the edit");
+        "fuzz` looks for the edit");
   }
   return std::nullopt;
 }

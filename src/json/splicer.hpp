@@ -12,16 +12,13 @@ class Splicer {
  public:
   Splicer(std::string_view source, std::string& out, Offset from) : source_(source), out_(&out), at_(from) {}
 
-  /// The first byte of the source that is neither copied nor replaced yet.
-  Offset at() const { return at_; }
-
   void copy_up_to(Offset end) {
     if (end <= at_) return;
     out_->append(source_.data() + at_, end - at_);
     at_ = end;
   }
 
-  /// The span must not begin before at().
+  /// The span must not begin before what has been copied or replaced.
   void splice(Span span, std::string_view text) {
     copy_up_to(span.begin);
     out_->append(text);

@@ -61,8 +61,10 @@ void VanishedFailures::look_for_commoner_sequence(const Failure& failure) {
     if (known != Rarity::extreme && fails_at(session_->settings.fail_on, *finding)) return;
   }
   std::vector<Sent> suspects = history_->beside(failure.sent, session_->workers.jobs());
-  if (const std::vector<Sent> earlier = history_->before(failure.sent); suspects.empty() && !earlier.empty())
-    suspects = {earlier.back()};
+  if (suspects.empty()) {
+    const std::vector<Sent> earlier = history_->before(failure.sent);
+    if (!earlier.empty()) suspects = {earlier.back()};
+  }
   History commoner(session_->workers.traits(), 1);
   for (const Sent& sent : suspects) {
     if (diagnosis_->identify(sent.id.source->expand(sent.id), failure.verdict).rarity < known) commoner.remember(sent);
