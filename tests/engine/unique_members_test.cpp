@@ -79,6 +79,15 @@ TEST_F(UniqueId, EndsTheRunWhenItsValuesRunOut) {
   EXPECT_THAT(send_many, testing::ThrowsMessage<Error>(testing::HasSubstr("most values")));
 }
 
+TEST(UniqueCode, LeavesTheRestOfAnEchoAsItIs) {
+  const UniqueMembers members({.members = {{"/code", json::FreshForm::same_length, true}}});
+  const std::string fixture = R"({"code":"2041","cents":3400})";
+  const auto echo = [](std::string_view sent) {
+    return target::Reply{target::Ending::answered, 201, std::string(sent)};
+  };
+  for (int sent = 0; sent < 10'000; ++sent) ASSERT_EQ(members.send_fresh(fixture, fixture, echo).output, fixture);
+}
+
 TEST_F(UniqueId, IsADuplicateOnlyInTheServersWordsForThat) {
   ASSERT_TRUE(find());
   EXPECT_TRUE(members.is_duplicate(refusal("taken: other")));

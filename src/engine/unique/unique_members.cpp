@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/hash.hpp"
 #include "base/http_status.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
@@ -119,8 +120,13 @@ bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
 std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
   if (!in_case) return std::nullopt;
   const std::string_view text = bytes.substr(in_case->begin, in_case->size());
-  return is_edited ? json::fresh_edited_value(text, in_baseline, member->form, number)
-                   : json::fresh_value(text, member->form, number);
+  for (int draw = 0;; ++draw, number = hash(std::to_string(number))) {
+    std::optional<json::FreshValue> fresh = is_edited
+                                                ? json::fresh_edited_value(text, in_baseline, member->form, number)
+                                                : json::fresh_value(text, member->form, number);
+    // A reply may repeat any part of the case, and that must not be taken for the mark.
+    if (!fresh || draw == most_draws || bytes.find(fresh->mark) == std::string_view::npos) return fresh;
+  }
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
@@ -204,10 +210,8 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
   }
   target::Reply reply = send(sent.append(bytes.substr(copied)));
   for (const auto& [begin, change] : changes) {
-    for (std::string* text : {&reply.output, &reply.errors})
-      *text = replaced(std::move(*text), change.second.mark, change.second.was);
-    for (target::Reply& later : reply.later)
-      later.output = replaced(std::move(later.output), change.second.mark, change.second.was);
+    for (std::string* text : {&reply.output, &reply.errors}) *text = json::without_mark(*text, change.second);
+    for (target::Reply& later : reply.later) later.output = json::without_mark(later.output, change.second);
   }
   return reply;
 }
