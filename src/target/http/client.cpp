@@ -1,7 +1,6 @@
 #include "target/http/client.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <thread>
 #include <vector>
@@ -16,6 +15,10 @@ namespace {
 
 /// Traffic ends a wait at once. This is only how long a request to stop may go unseen.
 constexpr std::chrono::milliseconds stop_interval(50);
+
+/// One round of waiting takes longer only if we were not running, as after Ctrl-Z or on a machine that was paused. The
+/// server is not to blame for that time.
+constexpr Seconds longest_round(0.25);
 
 /// How long after the end of a connection its reset may arrive.
 constexpr Seconds time_to_reset(0.1);
@@ -199,21 +202,23 @@ std::string HttpClient::why_not_ready(const Endpoint& endpoint) {
 }
 
 CURLcode HttpClient::perform(Seconds timeout, const std::function<void()>& when_slow) {
-  const os::Clock::time_point overdue = os::deadline_after(std::min(timeout / 4, Seconds(0.5)));
   check_stop(endpoint_->stop);
-  set(CURLOPT_TIMEOUT_MS, static_cast<long>(std::min(std::ceil(timeout.count() * 1000), 2e9)));
+  Seconds waited(0);
   int running = 0;
   CURLMcode progress = curl().multi_add_handle(multi_.get(), easy_.get());
   while (progress == CURLM_OK) {
+    const os::Clock::time_point start = os::Clock::now();
     progress = curl().multi_perform(multi_.get(), &running);
-    if (progress != CURLM_OK || running == 0) break;
-    progress = curl().multi_poll(multi_.get(), nullptr, 0, static_cast<int>(stop_interval.count()), nullptr);
+    if (progress != CURLM_OK || running == 0 || waited >= timeout) break;
+    const int wait = os::milliseconds_until(os::deadline_after(std::min<Seconds>(stop_interval, timeout - waited)));
+    progress = curl().multi_poll(multi_.get(), nullptr, 0, wait, nullptr);
     check_stop(endpoint_->stop);
-    if (when_slow && os::Clock::now() >= overdue) when_slow();
+    waited += std::min<Seconds>(os::Clock::now() - start, longest_round);
+    if (when_slow && waited >= std::min(timeout / 4, Seconds(0.5))) when_slow();
   }
+  if (progress != CURLM_OK) fail("libcurl failed with multi code {}", static_cast<int>(progress));
   const CURLMsg* const done = curl().multi_info_read(multi_.get(), &running);
-  if (done == nullptr) fail("libcurl failed with multi code {}", static_cast<int>(progress));
-  const CURLcode code = done->data.result;
+  const CURLcode code = done == nullptr ? CURLE_OPERATION_TIMEDOUT : done->data.result;
   curl().multi_remove_handle(multi_.get(), easy_.get());
   return code;
 }

@@ -55,6 +55,17 @@ def test_a_server_that_closes_after_some_answers_passes(holder, jobs):
         assert is_clean(report_of(*FUZZ, *url, jobs=jobs))
 
 
+def test_the_time_in_which_jostle_was_stopped_is_no_hang(holder):
+    code = """import signal
+if zero and not os.path.exists('stopped'):
+    open('stopped', 'w').close()
+    for number, pause in (signal.SIGSTOP, 4), (signal.SIGCONT, 0.2):
+        os.kill(os.getppid(), number)
+        time.sleep(pause)"""
+    assert is_clean(report_of(*FUZZ, "--timeout=3", *Shop(holder, code).started()))
+    assert Path("stopped").exists()
+
+
 def test_a_body_with_an_unknown_coding_is_read_as_it_is(holder):
     code = "status, headers = 201, {'Content-Encoding': 'utf-8'}\nbody = json.dumps(repr(order['qty'])).encode()"
     assert ("changed", "/qty") in causes(report_of(*PROBE, *Shop(holder, code).started()))
