@@ -56,6 +56,16 @@ TEST(Validate, AValueWithoutTheTagIsJudgedByTheBranchesThatDoNotNeedIt) {
   for (const char* text : {"1", "{}", R"({"k":20})"}) EXPECT_EQ(judged(any, text), Validity::invalid) << text;
 }
 
+TEST(Validate, ALongListOfBranchesWithNamesOfTheirOwnIsJudgedLikeAShortOne) {
+  const std::string one =
+      long_list("oneOf", R"({"type":"object","required":["id","k#"]})",
+                R"({"type":"object","maxProperties":0},{"type":["object","array"],"required":["z"]})");
+  for (const char* text : {R"({"id":1,"k7":1})", R"({"id":1,"\u006b19":1})", "{}", R"({"z":1,"k1":1})", "[]"})
+    EXPECT_EQ(judged(one, text), Validity::valid) << text;
+  for (const char* text : {R"({"k7":1})", R"({"id":1})", R"({"id":1,"k7":1,"k8":1})", R"({"id":1,"k7":1,"z":1})", "7"})
+    EXPECT_EQ(judged(one, text), Validity::invalid) << text;
+}
+
 TEST(Validate, ALongListOfConstantsIsJudgedLikeAShortOne) {
   const std::string one =
       long_list("oneOf", R"({"const":#})", R"({"const":[1]},{"const":3},{"const":9007199254740992})");

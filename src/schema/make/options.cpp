@@ -40,23 +40,49 @@ Option contains_option(const Schema& schema, const Rules& rules, const Node& nod
   return matches_from(node, prefix);
 }
 
-/// The branches of a `oneOf` that are enough to try to fail, once the chosen one holds.
-std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen) {
-  const std::vector<NodeId> parts = conjuncts_of(schema, {node.one_of[chosen]});
+/// The names that an object may get under the rules and this branch, apart from made-up ones.
+std::vector<std::string_view> possible_names(const Schema& schema, const Rules& rules, NodeId branch) {
+  std::vector<NodeId> nodes = all_in_place(schema, {branch});
+  nodes.insert(nodes.end(), rules.nodes.begin(), rules.nodes.end());
+  std::vector<std::string_view> names = rules.required;
+  for (const NodeId id : nodes) {
+    const Node& node = schema[id];
+    names.insert(names.end(), node.required.begin(), node.required.end());
+    for (const Property& each : node.properties) names.emplace_back(each.name);
+    for (const Dependency& each : node.dependent_required)
+      names.insert(names.end(), each.required.begin(), each.required.end());
+  }
+  return names;
+}
+
+/// The branches of an indexed `oneOf` that an object for the chosen one may match too. Where only a tag tells many
+/// apart, the object gets that tag.
+std::vector<std::uint32_t> rivals_for_object(const Schema& schema, const Rules& rules, const Node& node,
+                                             std::size_t chosen, Rules& added) {
+  const BranchIndex& index = *node.one_of_index;
+  const std::optional<std::string>& tag = index.tag();
+  if (auto by_tag = tag ? index.rivals(chosen) : std::nullopt; tag && by_tag) {
+    const auto requires_tag = [&](NodeId id) { return includes(schema[id].required, *tag); };
+    if (includes(rules.required, *tag) ||
+        std::ranges::any_of(conjuncts_of(schema, {node.one_of[chosen]}), requires_tag))
+      return std::move(*by_tag);
+    if (!index.are_told_apart_by_names() && !includes(rules.forbidden, *tag)) {
+      added.required.emplace_back(*tag);
+      return std::move(*by_tag);
+    }
+  }
+  return index.candidates(possible_names(schema, rules, node.one_of[chosen]));
+}
+
+/// The branches of a `oneOf` that are enough to try to fail, once the chosen one holds with the `added` rules.
+std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen,
+                                     Rules& added) {
   const auto is_never_built = [&](NodeId id) {
     return (schema[id].types & rules.types) == 0 || !listed_values(schema[id]).empty();
   };
-  if (std::ranges::any_of(parts, is_never_built)) return {};
-  const BranchIndex* const index = node.one_of_index.get();
-  const auto is_required = [&](std::string_view tag) {
-    return includes(rules.required, tag) ||
-           std::ranges::any_of(parts, [&](NodeId id) { return includes(schema[id].required, tag); });
-  };
-  if (index != nullptr && index->tag() && rules.types == type::object && is_required(*index->tag())) {
-    if (auto rivals = index->rivals(chosen)) return std::move(*rivals);
-  }
-  const std::size_t tried =
-      index != nullptr && rules.types != type::object ? std::min(tried_rivals, node.one_of.size()) : 0;
+  if (std::ranges::any_of(conjuncts_of(schema, {node.one_of[chosen]}), is_never_built)) return {};
+  if (node.one_of_index && rules.types == type::object) return rivals_for_object(schema, rules, node, chosen, added);
+  const std::size_t tried = node.one_of_index ? std::min(tried_rivals, node.one_of.size()) : 0;
   // Branches without `type` allow all that is no object, and one that cannot fail settles it.
   for (std::uint32_t other = 0; other < tried; ++other) {
     if (other != chosen && ways_to_fail(schema, rules, node.one_of[other]).empty()) return {other};
@@ -68,7 +94,7 @@ std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, c
 
 Option only_branch(const Schema& schema, const Rules& rules, const Node& node, std::size_t chosen) {
   Option option{.terms = {Term{node.one_of[chosen]}}};
-  for (const std::uint32_t rival : rivals_of(schema, rules, node, chosen)) {
+  for (const std::uint32_t rival : rivals_of(schema, rules, node, chosen, option.rules)) {
     if (rival != chosen) option.terms.push_back({node.one_of[rival], Demand::fails});
   }
   return option;
