@@ -153,7 +153,8 @@ void write_schema_documents(const GenerateSettings& settings, const schema::Sche
   const schema::Documents documents(
       schema, {.conformity = settings.invalid ? schema::Conformity::invalid : schema::Conformity::valid,
                .seed = choose_seed(settings.seed),
-               .size = size > 0 ? std::optional(size) : std::nullopt});
+               .size = size > 0 ? std::optional(size) : std::nullopt,
+               .count = settings.count});
   const std::string_view ending = settings.document.lines || size == 0 ? "\n" : "";
   if (settings.folder) make_folder(*settings.folder);
   std::string lines;

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <new>
 #include <optional>
 #include <tuple>
@@ -93,6 +94,7 @@ class Compiler final : Links {
   /// A node is large, so a pending one gets no room yet: the schema may still be refused.
   void store(NodeId id, Node node) {
     if (id >= schema_.nodes.size()) schema_.nodes.resize(id + std::size_t{1});
+    schema_.has_formats = schema_.has_formats || !node.format.empty();
     schema_.nodes[id] = std::move(node);
   }
 
@@ -141,7 +143,9 @@ class Compiler final : Links {
   Schema schema_;
   NodeId next_id_ = 0;
   std::deque<Pending> pending_;  ///< In the order of their ids.
-  std::map<std::tuple<const Resource*, json::TokenId, std::size_t>, NodeId> ids_;
+  /// Entries between the nodes would leave holes all over the heap, which scatter what is allocated next.
+  std::pmr::monotonic_buffer_resource room_of_ids_;
+  std::pmr::map<std::tuple<const Resource*, json::TokenId, std::size_t>, NodeId> ids_{&room_of_ids_};
   std::map<std::string, const Pattern*> patterns_;
   std::vector<DynamicScope> scopes_{1};
   std::map<std::pair<std::size_t, const Resource*>, std::size_t> entered_;

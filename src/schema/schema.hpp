@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -146,7 +147,7 @@ struct Node {
   std::vector<NodeId> all_of;
   std::vector<NodeId> any_of;
   std::vector<NodeId> one_of;
-  std::shared_ptr<const BranchIndex> any_of_index;  ///< Null unless the list is long and has a tag.
+  std::shared_ptr<const BranchIndex> any_of_index;  ///< Null unless the list is long.
   std::shared_ptr<const BranchIndex> one_of_index;
   std::optional<NodeId> negation;
   std::optional<NodeId> condition;
@@ -198,9 +199,10 @@ Place place_in(const File& file, json::TokenId token);
 /// Made by compile(). It never changes, so threads may share it.
 struct Schema {
   NodeId root = 0;
-  std::vector<Node> nodes;
+  std::deque<Node> nodes;  ///< They are large, and a vector would move them and need their room twice as it grows.
   std::vector<std::shared_ptr<const File>> files;  ///< The main one is first.
   std::vector<std::unique_ptr<const Pattern>> patterns;
+  bool has_formats = false;  ///< If not, a validator that checks them finds the same as one that does not.
 
   /// The schema with the rules that its draft passes over, and that validators such as Ajv apply all the same: those
   /// beside a `$ref`, those of other drafts, and `nullable`. Null if it has none.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/format.hpp"
+#include "base/words.hpp"
 #include "jostle/error.hpp"
 #include "json/parse.hpp"
 #include "json/string.hpp"
@@ -270,6 +271,29 @@ TEST(Branches, EachOfAThousandWithATagGetsADocument) {
     const Texts documents = documents_of(formatted(R"({{{}"oneOf":[{}]}})", type, branches));
     for (int number = 1; number < 1000; ++number)
       ASSERT_THAT(documents, Contains(formatted(R"({{"kind":{}}})", number)));
+  }
+}
+
+TEST(Branches, EachOfAThousandGetsADocumentIfItsNameOrAnOptionalTagTellsItApart) {
+  for (const auto& [branch, document] :
+       {std::pair{R"({"required":["k#"],"properties":{"k#":{"const":0}}})", R"({"k#":0})"},
+        {R"({"properties":{"kind":{"const":#}}})", R"({"kind":#})"}}) {
+    Texts branches;
+    for (int number = 0; number < 1000; ++number) branches.push_back(replaced(branch, "#", std::to_string(number)));
+    const Texts documents = documents_of(formatted(R"({{"oneOf":[{}]}})", joined(branches, ",")));
+    for (int number = 0; number < 1000; ++number)
+      ASSERT_THAT(documents, Contains(replaced(document, "#", std::to_string(number))));
+  }
+}
+
+TEST(Documents, TheFirstOnesDoNotDependOnHowManyAreAskedFor) {
+  const Schema schema = compile(R"({"type":"object","required":["a"],"properties":{"a":{"enum":[1,2,3,4]},
+      "b":{"oneOf":[{"type":"integer","minimum":3},{"type":"string","maxLength":2}]},"c":{"type":"boolean"}}})");
+  for (const Conformity conformity : {Conformity::valid, Conformity::invalid}) {
+    const Documents all(schema, {.conformity = conformity});
+    for (std::uint64_t count = 1; count < all.systematic() + 3; ++count)
+      EXPECT_EQ(Documents(schema, {.conformity = conformity, .count = count}).at(count - 1).text,
+                all.at(count - 1).text);
   }
 }
 

@@ -58,7 +58,7 @@ bool is_valid_document(const Schema& schema, std::string text, bool checks_forma
   return verdict && verdict->conformity == Conformity::valid;
 }
 
-std::vector<MadeDocument> systematic_valid(const Graph& graph) {
+std::vector<MadeDocument> systematic_valid(const Graph& graph, std::uint64_t count) {
   std::vector<MadeDocument> documents;
   std::unordered_set<std::uint64_t> seen;
   std::uint64_t bytes = 0;
@@ -69,7 +69,7 @@ std::vector<MadeDocument> systematic_valid(const Graph& graph) {
   };
   offer(smallest_value(graph, root_slot));
   for (const Turn turn : graph[root_slot].turns) {
-    if (bytes < max_systematic_bytes) offer(value_at_turn(graph, root_slot, turn));
+    if (bytes < max_systematic_bytes && documents.size() < count) offer(value_at_turn(graph, root_slot, turn));
   }
   return documents;
 }
@@ -92,8 +92,9 @@ class RuleBreaker {
  public:
   RuleBreaker(const Graph& graph, Conformity conformity) : graph_(graph), conformity_(conformity) {}
 
-  std::vector<MadeDocument> run() {
+  std::vector<MadeDocument> run(std::uint64_t count) {
     for (const SlotId id : graph_.routed) {
+      if (documents_.size() >= count) break;
       for (const Shape& shape : graph_[id].shapes) {
         if (bytes_ < max_systematic_bytes && shape.form != Form::example) break_shape(id, shape);
       }
@@ -220,7 +221,9 @@ Documents::Documents(const Schema& schema, const DocumentOptions& options) {
   const make::Graph& graph = plan->graph;
   if (graph[make::root_slot].shapes.empty()) make::fail_for_no_document(graph);
   std::vector<MadeDocument>& confirmed = plan->confirmed;
-  confirmed = is_valid ? make::systematic_valid(graph) : make::RuleBreaker(graph, options.conformity).run();
+  const std::uint64_t count =
+      options.size ? unlimited : options.count;  // Any may be the only one that is small enough.
+  confirmed = is_valid ? make::systematic_valid(graph, count) : make::RuleBreaker(graph, options.conformity).run(count);
   if (Random random(0); confirmed.empty()) {
     if (auto made = make::random_document(graph, {options.conformity}, random)) confirmed.push_back(std::move(*made));
   }

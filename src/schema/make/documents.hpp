@@ -14,6 +14,7 @@ struct DocumentOptions {
   Conformity conformity = Conformity::valid;
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> size;  ///< In bytes, exactly.
+  std::uint64_t count = unlimited;    ///< How many will be asked for. Later ones are not prepared.
 };
 
 struct MadeDocument {

@@ -58,13 +58,20 @@ enum class Tier : std::uint8_t {
   last_resort,  ///< With a real host or path. Only if there would be no document otherwise.
 };
 
+/// What each pass over the graph reads comes first, since a large graph does not fit the processor's caches.
 struct Shape {
   Form form = Form::listed;
   Tier tier = Tier::usual;
-  Rules rules;
-
+  std::uint32_t depth = 0;          ///< Of its smallest value.
+  std::uint64_t least = unlimited;  ///< The bytes of that value.
   std::vector<std::string> values;  ///< In JSON, unless it has children: an ordinary one, and then the boundaries.
+  std::vector<Child> children;
   std::size_t shortest = 0;
+  std::uint64_t capacity = 0;       ///< Roughly the bytes of its largest value.
+  std::uint64_t content_turns = 0;  ///< The systematic values that are about its children. Boundaries follow.
+  std::uint64_t turns = 0;
+
+  Rules rules;
 
   Grid grid;
   Grid ordinary;             ///< The part of the grid that most random numbers come from.
@@ -77,20 +84,13 @@ struct Shape {
   bool takes_any_words = false;
   bool has_no_safe_value = false;
 
-  std::vector<Child> children;
   std::vector<std::size_t> smallest_members;  ///< The indices of those that have `is_in_smallest`.
   bool is_unique = false;
   std::optional<std::size_t> open_member;  ///< A made-up one that may be repeated with any number after its name.
   std::vector<SlotId> breaches;            ///< For values that break only a `not` or a `oneOf`.
 
-  std::uint64_t least = unlimited;  ///< The bytes of its smallest value.
-  std::uint32_t depth = 0;          ///< Of that value.
-  std::uint64_t capacity = 0;       ///< Roughly the bytes of its largest.
   std::uint64_t required_count = 0;
   std::uint64_t optional_count = 0;
-
-  std::uint64_t content_turns = 0;  ///< The systematic values that are about its children. Boundaries follow.
-  std::uint64_t turns = 0;
 
   bool has_children() const { return form == Form::array || form == Form::object; }
   const Child& run_at(std::uint64_t position) const;
@@ -113,6 +113,7 @@ struct Slot {
   Terms terms;
   const Theme* theme = nullptr;
   std::vector<Shape> shapes;  ///< None if no value can be made.
+  std::vector<Turn> turns;
   std::size_t smallest = 0;
   std::uint64_t least = unlimited;
   std::uint32_t depth = 0;
@@ -123,7 +124,6 @@ struct Slot {
   bool has_unfound_values = false;  ///< Some rules gave no string or number, though they may have one.
 
   std::optional<Step> route;
-  std::vector<Turn> turns;
 };
 
 inline constexpr SlotId root_slot = 0;

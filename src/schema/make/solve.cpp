@@ -48,9 +48,11 @@ class Solver {
 
   void run() {
     std::vector<SlotId> queue = {slot_for({Term{schema_.root}}, theme_of(""))};
-    std::set<SlotId> queued = {root_slot};
+    std::vector<bool> is_queued = {true};
     const auto reach = [&](SlotId id) {
-      if (queued.insert(id).second) queue.push_back(id);
+      is_queued.resize(graph_.slots.size());
+      if (!is_queued[id]) queue.push_back(id);
+      is_queued[id] = true;
     };
     for (std::size_t next = 0; next < queue.size();) {
       const SlotId id = queue[next++];

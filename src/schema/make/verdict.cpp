@@ -13,6 +13,7 @@ std::optional<Verdict> verdict_on(const Schema& schema, std::string text, bool c
   const json::Parsed parsed = json::try_parse(std::move(text));
   if (!parsed.document) return std::nullopt;
   const json::Value value{&*parsed.document};
+  checks_formats = checks_formats && schema.has_formats;
   Validation result = validate(schema, schema.root, value, {.also_as_doubles = true});
   if (result.validity == Validity::unclear || result.violations.size() > 1) return std::nullopt;
   Conformity conformity = Conformity::invalid;
