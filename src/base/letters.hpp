@@ -6,10 +6,10 @@
 // Letters and words in ASCII, whatever the locale.
 namespace jostle {
 
-inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-inline bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
-inline bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
-inline bool is_letter(char byte) { return is_lower(byte) || is_upper(byte); }
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
+constexpr bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+constexpr bool is_letter(char byte) { return is_lower(byte) || is_upper(byte); }
 
 /// Whether a list of words with spaces between them has this one.
 inline bool among(std::string_view word, std::string_view list) {

@@ -151,7 +151,7 @@ class CampaignRun {
     const finding::Report& report = session_.report;
     if (report.fixtures.empty()) return;
     // A rule of comparison is for the whole service, and need not apply to each operation.
-    if (session_.settings.setup.operation.empty() &&
+    if (!session_.settings.setup.is_for_service() &&
         std::ranges::any_of(report.fixtures, [](const FixtureResult& fixture) { return fixture.cases > 0; })) {
       for (const std::string& rule : session_.baselines.idle_rules())
         session_.note(formatted("{} matched nothing in the output", visible(rule)));

@@ -27,7 +27,7 @@ void FixtureRun::count_skipped(std::uint64_t cases) { session_->fixture_result()
 void FixtureRun::note(std::string_view text) { session_->note(text); }
 
 void FixtureRun::note_unless_service(std::string_view text) {
-  if (session_->settings.setup.operation.empty()) note(text);
+  if (!session_->settings.setup.is_for_service()) note(text);
 }
 
 const json::Document& FixtureRun::document_to_send() {

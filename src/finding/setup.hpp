@@ -41,6 +41,8 @@ struct Setup {
   // For a service with several operations.
   std::string operation;  ///< The one that is tested.
   Uniqueness unique;      ///< The engine could not find it out, since the steps after a case may free its values again.
+
+  bool is_for_service() const { return !operation.empty(); }
 };
 
 }  // namespace jostle::finding

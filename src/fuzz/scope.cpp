@@ -31,7 +31,7 @@ void add_promise(Scope& scope, const std::string& text) {
 void add_schema_rules(Scope& scope, const FuzzSettings& fuzzing, const finding::Setup& setup) {
   for (const schema::Schema* each : {setup.schemas.input.get(), setup.schemas.output.get()}) {
     // An operation's schema was not named by the user, and may well allow anything.
-    const std::string lack = each != nullptr && setup.operation.empty() ? lack_of_rules(*each) : "";
+    const std::string lack = each != nullptr && !setup.is_for_service() ? lack_of_rules(*each) : "";
     if (!lack.empty()) fail("{}", lack);
   }
   for (const std::string& text : fuzzing.must_accept) {

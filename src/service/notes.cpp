@@ -1,6 +1,7 @@
 #include "service/notes.hpp"
 
 #include <map>
+#include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
@@ -14,8 +15,11 @@ std::vector<std::string> notes_of(std::span<const finding::Report> parts) {
   std::map<std::string, std::vector<std::string>> operations;
   for (const finding::Report& part : parts) {
     for (const std::string& note : part.notes) {
-      add_once(texts, note);
-      add_once(operations[note], visible(part.fixtures.front().name));
+      std::vector<std::string>& names = operations[note];
+      if (names.empty()) texts.push_back(note);
+      // The parts of one operation follow each other.
+      std::string name = visible(part.fixtures.front().name);
+      if (names.empty() || names.back() != name) names.push_back(std::move(name));
     }
   }
   for (std::string& note : texts) {

@@ -29,6 +29,7 @@ struct Spelling {
   Rarity rarity;
   std::string description;  ///< For a serializer, its name as "written by" shows it.
   std::function<void(const json::Document&, std::uint64_t seed, const json::EditSink&)> make;
+  bool needs_whole_fixture = false;  ///< An excerpt does not stand in for a large one.
 
   json::Edits edits(const json::Document& document, std::uint64_t seed) const;
 

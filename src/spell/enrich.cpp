@@ -179,7 +179,7 @@ std::optional<Enriched> with_strings_alone(const Enriched& richer, const json::D
   if (additions.empty()) return std::nullopt;
   json::lay_out(additions);
   std::vector<const ExtraRow*> extras = richer.extras;
-  std::erase_if(extras, [](const ExtraRow* row) { return row->extra > Extra::final_backslash; });
+  std::erase_if(extras, [](const ExtraRow* row) { return !row->is_in_strings; });
   return Enriched{Base::richer_strings, json::parse(json::extended_text(fixture, additions), "a richer fixture"),
                   std::move(additions), std::move(extras)};
 }

@@ -32,8 +32,8 @@ constexpr std::string_view of_characters =
     "value-punctuation,value-letters,value-digits,value-all";
 
 constexpr auto all_extras = std::to_array<ExtraRow>({
-    {Extra::characters, Base::richer_values, "", of_characters, true},
-    {Extra::final_backslash, Base::richer_values, "a final backslash", "value-long-escapes,compact,airy", true},
+    {Extra::characters, Base::richer_values, "", of_characters, true, true},
+    {Extra::final_backslash, Base::richer_values, "a final backslash", "value-long-escapes,compact,airy", true, true},
     {Extra::empty_container, Base::more_entries, "an empty container", "space-in-empty,newline-in-empty,reversed",
      false},
     {Extra::copied_element, Base::more_entries, "an element of another array", of_elements, false},

@@ -31,6 +31,7 @@ struct ExtraRow {
   std::string_view name;       ///< For a finding that needs it.
   std::string_view spellings;  ///< That are tried with it: names, between commas.
   bool suits_framing;          ///< Then deliveries and boundaries are tried with it too.
+  bool is_in_strings = false;
 };
 
 std::span<const ExtraRow> extra_rows();

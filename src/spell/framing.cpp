@@ -107,7 +107,9 @@ Spelling boundary(Special kind, std::uint32_t period, bool from_line) {
           formatted("{}s and numbers across each {} bytes of the {}", what, period, from_line ? "line" : "input"),
           [=](const Document& document, std::uint64_t, const json::EditSink& out) {
             across_buffers(document, kind, period, from_line, out);
-          }};
+          },
+          // A program may read only large input in blocks, and this size ends most others.
+          period == 65536 && !from_line};
 }
 
 using Cuts = std::set<Offset>;

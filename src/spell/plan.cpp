@@ -44,11 +44,10 @@ bool is_tried_on(const Spelling& spelling, const Enriched& richer, const Scope& 
   return std::ranges::any_of(richer.extras, [&](const ExtraRow* row) { return is_tried_with(spelling, *row, scope); });
 }
 
-/// Boundaries cost many runs, so they are tried once, on the document with more to put across them. But a program may
-/// read only large input in blocks, so an excerpt does not stand in for the fixture at the size that ends most others.
+/// Boundaries cost many runs, so they are tried once, on the document with more to put across them.
 bool is_left_to(const Spelling& spelling, const Enriched& richer, const Scope& scope) {
   return spelling.group == Group::boundary && is_tried_on(spelling, richer, scope) &&
-         !(richer.is_excerpt() && spelling.name.ends_with("-at-65536"));
+         !(richer.is_excerpt() && spelling.needs_whole_fixture);
 }
 
 std::vector<Recipe> candidates_in(const Scope& scope, std::span<const Enriched> enriched) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "base/format.hpp"
+#include "base/letters.hpp"
 #include "crash/plain.hpp"
 #include "crash/scan.hpp"
 #include "json/parse.hpp"
@@ -24,7 +25,7 @@ class MemberName {
  public:
   constexpr explicit MemberName(std::string_view text) {
     for (const char byte : text.substr(0, 32)) {
-      const int lower = byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+      const int lower = is_upper(byte) ? byte - 'A' + 'a' : byte;
       if (byte != '_') hash_ = (hash_ ^ static_cast<unsigned char>(lower)) * 0x100000001b3;
     }
   }
