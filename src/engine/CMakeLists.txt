@@ -34,6 +34,7 @@ jostle_module(engine
   diagnosis/slow_by_size.cpp
   diagnosis/vanished.cpp
   diagnosis/verdict_cache.cpp
+  unique/recent_replies.cpp
   unique/unique_members.cpp
   unique/unrepeatable.cpp
 )

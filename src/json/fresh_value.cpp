@@ -5,7 +5,6 @@
 
 #include "base/format.hpp"
 #include "base/hash.hpp"
-#include "base/letters.hpp"
 #include "base/quantity.hpp"
 #include "base/words.hpp"
 #include "json/number.hpp"
@@ -18,7 +17,6 @@ constexpr std::uint64_t enough_values = 3'000'000;
 constexpr std::uint64_t values_of_a_number = 10'000'000;
 constexpr std::uint64_t fewest_values = 8'000;    ///< Those of three letters.
 constexpr std::size_t fewest_unedited_bytes = 3;  ///< Fewer may be the same by chance.
-constexpr std::size_t fewest_telling_bytes = 5;   ///< Those of a mark with enough values.
 constexpr std::string_view decimal_digits = "0123456789";
 
 // A mark is taken out of the reply wherever it stands. With vowels, it would now and then be part of a word there.
@@ -187,24 +185,6 @@ bool has_many_values(std::string_view text, FreshForm form) {
   return values == fewest_values;
 }
 
-/// Whether a mark between these parts of a reply has enough of its value around it, or is a word of its own. A member's
-/// name, such as `msg`, is more likely the server's.
-bool is_repeated(std::string_view before, std::string_view after, const FreshValue& value) {
-  const std::string_view text = value.text;
-  const std::size_t at = text.rfind(value.mark);
-  std::size_t shared = value.mark.size();
-  if (at != std::string_view::npos) {
-    const std::string_view head = text.substr(0, at);
-    const std::string_view tail = text.substr(at + value.mark.size());
-    shared += static_cast<std::size_t>(
-        (std::mismatch(head.rbegin(), head.rend(), before.rbegin(), before.rend()).first - head.rbegin()) +
-        (std::ranges::mismatch(tail, after).in1 - tail.begin()));
-  }
-  const auto joins = [](char letter) { return is_letter(letter) || is_digit(letter); };
-  const bool is_word = (before.empty() || !joins(before.back())) && (after.empty() || !joins(after.front()));
-  return shared >= fewest_telling_bytes || (is_word && !after.starts_with("\":"));
-}
-
 }  // namespace
 
 std::optional<FreshValue> fresh_value(std::string_view token, FreshForm form, std::uint64_t number) {
@@ -233,19 +213,6 @@ std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::strin
     return FreshValue{std::string(edited).replace(part.in_edited + begin - part.begin, was.size(), mark), mark, was};
   }
   return std::nullopt;
-}
-
-std::string without_mark(std::string_view reply, const FreshValue& value) {
-  std::string out;
-  std::size_t copied = 0;
-  for (std::size_t at = reply.find(value.mark); at != std::string_view::npos;
-       at = reply.find(value.mark, std::max(at + 1, copied))) {
-    const std::size_t end = at + value.mark.size();
-    if (!is_repeated(reply.substr(0, at), reply.substr(end), value)) continue;
-    out.append(reply.substr(copied, at - copied)).append(value.was);
-    copied = end;
-  }
-  return out.append(reply.substr(copied));
 }
 
 }  // namespace jostle::json

@@ -31,8 +31,4 @@ std::optional<FreshValue> fresh_value(std::string_view token, FreshForm form, st
 std::optional<FreshValue> fresh_edited_value(std::string_view edited, std::string_view token, FreshForm form,
                                              std::uint64_t number);
 
-/// A reply with what stood there before, wherever it repeats the mark. A short mark may also be there by chance, as
-/// `ntr` is in `country`, and that stays.
-std::string without_mark(std::string_view reply, const FreshValue& value);
-
 }  // namespace jostle::json

@@ -79,13 +79,21 @@ TEST_F(UniqueId, EndsTheRunWhenItsValuesRunOut) {
   EXPECT_THAT(send_many, testing::ThrowsMessage<Error>(testing::HasSubstr("most values")));
 }
 
-TEST(UniqueCode, LeavesTheRestOfAnEchoAsItIs) {
+TEST(UniqueCode, IsPutBackIntoAReplyAndTheRestStaysAsItIs) {
   const UniqueMembers members({.members = {{"/code", json::FreshForm::same_length, true}}});
-  const std::string fixture = R"({"code":"2041","cents":3400})";
-  const auto echo = [](std::string_view sent) {
-    return target::Reply{target::Ending::answered, 201, std::string(sent)};
+  const std::string fixture = R"({"code":"0777","cents":3400})";
+  const auto answer = [](std::string_view sent) {
+    target::Reply reply{target::Ending::answered, 201, std::string(sent) + " INV" + std::string(sent.substr(9, 4))};
+    reply.later.push_back({target::Ending::answered, 200, R"({"paid":5000})"});
+    return reply;
   };
-  for (int sent = 0; sent < 10'000; ++sent) ASSERT_EQ(members.send_fresh(fixture, fixture, echo).output, fixture);
+  // The first reply may be spoilt, since none is known before it.
+  for (int sent = 0; sent < 2; ++sent) members.send_fresh(fixture, fixture, answer);
+  for (int sent = 0; sent < 9'998; ++sent) {
+    const target::Reply reply = members.send_fresh(fixture, fixture, answer);
+    ASSERT_EQ(reply.output, fixture + " INV0777");
+    ASSERT_EQ(reply.later.front().output, R"({"paid":5000})");
+  }
 }
 
 TEST_F(UniqueId, IsADuplicateOnlyInTheServersWordsForThat) {

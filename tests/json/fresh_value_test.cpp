@@ -90,14 +90,6 @@ TEST(FreshValue, HasAMarkThatIsNoPartOfAWord) {
   }
 }
 
-TEST(FreshValue, IsTakenOutOfAReplyOnlyWhereThatRepeatsIt) {
-  EXPECT_EQ(without_mark(R"({"country":"GB","email":"ofzntr@a.example"})", {R"("ofzntr@a.example")", "ntr", "ice"}),
-            R"({"country":"GB","email":"ofzice@a.example"})");
-  EXPECT_EQ(without_mark(R"({"msg":"msg is taken","url":"/codes/msg"})", {R"("x.msg")", "msg", "eur"}),
-            R"({"msg":"eur is taken","url":"/codes/eur"})");
-  EXPECT_EQ(without_mark("userbcdfgbcdfg", {R"("\u0062cdfg")", "bcdfg", "alice"}), "useralicealice");
-}
-
 TEST(FreshValue, DoesNotRepeat) {
   std::set<std::string> values;
   for (std::uint64_t number = 0; number < 5000; ++number) {

@@ -120,13 +120,8 @@ bool UniqueMembers::is_surely_duplicate(const target::Reply& reply) const {
 std::optional<json::FreshValue> UniqueMembers::Site::fresh_in(std::string_view bytes, std::uint64_t number) const {
   if (!in_case) return std::nullopt;
   const std::string_view text = bytes.substr(in_case->begin, in_case->size());
-  for (int draw = 0;; ++draw, number = hash(std::to_string(number))) {
-    std::optional<json::FreshValue> fresh = is_edited
-                                                ? json::fresh_edited_value(text, in_baseline, member->form, number)
-                                                : json::fresh_value(text, member->form, number);
-    // A reply may repeat any part of the case, and that must not be taken for the mark.
-    if (!fresh || draw == most_draws || bytes.find(fresh->mark) == std::string_view::npos) return fresh;
-  }
+  return is_edited ? json::fresh_edited_value(text, in_baseline, member->form, number)
+                   : json::fresh_value(text, member->form, number);
 }
 
 std::vector<UniqueMembers::Site> UniqueMembers::sites_in(std::string_view bytes, std::string_view baseline) const {
@@ -192,13 +187,23 @@ std::optional<target::Reply> UniqueMembers::failure_of_like_case(std::string_vie
   return target::is_trouble(reply) && !reply.leaves_it_running() ? std::optional(std::move(reply)) : std::nullopt;
 }
 
+/// Passes over a value whose mark the reply is likely to have anyway.
+std::optional<json::FreshValue> UniqueMembers::unmistakable_value(const Site& site, std::string_view bytes,
+                                                                  std::uint64_t number) const {
+  for (int draw = 0;; ++draw, number = hash(std::to_string(number))) {
+    std::optional<json::FreshValue> fresh = site.fresh_in(bytes, number);
+    if (!fresh || draw == most_draws) return fresh;
+    if (bytes.find(fresh->mark) == std::string_view::npos && !recent_.contain(fresh->mark)) return fresh;
+  }
+}
+
 target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<const Site> sites,
-                                           std::uint64_t first_number, const Send& send) {
+                                           std::uint64_t first_number, const Send& send) const {
   std::map<json::Offset, std::pair<json::Span, json::FreshValue>> changes;
   std::map<std::string_view, std::uint64_t> numbers;  // Values that were equal stay so.
   for (const Site& site : sites) {
     const std::uint64_t number = numbers.try_emplace(site.in_baseline, first_number + numbers.size()).first->second;
-    if (auto fresh = site.fresh_in(bytes, number); fresh && site.in_case)
+    if (auto fresh = unmistakable_value(site, bytes, number); fresh && site.in_case)
       changes.try_emplace(site.in_case->begin, *site.in_case, std::move(*fresh));
   }
   std::string sent;
@@ -210,9 +215,12 @@ target::Reply UniqueMembers::send_numbered(std::string_view bytes, std::span<con
   }
   target::Reply reply = send(sent.append(bytes.substr(copied)));
   for (const auto& [begin, change] : changes) {
-    for (std::string* text : {&reply.output, &reply.errors}) *text = json::without_mark(*text, change.second);
-    for (target::Reply& later : reply.later) later.output = json::without_mark(later.output, change.second);
+    for (std::string* text : {&reply.output, &reply.errors})
+      *text = replaced(std::move(*text), change.second.mark, change.second.was);
+    for (target::Reply& later : reply.later)
+      later.output = replaced(std::move(later.output), change.second.mark, change.second.was);
   }
+  recent_.add(reply);
   return reply;
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/unique/recent_replies.hpp"
 #include "finding/setup.hpp"
 #include "json/document.hpp"
 #include "json/fresh_value.hpp"
@@ -71,8 +72,10 @@ class UniqueMembers {
   std::vector<Site> sites_in(std::string_view bytes, std::string_view baseline) const;
   std::optional<target::Reply> failure_of_like_case(std::string_view bytes, std::string_view baseline,
                                                     const Send& send) const;
-  static target::Reply send_numbered(std::string_view bytes, std::span<const Site> sites, std::uint64_t first_number,
-                                     const Send& send);
+  std::optional<json::FreshValue> unmistakable_value(const Site& site, std::string_view bytes,
+                                                     std::uint64_t number) const;
+  target::Reply send_numbered(std::string_view bytes, std::span<const Site> sites, std::uint64_t first_number,
+                              const Send& send) const;
 
   bool find_among(std::span<const Member> all, std::string_view baseline, const Send& send);
   static std::vector<Member> candidates(std::string_view baseline, const target::Reply& refusal);
@@ -81,6 +84,7 @@ class UniqueMembers {
   std::vector<Member> members_;
   std::optional<Refusal> duplicate_;
   mutable std::atomic<std::uint64_t> next_number_;
+  mutable RecentReplies recent_;
 };
 
 }  // namespace jostle::engine
