@@ -103,7 +103,9 @@ Verdict Runner::complete(const Run& run, target::Reply&& first, Job job, double 
   const std::size_t programs = trial.expectation.agreement ? settings_->programs.size() : 1;
   for (std::size_t program = 0; program < programs; ++program) {
     if (program > 0) replies.push_back(send(program, request_for(program, run, patience, isolation), job));
-    if (replies.back().ending == target::Ending::timed_out) timings_[program].has_hung = true;
+    // A trial that asks whether a case is slow has less than the timeout.
+    if (replies.back().ending == target::Ending::timed_out && trial.expectation.hint != oracle::Hint::slow)
+      timings_[program].has_hung = true;
   }
   Verdict verdict = oracle::judge(*reader_, baseline, trial, std::move(replies));
   // A schema says nothing of what a server has already.

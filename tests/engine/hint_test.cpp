@@ -191,6 +191,20 @@ TEST_F(Hints, ACaseThatHadTheWholeTimeoutAndIsThenNotSlowIsAFlakyHang) {
   EXPECT_THAT(summary(report.flaky), ElementsAre("hung"));
 }
 
+TEST_F(Hints, OneShortDelayAfterAHangOrASlowCaseIsNoFlakyHang) {
+  settings.only = {"set-null", "zero", "minus-one", "int8-edge", "int16-edge", "int32-edge"};
+  settings.max_cases = 40;
+  for (const Step& step : {hangs(), taking(4)}) {
+    for (std::size_t delayed = 4; delayed < 70; delayed += 3) {
+      const auto report = run([&](const Call& call) {
+        return call.has(R"("count":null)") ? step : when(sent.size() == delayed, taking(0.8));
+      });
+      ASSERT_EQ(report.findings.size() + report.hints.size(), 1U) << delayed;
+      ASSERT_THAT(report.flaky, IsEmpty()) << delayed;
+    }
+  }
+}
+
 TEST_F(Hints, TheStartOfAStreamNeitherHidesASlowCaseNorMakesOne) {
   traits = stream;
   settings.only = {"set-null"};

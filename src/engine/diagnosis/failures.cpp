@@ -194,17 +194,17 @@ Cases Failures::account_for(const Failure& vanished) {
   const Source* const source = vanished.sent.id.source;
   const Baseline& baseline = vanished.origin->baseline;
   if (keep_if_unrepeatable(*session_, baseline, vanished_.trial_of(vanished), verdict)) return Cases::valid;
+  // The short timeout, or the other jobs, can make a program seem to hang without its being at fault.
+  const bool is_hang_of_case = verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr;
+  if (is_hang_of_case && !has_had_whole_timeout(*session_, verdict)) return Cases::valid;
   const bool was_alone = source == nullptr && !session_->workers.traits().is_long_lived();
   if (was_alone || session_->workers.jobs() == 1) {
     session_->confirmer.record_flaky(baseline, vanished_.trial_of(vanished), verdict);
     return Cases::valid;
   }
-  // The other jobs can make a program seem to hang without its being at fault.
-  if (verdict.outcome == Outcome::hung && source != nullptr && source->as_broad() == nullptr) {
-    if (has_had_whole_timeout(*session_, verdict)) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
-    return Cases::valid;
-  }
-  if (verdict.outcome == Outcome::crashed) session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
+  if (is_hang_of_case || verdict.outcome == Outcome::crashed)
+    session_->flaky.add(baseline, vanished_.trial_of(vanished), verdict);
+  if (is_hang_of_case) return Cases::valid;
   session_->has_failed_in_parallel = true;
   return Cases::spoilt;
 }
