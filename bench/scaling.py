@@ -83,7 +83,7 @@ SCHEMAS: dict[str, tuple[int, Callable[[int], Json]]] = {
     "oneOf branches": (100, lambda count: branches("oneOf", count)),
     "oneOf by names": (100, lambda count: {"oneOf": [record(**{f"kind{i}": THING}) for i in range(count)]}),
     "oneOf, optional tag": (100, lambda count: {"oneOf": [
-        {**THING, "properties": {"kind": {"const": f"kind{i}"}, **MEMBERS}} for i in range(count)]}),
+        record(kind={"const": f"kind{i}"}, **MEMBERS) | {"required": list(MEMBERS)} for i in range(count)]}),
     "anyOf branches": (100, lambda count: branches("anyOf", count)),
     "oneOf constants": (400, lambda count: {"oneOf": [{"const": f"kind{i}"} for i in range(count)]}),
     "$defs": (1000, definitions),

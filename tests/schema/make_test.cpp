@@ -286,6 +286,29 @@ TEST(Branches, EachOfAThousandGetsADocumentIfItsNameOrAnOptionalTagTellsItApart)
   }
 }
 
+/// A `oneOf` of seventy branches, each the pattern with its number for `#`, beside the other keywords.
+std::string seventy(std::string_view pattern, std::string_view others) {
+  Texts branches;
+  for (int number = 0; number < 70; ++number)
+    branches.push_back(replaced(std::string(pattern), "#", std::to_string(number)));
+  return formatted(R"({{{}"type":"object","oneOf":[{}]}})", others, joined(branches, ","));
+}
+
+TEST(Branches, AnOptionalTagIsLeftOutWhereTheRestOfTheSchemaForbidsIt) {
+  const std::string_view branch = R"({"required":["v"],"properties":{"kind":{"const":#},"v":{"enum":[[#]]}}})";
+  for (const char* others : {R"("maxProperties":1,)", R"("not":{"required":["kind"]},)",
+                             R"("properties":{"v":{}},"additionalProperties":false,)"})
+    EXPECT_THAT(documents_of(seventy(branch, others)), Contains(R"({"v":[69]})")) << others;
+}
+
+TEST(Branches, AnInvalidDocumentMatchesTwoOfManyThatNamesTellApart) {
+  const Schema schema = compile(seventy(R"({"required":["k#"]})", ""));
+  const Documents documents(schema, {.conformity = Conformity::invalid});
+  Texts texts;
+  for (std::uint64_t number = 0; number < documents.systematic(); ++number) texts.push_back(documents.at(number).text);
+  EXPECT_THAT(texts, Contains(testing::AllOf(HasSubstr(R"("k41")"), HasSubstr(R"("k42")"))));
+}
+
 TEST(Documents, TheFirstOnesDoNotDependOnHowManyAreAskedFor) {
   const Schema schema = compile(R"({"type":"object","required":["a"],"properties":{"a":{"enum":[1,2,3,4]},
       "b":{"oneOf":[{"type":"integer","minimum":3},{"type":"string","maxLength":2}]},"c":{"type":"boolean"}}})");

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t places_for_matches = 4;
 
 constexpr std::size_t tried_rivals = 8;
+constexpr std::size_t most_branches_compared_in_pairs = 64;
 
 Option matches_from(const Node& node, std::uint64_t first) {
   const NodeId wanted = node.contains.value_or(0);
@@ -55,23 +56,38 @@ std::vector<std::string_view> possible_names(const Schema& schema, const Rules& 
   return names;
 }
 
-/// The branches of an indexed `oneOf` that an object for the chosen one may match too. Where only a tag tells many
-/// apart, the object gets that tag.
-std::vector<std::uint32_t> rivals_for_object(const Schema& schema, const Rules& rules, const Node& node,
-                                             std::size_t chosen, Rules& added) {
+/// Whether an object surely may have this member, as far as the node's own keywords go.
+bool leaves_room_for(const Node& node, std::string_view name) {
+  const bool is_open = !node.additional_properties && !node.unevaluated_properties && node.pattern_properties.empty();
+  return !node.negation && !node.property_names && node.max_properties == unlimited && (is_open || node.property(name));
+}
+
+/// The branches of an indexed `oneOf` that an object for the chosen one may match too. Nothing if all are to be tried.
+/// Where only an optional tag tells very many apart, the object gets that tag.
+std::optional<std::vector<std::uint32_t>> rivals_for_object(const Schema& schema, const Rules& rules, const Node& node,
+                                                            std::size_t chosen, Rules& added) {
   const BranchIndex& index = *node.one_of_index;
-  const std::optional<std::string>& tag = index.tag();
-  if (auto by_tag = tag ? index.rivals(chosen) : std::nullopt; tag && by_tag) {
-    const auto requires_tag = [&](NodeId id) { return includes(schema[id].required, *tag); };
-    if (includes(rules.required, *tag) ||
-        std::ranges::any_of(conjuncts_of(schema, {node.one_of[chosen]}), requires_tag))
-      return std::move(*by_tag);
-    if (!index.are_told_apart_by_names() && !includes(rules.forbidden, *tag)) {
-      added.required.emplace_back(*tag);
-      return std::move(*by_tag);
-    }
+  const std::string_view tag = index.tag() ? std::string_view(*index.tag()) : std::string_view();
+  auto by_tag = index.tag() ? index.rivals(chosen) : std::nullopt;
+  std::vector<NodeId> parts = conjuncts_of(schema, {node.one_of[chosen]});
+  const auto requires_tag = [&](NodeId id) { return includes(schema[id].required, tag); };
+  if (by_tag && (includes(rules.required, tag) || std::ranges::any_of(parts, requires_tag))) return by_tag;
+
+  // A choice that is made later could bring any name.
+  std::size_t choices = 0;
+  for (const NodeId id : rules.nodes) choices += choices_of(schema, id, type::object).size();
+  if (node.one_of.size() <= most_branches_compared_in_pairs || choices > 1) return std::nullopt;
+  if (index.are_told_apart_by_names()) {
+    std::vector<std::uint32_t> rivals = index.candidates(possible_names(schema, rules, node.one_of[chosen]));
+    // The name that one more branch forbids gives the invalid document that matches two.
+    rivals.push_back(static_cast<std::uint32_t>((chosen + 1) % node.one_of.size()));
+    return rivals;
   }
-  return index.candidates(possible_names(schema, rules, node.one_of[chosen]));
+  parts.insert(parts.end(), rules.nodes.begin(), rules.nodes.end());
+  const auto leaves_room = [&](NodeId id) { return leaves_room_for(schema[id], tag); };
+  if (!by_tag || includes(rules.forbidden, tag) || !std::ranges::all_of(parts, leaves_room)) return std::nullopt;
+  added.required.push_back(tag);
+  return by_tag;
 }
 
 /// The branches of a `oneOf` that are enough to try to fail, once the chosen one holds with the `added` rules.
@@ -81,8 +97,11 @@ std::vector<std::uint32_t> rivals_of(const Schema& schema, const Rules& rules, c
     return (schema[id].types & rules.types) == 0 || !listed_values(schema[id]).empty();
   };
   if (std::ranges::any_of(conjuncts_of(schema, {node.one_of[chosen]}), is_never_built)) return {};
-  if (node.one_of_index && rules.types == type::object) return rivals_for_object(schema, rules, node, chosen, added);
-  const std::size_t tried = node.one_of_index ? std::min(tried_rivals, node.one_of.size()) : 0;
+  const bool is_object = rules.types == type::object;
+  if (node.one_of_index && is_object) {
+    if (auto rivals = rivals_for_object(schema, rules, node, chosen, added)) return std::move(*rivals);
+  }
+  const std::size_t tried = node.one_of_index && !is_object ? std::min(tried_rivals, node.one_of.size()) : 0;
   // Branches without `type` allow all that is no object, and one that cannot fail settles it.
   for (std::uint32_t other = 0; other < tried; ++other) {
     if (other != chosen && ways_to_fail(schema, rules, node.one_of[other]).empty()) return {other};
