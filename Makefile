@@ -111,7 +111,7 @@ test-libcxx:
 
 # Only the tests that run several jobs in one process.
 test-threads:
-	scripts/setup build test
+	scripts/setup build test clang-19 libclang-rt-19-dev
 	cmake --preset tsan --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/tsan --parallel $(JOBS) --target api_test engine_test jostle_cli
 	build/tsan/tests/api/api_test --gtest_filter='*Jobs*:*Parallel*'

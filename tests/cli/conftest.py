@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("JOSTLE_BIN", ROOT / "build" / "release" / "bin")).resolve()
-SANITIZED = BIN.parent.name in ("asan", "tsan")
+SANITIZED = BIN.parent.name.startswith(("asan", "tsan"))
 
 
 @pytest.fixture(autouse=True)
