@@ -34,7 +34,7 @@ check: node_modules
 
 # Many tests wait for a timeout, so two run for each core.
 test:
-	scripts/setup build test
+	scripts/setup build test $(if $(filter asan-clang tsan,$(PRESET)),sanitizers)
 	$(CONFIGURE)
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $$((2 * $(JOBS)))
@@ -111,7 +111,7 @@ test-libcxx:
 
 # Only the tests that run several jobs in one process.
 test-threads:
-	scripts/setup build test clang-19 libclang-rt-19-dev
+	scripts/setup build test sanitizers
 	cmake --preset tsan --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build build/tsan --parallel $(JOBS) --target api_test engine_test jostle_cli
 	build/tsan/tests/api/api_test --gtest_filter='*Jobs*:*Parallel*'
